@@ -1,0 +1,114 @@
+#!/usr/bin/env python3
+"""Build, serve, test or benchmark Wits' End, first setting up whatever that needs.
+
+python3 build.py                           write the site to dist/
+python3 build.py serve [--host] [--port]   build it, and serve it on this machine
+python3 build.py test [pytest arguments]   run every check
+python3 build.py bench                     measure speed and size in Chromium
+"""
+
+from __future__ import annotations
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def succeeds(*command: str | Path, cwd: Path = ROOT) -> bool:
+    return subprocess.call(command, cwd=cwd) == 0
+
+
+def set_up_python() -> None:
+    """Makes .venv match requirements.lock, unless it does already."""
+    lock = ROOT / "requirements.lock"
+    stamp = VENV / ".installed"
+    wanted = os.fsencode(ROOT) + lock.read_bytes()  # a moved environment no longer works
+    if PYTHON.exists() and stamp.is_file() and stamp.read_bytes() == wanted:
+        return
+    print("Installing Python packages into .venv...", flush=True)
+    python = os.path.realpath(sys.executable)
+    if subprocess.call([python, "-m", "venv", "--clear", VENV], stdout=subprocess.DEVNULL):
+        sys.exit("Wits' End needs Python's venv module: on Debian or Ubuntu, install python3-venv.")
+    if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--require-hashes", "-r", lock):
+        sys.exit("The Python packages could not be installed: check the connection and try again.")
+    # As an editable install would, this lets anything run in .venv import the checkout.
+    for packages in VENV.glob("[Ll]ib/**/site-packages"):
+        (packages / "witsend.pth").write_text(str(ROOT / "py"), encoding="utf-8")
+    stamp.write_bytes(wanted)
+
+
+def set_up_chromium() -> None:
+    """Gets a Chromium for Playwright to drive, unless there is one."""
+    from witsend.site.chromium import find_chromium
+
+    if find_chromium():
+        return
+    if succeeds(PYTHON, "-m", "playwright", "install", "--only-shell", "chromium"):
+        return
+    if sys.platform == "linux" and os.geteuid() == 0 and shutil.which("apt-get"):
+        succeeds("apt-get", "update", "-qq")
+        if succeeds("apt-get", "install", "-qq", "-y", "chromium"):
+            return
+    sys.exit("The tests need Chromium: install it, or set WITSEND_CHROMIUM to its path.")
+
+
+def test(arguments: list[str]) -> int:
+    """Runs every check, even after one fails, so that one run shows all there is to mend."""
+    from witsend.site.tools import node
+
+    biome = "node_modules/@biomejs/biome/bin/biome"
+    checks: dict[str, list[str | Path]] = {
+        "ruff check": [PYTHON, "-m", "ruff", "check"],
+        "ruff format": [PYTHON, "-m", "ruff", "format", "--check"],
+        "mypy": [PYTHON, "-m", "mypy"],
+        "Biome": [node(), biome, "check", "--error-on-warnings"],
+        "pytest": [PYTHON, "-m", "pytest", "-n", "auto", "--dist", "worksteal", *arguments],
+    }
+    failed = [name for name, command in checks.items() if not succeeds(*command)]
+    if failed:
+        print(f"Failed: {', '.join(failed)}.", file=sys.stderr)
+    return 1 if failed else 0
+
+
+def dispatch(command: str, arguments: list[str]) -> int:
+    """The part that runs inside .venv."""
+    from witsend.site.tools import BuildError, install_npm_packages
+
+    try:
+        if command in ("build", "serve"):
+            from witsend.site import cli
+
+            return cli.main([command, *arguments])
+        install_npm_packages(ROOT)
+        set_up_chromium()
+    except BuildError as error:
+        sys.exit(str(error))
+    if command == "test":
+        return test(arguments)
+    return subprocess.call([PYTHON, "-m", "benchmark", *arguments], cwd=ROOT / "tests")
+
+
+def main() -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 - this is what an older Python gets to see
+        sys.exit("Wits' End needs Python 3.11 or later: get it from https://www.python.org.")
+    command, *arguments = sys.argv[1:] or ["build", str(ROOT / "dist")]
+    if command not in ("build", "serve", "test", "bench"):
+        print(__doc__)
+        return 0 if command in ("-h", "--help") else 2
+    set_up_python()
+    if Path(sys.prefix).resolve() == VENV.resolve():
+        return dispatch(command, arguments)
+    again = [str(PYTHON), __file__, command, *arguments]
+    if os.name != "nt":  # on Windows, exec would hand the prompt back at once
+        os.execv(PYTHON, again)
+    return subprocess.call(again)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,1 @@
+"""Bundling and serving the static site. Never shipped to the browser."""

@@ -1,0 +1,33 @@
+"""The Jinja environment: templates from source, or as the build compiled them."""
+
+from pathlib import Path
+
+import jinja2
+
+_WEB = Path(__file__).parent
+
+# Only the browser's bundle has this folder, in place of the templates' sources.
+COMPILED = _WEB / "compiled"
+
+
+def environment() -> jinja2.Environment:
+    """Finds "x.html" in web/templates, and "systems/<id>/x.html" in that system's package."""
+    return jinja2.Environment(
+        loader=_loader(),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+
+
+def _loader() -> jinja2.BaseLoader:
+    if COMPILED.is_dir():
+        return jinja2.ModuleLoader(COMPILED)
+    return jinja2.ChoiceLoader(
+        [
+            jinja2.FileSystemLoader(_WEB / "templates"),
+            jinja2.PrefixLoader({"systems": jinja2.FileSystemLoader(_WEB.parent / "systems")}),
+        ]
+    )
