@@ -1,0 +1,123 @@
+"""The save format, and reading it from a backup as people bring one."""
+
+import json
+from collections.abc import Callable, Mapping
+from typing import Any, Literal, Self
+
+from pydantic import Field, model_validator
+from pydantic_core import from_json
+
+from witsend.campaign.history import PAGE, UNDO_DEPTH
+from witsend.campaign.prefs import Prefs
+from witsend.campaign.state import State
+from witsend.errors import Refused
+from witsend.model import Frozen
+from witsend.systems.mind import Count
+
+APP = "wits-end"
+FORMAT = 1
+LARGEST_FILE = 64_000_000
+Document = dict[str, Any]
+
+# By the format that each reads: a campaign's JSON in, the next format's out.
+MIGRATIONS: Mapping[int, Callable[[Document], Document]] = {}
+
+
+class Newer(Refused):
+    """Saved by a later version of the app."""
+
+    def __init__(self, format_number: int) -> None:
+        super().__init__(
+            f"This was saved by a newer Wits' End (format {format_number}; this one reads up to"
+            f" {FORMAT}). Update the app, then try again. Nothing was changed."
+        )
+
+
+class Save(Frozen):
+    """One campaign, whole."""
+
+    state: State
+    prefs: Prefs = Field(default_factory=Prefs)
+    pages: tuple[str, ...] = Field((), description="Each a Page: JSON, zlib, then base64.")
+    recent: tuple[str, ...] = Field(
+        (), max_length=UNDO_DEPTH + PAGE, description="Each a Record: JSON, zlib, then base64."
+    )
+    undone: Count = Field(0, description="How many of the last records wait for redo.")
+
+    @model_validator(mode="after")
+    def _undone_are_there(self) -> Self:
+        if self.undone > len(self.recent):
+            raise ValueError("More events are undone than there are.")
+        return self
+
+
+class Backup(Frozen):
+    """A Wits' End backup file."""
+
+    app: Literal["wits-end"]
+    kind: Literal["backup"]
+    format: int
+    campaigns: tuple[Save, ...] = Field(min_length=1)
+
+
+def write_backup(*saves: Save) -> str:
+    """A backup file's text."""
+    return Backup(app="wits-end", kind="backup", format=FORMAT, campaigns=saves).model_dump_json()
+
+
+def read_document(data: str | bytes) -> Document:
+    """Any file of this app's, in a format that it can read, or a refusal naming the cause."""
+    if not isinstance(data, str | bytes):
+        raise Refused("Give the file's text or bytes.")
+    if len(data) > LARGEST_FILE:
+        raise Refused(f"That is over {LARGEST_FILE // 10**6} MB, more than any Wits' End file.")
+    try:
+        text = data if isinstance(data, str) else data.decode(json.detect_encoding(data))
+        document = from_json(text.lstrip("\ufeff").strip().encode(), allow_inf_nan=False)
+    except ValueError as error:
+        raise Refused(_unreadable(error, data)) from None
+    if not isinstance(document, dict) or document.get("app") != APP:
+        raise Refused("That is JSON, but not from Wits' End.")
+    read_format(document)
+    return document
+
+
+def _unreadable(error: ValueError, data: str | bytes) -> str:
+    cause = str(error)
+    if not data.strip() or cause.endswith("line 1 column 0"):
+        return "That is empty."
+    if "EOF" in cause or "truncated" in cause or "unexpected end" in cause:
+        return "That is cut short: its end is missing. Copy or download it again, whole."
+    if "recursion" in cause:
+        return "That is nested far too deeply to be a Wits' End file."
+    return "That is not a Wits' End file: it cannot be read as JSON."
+
+
+def read_format(document: Document) -> int:
+    """The format that something was saved in, if this app can read it."""
+    number = document.get("format")
+    if type(number) is not int or not 0 <= number < 10**6:
+        raise Refused("That does not say which format it is saved in.")
+    if number > FORMAT:
+        raise Newer(number)
+    if any(older not in MIGRATIONS for older in range(number, FORMAT)):
+        raise Refused(f"Wits' End never had a format {number}.")
+    return number
+
+
+def migrated(campaign: Document, format_number: int) -> Save:
+    """A campaign's JSON in any known format, as today's."""
+    try:
+        for older in range(format_number, FORMAT):
+            campaign = MIGRATIONS[older](campaign)
+        return Save.parse(campaign)
+    except (Refused, LookupError, TypeError) as cause:
+        raise Refused(f"That campaign is damaged. {cause}") from None
+
+
+def read_saves(document: Document) -> list[Save]:
+    """The campaigns in a backup."""
+    campaigns = document.get("campaigns")
+    if document.get("kind") != "backup" or not isinstance(campaigns, list) or not campaigns:
+        raise Refused("That is from Wits' End, but holds no campaigns.")
+    return [migrated(campaign, read_format(document)) for campaign in campaigns]

@@ -1,0 +1,100 @@
+"""Everything about a campaign that undo takes back."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator, model_validator
+
+from witsend.errors import Refused
+from witsend.model import Frozen
+from witsend.systems.house import House
+from witsend.systems.mind import Count, Mind, Seconds
+from witsend.systems.printed import printed_table
+from witsend.systems.registry import GAMES, system
+from witsend.typed import Id, Label, Name, Notes
+from witsend.words import quoted
+
+MOST_CHARACTERS = 100
+MOST_HORRORS = 500
+
+Given = dict[Label, Annotated[str, Field(max_length=2_000)] | int | bool | list[Label] | None]
+
+
+class Character(Frozen):
+    """One of the party."""
+
+    id: Id
+    name: Name
+    system: str
+    notes: Notes = ""
+    retired: bool = False
+    mind: SerializeAsAny[Mind]
+
+    @field_validator("mind", mode="before")
+    @classmethod
+    def _of_its_system(cls, data: object, info: ValidationInfo) -> Mind:
+        system_id = info.data.get("system")
+        if system_id not in GAMES:
+            raise ValueError(f"{quoted(system_id)} is not a system.")
+        mind: Mind = system(system_id).mind.model_validate(data)
+        kinds = {row.id for row in printed_table(system_id, "conditions").rows}
+        if any(condition.kind not in kinds for condition in mind.conditions):
+            raise ValueError(f"It has a condition that {GAMES[system_id]} does not know.")
+        ids = [mark.id for mark in mind.marks()]
+        if len(set(ids)) < len(ids) or max(ids, default=0) > mind.serial:
+            raise ValueError("Its conditions are misnumbered.")
+        return mind
+
+
+class Horror(Frozen):
+    """A creature or event, with what its check takes in each system."""
+
+    name: Label = ""
+    checks: dict[Id, Given] = {}  # by system; checked when used, so start-up loads no extra rules
+    secret: bool = False
+
+
+class SavedHorror(Horror):
+    """A horror that the GM has prepared."""
+
+    id: Id
+    name: Name
+    notes: Notes = ""
+
+
+class State(Frozen):
+    """A campaign at one moment."""
+
+    name: Name = Field(title="Campaign name")
+    clock: Seconds = 0
+    session: Count = 1
+    characters: tuple[Character, ...] = Field((), max_length=MOST_CHARACTERS)
+    house: House = Field(default_factory=House, title="House rules")
+    horrors: tuple[SavedHorror, ...] = Field((), max_length=MOST_HORRORS)
+
+    @model_validator(mode="after")
+    def _distinct_characters(self) -> Self:
+        if len({character.id for character in self.characters}) < len(self.characters):
+            raise ValueError("A character is listed twice.")
+        return self
+
+    @property
+    def party(self) -> list[Character]:
+        """Those who are not retired."""
+        return [character for character in self.characters if not character.retired]
+
+    @property
+    def systems(self) -> list[str]:
+        """The games that the party plays."""
+        return list(dict.fromkeys(character.system for character in self.party))
+
+    def character(self, who: str) -> Character:
+        """A character by id."""
+        for character in self.characters:
+            if character.id == who:
+                return character
+        raise Refused("That character is not in this campaign.")
+
+    def replacing(self, *changed: Character) -> Self:
+        """This state with some characters changed in their places."""
+        by_id = {character.id: character for character in changed}
+        return self.but(characters=tuple(by_id.get(old.id, old) for old in self.characters))

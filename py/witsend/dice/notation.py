@@ -1,0 +1,128 @@
+"""Formulas such as `2d4+1`, and losses such as `1/1d6`."""
+
+import re
+from collections import Counter
+from functools import lru_cache
+from typing import Annotated, NamedTuple
+
+from pydantic import BeforeValidator
+
+from witsend.errors import Refused
+from witsend.typed import plain
+from witsend.words import quoted, signed
+
+MOST_DICE = 100
+MOST_SIDES = 1_000
+MOST_CHARACTERS = 100
+MOST_FLAT = 9_999
+
+_TERM = re.compile(r"([+-]) ?(?:(\d*) ?d ?(\d+|%)|(\d+)) ?")
+
+
+class Dice(NamedTuple):
+    """Some dice, each by its number of sides, and a flat modifier."""
+
+    sides: tuple[int, ...]
+    plus: int = 0
+    acing: bool = False  # a die showing its highest face is rolled again and added
+
+    @staticmethod
+    def parse(text: str) -> "Dice":
+        """Read a formula, or refuse it."""
+        return _dice(_short(text))
+
+    @property
+    def least(self) -> int:
+        """The lowest result."""
+        return len(self.sides) + self.plus
+
+    @property
+    def most(self) -> int:
+        """The highest result without an ace."""
+        return sum(self.sides) + self.plus
+
+    def __str__(self) -> str:
+        return _written(self)
+
+
+class Loss(NamedTuple):
+    """What a check costs when passed, and when failed."""
+
+    passed: Dice
+    failed: Dice
+
+    @staticmethod
+    def parse(text: str) -> "Loss":
+        """Read `pass/fail`. One formula alone is the cost of failing."""
+        return _loss(_short(text))
+
+    def __str__(self) -> str:
+        return f"{self.passed}/{self.failed}"
+
+
+def _short(text: str) -> str:
+    if len(text) > MOST_CHARACTERS:
+        raise Refused(f"A formula can have at most {MOST_CHARACTERS} characters.")
+    return text
+
+
+@lru_cache(maxsize=512)
+def _dice(typed: str) -> Dice:
+    text = plain(typed).lower()
+    text = text if text.startswith(("+", "-")) else f"+{text}"
+    if _TERM.sub("", text):
+        raise Refused(f"{quoted(typed.strip())} is not a number or dice such as 2d4+1.")
+    sides: list[int] = []
+    plus = 0
+    for sign, count, size, flat in _TERM.findall(text):
+        if flat:
+            plus += int(sign + flat)
+            continue
+        number, faces = int(count or 1), 100 if size == "%" else int(size)
+        if sign == "-":
+            raise Refused("Dice can be added, but not taken away.")
+        if not 1 <= number <= MOST_DICE - len(sides):
+            raise Refused(f"A formula can roll from 1 to {MOST_DICE} dice.")
+        if not 1 <= faces <= MOST_SIDES:
+            raise Refused(f"A die can have from 1 to {MOST_SIDES:,} sides.")
+        sides += [faces] * number
+    if abs(plus) > MOST_FLAT:
+        raise Refused(f"A flat number can be at most {MOST_FLAT:,}.")
+    if not sides and plus < 0:
+        raise Refused(f"{quoted(typed.strip())} is below zero.")
+    return Dice(tuple(sides), plus)
+
+
+@lru_cache(maxsize=512)
+def _loss(typed: str) -> Loss:
+    halves = plain(typed).split("/")
+    if len(halves) > 2 or not all(half.strip() for half in halves):
+        raise Refused("Write the loss for a pass, a slash, then for a failure, such as 1/1d6.")
+    passed, failed = ["0", *halves][-2:]
+    return Loss(_dice(passed), _dice(failed))
+
+
+@lru_cache(maxsize=512)
+def _written(dice: Dice) -> str:
+    rolled = "+".join(f"{count}d{size}" for size, count in Counter(dice.sides).items())
+    if not rolled:
+        return str(dice.plus)
+    return rolled + (signed(dice.plus) if dice.plus else "")
+
+
+def _tidied(notation: type[Dice] | type[Loss]) -> BeforeValidator:
+    def tidy(value: object) -> str:
+        try:
+            return _short(str(notation.parse(str(value))))
+        except Refused as refused:
+            raise ValueError(str(refused)) from None
+
+    return BeforeValidator(tidy)
+
+
+Formula = Annotated[str, _tidied(Dice)]
+LossFormula = Annotated[str, _tidied(Loss)]
+
+D6 = Dice((6,))
+D20 = Dice((20,))
+D100 = Dice((100,))

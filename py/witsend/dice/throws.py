@@ -1,0 +1,90 @@
+"""What the dice showed: thrown by the app, or read from what a GM typed."""
+
+import re
+from random import Random
+from typing import NamedTuple
+
+from witsend.dice.notation import Dice
+from witsend.errors import Refused
+from witsend.typed import plain
+from witsend.words import quoted
+
+MOST_SHOWN = 100_000
+_NUMBERS = re.compile(r"\d{1,6}(?:(?: ?[+,] ?| )\d{1,6}){0,199}")
+
+
+class Throw(NamedTuple):
+    """The sum of the dice, without any flat modifier, and each face where it is known."""
+
+    total: int
+    faces: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        """Text that `read_throw` reads back."""
+        return "+".join(map(str, self.faces or (self.total,)))
+
+
+def throw(dice: Dice, random: Random) -> Throw:
+    """Roll the dice."""
+    faces = []
+    for size in dice.sides:
+        faces.append(int(random.random() * size) + 1)
+        while dice.acing and faces[-1] == size:
+            faces.append(int(random.random() * size) + 1)
+    return Throw(sum(faces), tuple(faces) if len(faces) > 1 else ())
+
+
+def read_throw(dice: Dice, given: int | str) -> Throw:
+    """Read a total, or each die (`3 4`, `6+6+2`). Refuse what these dice cannot show."""
+    numbers = [given] if isinstance(given, int) else _typed_numbers(dice, given)
+    total = sum(numbers)
+    if dice.acing:
+        _check_acing(dice, numbers)
+    elif len(numbers) > 1 and not _each_fits(dice, numbers):
+        raise Refused(f"{quoted(given)} is not what {_bare(dice)} can show. {_range(dice)}")
+    elif not len(dice.sides) <= total <= sum(dice.sides):
+        raise Refused(f"{_bare(dice)} cannot show {total}. {_range(dice)}")
+    return Throw(total, tuple(numbers) if len(numbers) > 1 else ())
+
+
+def _typed_numbers(dice: Dice, typed: str) -> list[int]:
+    text = plain(typed[:2_000])
+    if not _NUMBERS.fullmatch(text):
+        raise Refused(f"Enter what {_bare(dice)} shows, as a total or die by die.")
+    numbers = [int(number) for number in re.findall(r"\d+", text)]
+    size = dice.sides[0]
+    if dice.sides == (100,) and len(numbers) == 2:
+        tens, ones = numbers
+        if tens in range(0, 100, 10) and ones < 10:
+            numbers = [tens + ones]
+    # Tens dice print their highest face as 0 or 00.
+    if set(dice.sides) in ({10}, {100}) and len(numbers) >= len(dice.sides):
+        return [number or size for number in numbers]
+    return numbers
+
+
+def _each_fits(dice: Dice, faces: list[int]) -> bool:
+    return len(faces) == len(dice.sides) and all(
+        1 <= face <= size for face, size in zip(sorted(faces), sorted(dice.sides), strict=True)
+    )
+
+
+def _check_acing(dice: Dice, numbers: list[int]) -> None:
+    size, count = dice.sides[0], len(dice.sides)
+    if min(numbers) < 1 or not count <= sum(numbers) <= MOST_SHOWN:
+        raise Refused(f"{_bare(dice)} cannot show that. It starts at {count}.")
+    if len(numbers) == 1 and count > 1:
+        return
+    stopped = sum(number % size != 0 for number in numbers)
+    if stopped < count:
+        raise Refused(f"A {size} on a d{size} aces: roll it again and add.")
+    if stopped > count:
+        raise Refused(f"That is too many dice for {_bare(dice)}. Only a {size} is rolled again.")
+
+
+def _bare(dice: Dice) -> Dice:
+    return Dice(dice.sides)
+
+
+def _range(dice: Dice) -> str:
+    return f"It shows {len(dice.sides)} to {sum(dice.sides)}."

@@ -1,0 +1,91 @@
+"""Recovery month by month, and the other things that help between horrors."""
+
+from typing import ClassVar
+
+from witsend.dice import Dice
+from witsend.errors import Refused
+from witsend.systems.book import Book
+from witsend.systems.clock import MONTH
+from witsend.systems.conditions import habituate
+from witsend.systems.contract import Action
+from witsend.systems.corrections import OnCondition, OnHabit
+from witsend.systems.play import Play
+from witsend.systems.traveller.mind import CareKind, TechLevel, Traveller
+from witsend.systems.traveller.shocks import heal, healable
+
+
+class Care(Action):
+    """Set what each full month restores."""
+
+    title: ClassVar[str] = "Rest and treatment"
+    kind: CareKind
+    tech_level: TechLevel | None = None
+
+    def apply(self, mind: Traveller, play: Play) -> None:
+        """A change of care starts its month afresh."""
+        keep_level = self.kind != "treatment" or self.tech_level is None
+        level = mind.tech_level if keep_level else self.tech_level or 0
+        if (self.kind, level) == (mind.care, mind.tech_level):
+            return
+        mind.care, mind.tech_level, mind.cared_for = self.kind, level, 0
+        play.say(f"{care_text(mind, play.book)}.")
+
+
+def monthly(mind: Traveller, book: Book) -> Dice:
+    """What a month of the current care restores."""
+    treated = mind.care == "treatment"
+    row = book.lookup("treatment", mind.tech_level) if treated else book.rows("care")[mind.care]
+    return Dice.parse(row.dice or "0")
+
+
+def care_text(mind: Traveller, book: Book) -> str:
+    """The current care, and what it is worth."""
+    level = f" at TL {mind.tech_level}" if mind.care == "treatment" else ""
+    dice = monthly(mind, book)
+    return (
+        f"{book.rows('care')[mind.care].name}{level}: {dice if dice.most else 'no'} Sanity a month"
+    )
+
+
+def recover(mind: Traveller, seconds: int, play: Play) -> None:
+    """Each full month of care heals the oldest losses first."""
+    if mind.care == "none":
+        return
+    months, mind.cared_for = divmod(mind.cared_for + seconds, MONTH)
+    if months and mind.sanity == 0 and mind.care in ("rest", "retreat"):
+        play.tally("At 0 Sanity, only treatment helps.")
+        return
+    scars_last: bool = play.book.options.lasting_scars
+    for _ in range(months):
+        if not any(healable(shock, scars_last=scars_last) for shock in mind.shocks):
+            return
+        roll = play.roll("recovery", monthly(mind, play.book), "A month's recovery")
+        healed = heal(mind, max(0, roll), scars_last=scars_last)
+        play.tally("Months of care: {months}. Sanity restored: {healed}.", months=1, healed=healed)
+
+
+class Suppress(OnCondition):
+    """Keep a trauma down with rest or medication, or stop doing so."""
+
+    title: ClassVar[str] = "Trauma"
+    suppressed: bool = True
+
+    def apply(self, mind: Traveller, play: Play) -> None:
+        """It stays on the sheet either way."""
+        trauma = self.concerns(mind)
+        if trauma.kind != "trauma":
+            raise Refused("Only a trauma can be suppressed.", "condition")
+        mind.amend(trauma, status="suppressed" if self.suppressed else "")
+        play.say(f"{trauma.name} is {'now' if self.suppressed else 'no longer'} suppressed.")
+
+
+class Unmoved(OnHabit):
+    """Mark a horror as no horror to this character's species or background."""
+
+    title: ClassVar[str] = "Unmoved by a horror"
+    unmoved: bool = True
+
+    def apply(self, mind: Traveller, play: Play) -> None:
+        """They are then left out of its checks."""
+        habituate(mind, play, mind.count(self.source), unmoved=self.unmoved)
+        play.say(f"{self.source} {'needs no' if self.unmoved else 'again needs a'} check.")

@@ -1,0 +1,146 @@
+"""The Sanity check: habituation, the roll, the loss, and what a large loss leaves."""
+
+from typing import Annotated, ClassVar, Literal, Self
+
+from pydantic import BeforeValidator, model_validator
+
+from witsend.dice import D100, Dice, Loss, LossFormula
+from witsend.errors import Refused
+from witsend.systems.book import Book
+from witsend.systems.conditions import afflict, habituate
+from witsend.systems.contract import HorrorCheck
+from witsend.systems.play import Play
+from witsend.systems.traveller.mind import Traveller, fatigue, max_sanity, target
+from witsend.systems.traveller.shocks import add_shock
+from witsend.typed import Name, folded, whole
+from witsend.words import listed
+
+
+class Check(HorrorCheck):
+    """Roll d100 against active Sanity."""
+
+    title: ClassVar[str] = "Sanity check"
+    situation: Name | None = None
+    loss: LossFormula | None = None
+    phobia: Annotated[Literal[0, 10, 20], BeforeValidator(whole)] = 0
+    fresh: bool = False
+
+    @model_validator(mode="after")
+    def _one_measure(self) -> Self:
+        if self.situation and self.loss:
+            raise ValueError("Give a situation or a loss, not both.")
+        return self
+
+    def cause(self, book: Book) -> str:
+        """The source, or else the situation."""
+        if self.source or not self.situation:
+            return self.source
+        return book.row("situations", self.situation, "situation").name
+
+    def brief(self, book: Book) -> str:
+        """The loss, such as `1/1d6`."""
+        loss = book.row("situations", self.situation, "situation").loss if self.situation else None
+        if not (loss := loss or self.loss):
+            raise Refused("Pick a situation, or type a loss such as 1/1d6.", "loss")
+        return loss
+
+    def apply(self, mind: Traveller, play: Play) -> None:
+        """Meet the horror."""
+        loss = Loss.parse(self.brief(play.book))
+        meetings = self._meet(mind, play)
+        if meetings is None:
+            return
+        passed = _passes(mind, play, self.phobia)
+        if meetings and passed:
+            points = 0
+            play.say("They have met this before, so a pass costs nothing.")
+        else:
+            points = _roll_loss(play, loss.passed if passed else loss.failed, halved=meetings > 0)
+        _lose(mind, play, points, scar=0 if meetings else max(0, loss.passed.least))
+        play.outcome("Keeps control" if passed else "Shocked", held=passed)
+
+    def _meet(self, mind: Traveller, play: Play) -> int | None:
+        """How many earlier meetings soften this one, or None if there is no check at all."""
+        if not play.cause:
+            return 0
+        _bring_up_traumas(mind, play)
+        if self.fresh:
+            habituate(mind, play, 0)
+            play.say("After so long, the horror is fresh again.")
+        if self.phobia:
+            play.say("A phobia forces the full check, and does not count as a meeting.")
+            return 0
+        habit = mind.habit(play.cause)
+        if habit and habit.unmoved:
+            play.say("Their species or background leaves them unmoved by this: no check.", "good")
+            play.outcome("Unmoved", held=True)
+            return None
+        meetings = habit.count if habit else 0
+        habituate(mind, play, meetings + 1)
+        if meetings >= play.book.numbers["meetings"]:
+            play.say(f"This is meeting {meetings + 1}. They are used to it: no check.", "good")
+            play.outcome("Used to it", held=True)
+            return None
+        return meetings
+
+
+def _bring_up_traumas(mind: Traveller, play: Play) -> None:
+    if not play.narrating:
+        return
+    for trauma in mind.of_kind("trauma"):
+        if folded(trauma.cause) != folded(play.cause):
+            continue
+        does = "stays suppressed" if trauma.status else "flares up: play it out"
+        play.say(
+            f"{trauma.name}, left by this same horror, {does}.", "secret" if trauma.secret else ""
+        )
+
+
+def _passes(mind: Traveller, play: Play, phobia: int) -> bool:
+    penalties = fatigue(mind, play.book)
+    needed = target(mind, sum(penalties.values()) + phobia)
+
+    def passes(roll: int) -> bool:
+        return roll == 1 or (roll <= needed and roll != 100)
+
+    roll = play.roll("check", D100, "Sanity check", passes)
+    if play.narrating:
+        reasons = [f"{percent}% for spent {stat}" for stat, percent in penalties.items()]
+        reasons += [f"{phobia}% for the phobia"] if phobia else []
+        how = f" (Sanity {mind.sanity}, less {listed(reasons)})" if reasons else ""
+        always = {1: " A 1 always passes.", 100: " A 100 always fails."}.get(roll, "")
+        verdict = "passed" if passes(roll) else "failed"
+        play.say(
+            f"Sanity check, needing {needed} or less{how}: {verdict}.{always}",
+            "good" if passes(roll) else "bad",
+        )
+    return passes(roll)
+
+
+def _roll_loss(play: Play, dice: Dice, *, halved: bool) -> int:
+    def points(roll: int) -> int:
+        return (max(0, roll) + 1) // 2 if halved else max(0, roll)
+
+    roll = play.roll("loss", dice, "Sanity lost", points)
+    if halved:
+        play.say(f"They have met this before, so the loss of {max(0, roll)} is {points(roll)}.")
+    else:
+        play.say(f"That costs {points(roll) or 'no'} Sanity.")
+    return points(roll)
+
+
+def _lose(mind: Traveller, play: Play, points: int, scar: int) -> None:
+    if not points:
+        return
+    if lost := min(points, mind.sanity):
+        add_shock(mind, play, lost, min(lost, scar))
+    if lost < points:
+        play.say(f"Sanity stops at 0, but the shock of all {points} counts.")
+    if mind.care in ("rest", "retreat") and mind.cared_for:
+        mind.cared_for = 0
+        play.say("The month of rest starts again.")
+    maximum = max_sanity(mind, play.book)
+    for kind in ("trauma", "temporary_insanity"):
+        percent = play.book.numbers[kind]
+        if points * 100 > maximum * percent:
+            afflict(mind, play, kind, f"{points} at once is over {percent}% of {maximum}:")

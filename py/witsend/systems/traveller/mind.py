@@ -1,0 +1,91 @@
+"""A Traveller character's numbers: maximum and active Sanity, and fatigue."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from witsend.model import Frozen, Model
+from witsend.systems.book import Book
+from witsend.systems.mind import Count, Mark, Mind, Seconds
+from witsend.typed import AnyCase, Whole, plain, whole
+
+EHEX = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"  # no I or O, which look like digits
+
+
+def _ehex(value: object) -> int:
+    digit = plain(value).upper() if isinstance(value, str) else ""
+    return EHEX.index(digit) if len(digit) == 1 and digit in EHEX else whole(value)
+
+
+Stat = Annotated[int, Field(ge=0, le=len(EHEX) - 1), BeforeValidator(_ehex)]
+CareKind = Annotated[Literal["none", "rest", "retreat", "treatment", "tavrchedl"], AnyCase]
+TechLevel = Annotated[Stat, Field(title="Tech Level")]
+
+
+class Options(Frozen):
+    """House options."""
+
+    lasting_scars: bool = Field(False, title="Lasting scars")
+
+
+class Stats(Model):
+    """What a new character needs."""
+
+    end: Stat = Field(title="END")
+    psi: Stat | None = Field(None, title="PSI")  # None is untested
+    primary: Annotated[Literal["end", "psi"], AnyCase] = Field("end", title="Primary stat")
+    max_sanity: Annotated[Whole, Field(ge=1, le=999)] | None = Field(None, title="Species maximum")
+
+    @model_validator(mode="after")
+    def _primary_is_known(self) -> Self:
+        if self.primary == "psi" and self.psi is None:
+            raise ValueError("PSI is untested, so it cannot be the primary stat.")
+        return self
+
+
+class Shock(Mark):
+    """One loss of Sanity, kept as its own line."""
+
+    lost: Count
+    healed: Count = 0
+    scar: Count = 0  # how much of it never heals, with lasting scars
+
+
+class Traveller(Stats, Mind):
+    """Active Sanity is always the maximum less what is unhealed in `shocks`."""
+
+    end_now: Stat = Field(title="END now")
+    psi_now: Stat | None = Field(None, title="PSI now")
+    sanity: Annotated[Whole, Field(ge=0, le=9_999)]
+    shocks: tuple[Shock, ...] = ()
+    care: CareKind = "none"
+    tech_level: TechLevel = 15
+    cared_for: Seconds = 0  # of the current month
+
+
+def max_sanity(stats: Stats, book: Book) -> int:
+    """(Primary + the secondary's modifier) × 7, at least 40, unless the GM has set it."""
+    if stats.max_sanity is not None:
+        return stats.max_sanity
+    primary, secondary = (
+        (stats.end, stats.psi) if stats.primary == "end" else (stats.psi, stats.end)
+    )
+    modifier = 0 if secondary is None else book.lookup("modifiers", secondary).value or 0
+    rolled_up = ((primary or 0) + modifier) * book.numbers["multiplier"]
+    return min(max(book.numbers["least_maximum"], rolled_up), 9_999)
+
+
+def fatigue(mind: Traveller, book: Book) -> dict[str, int]:
+    """The penalty in percent for each stat at half or less."""
+    return {
+        stat.upper(): book.numbers[
+            "primary_fatigue" if stat == mind.primary else "secondary_fatigue"
+        ]
+        for stat, full, now in (("end", mind.end, mind.end_now), ("psi", mind.psi, mind.psi_now))
+        if full and now is not None and now * 2 <= full
+    }
+
+
+def target(mind: Traveller, penalty: int) -> int:
+    """Active Sanity less a percentage, halves rounded up."""
+    return (mind.sanity * max(0, 100 - penalty) + 50) // 100
