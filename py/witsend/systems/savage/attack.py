@@ -1,0 +1,145 @@
+"""The dice of a Sanity attack: the attack roll, damage, and the Benny that may soak it."""
+
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+from witsend.dice import Dice
+from witsend.systems.play import Play, Roll
+from witsend.systems.savage.mind import LARGEST_DIE
+from witsend.systems.savage.traits import TraitRoll, acing, roll_trait
+from witsend.words import counted, listed
+
+# The odds lump together damage that only a longer soak could bring back within the limit:
+# such damage and such a soak come together less than once in a million checks.
+LONGEST_SOAK = 10
+BENNY_CHOICES = {"spend": "Spend a Benny", "keep": "Take the Trauma"}
+
+
+class Victim(NamedTuple):
+    """All that an attack needs to know of the mind that makes it, and takes it."""
+
+    spirit: int
+    smarts: int
+    wild_card: bool
+    humanity: int
+    sanity: int
+    room: int  # how much more Trauma they can bear
+    shaken: bool  # before this check began
+    bennies: int
+    soak: bool | None  # None asks the GM
+
+
+class Harm(NamedTuple):
+    """What comes of an attack."""
+
+    shaken: bool = False
+    trauma: int = 0  # at most one more than there is room for
+    benny_spent: bool = False
+
+
+def sanity_attack(play: Play, victim: Victim, severity: str) -> Harm:
+    """From the attack roll to the Trauma that lands."""
+    successes = play.chain(_hit, victim.spirit, victim.wild_card, victim.humanity, severity)
+    if not successes:
+        play.say("The attack misses.", "good")
+        return Harm()
+    may_soak = victim.bennies > 0 and victim.soak is not False
+    most = victim.room + 1 + (LONGEST_SOAK if may_soak else 0)
+    damage = _damage(play, victim, severity, most, raised=successes > 1)
+    trauma = _trauma(play, victim, damage)
+    if not trauma:
+        return Harm(shaken=damage >= victim.sanity)
+    if not _spends_benny(play, victim, trauma):
+        return Harm(shaken=True, trauma=min(trauma, victim.room + 1))
+    left = play.chain(_soak, victim.smarts, victim.wild_card, trauma, victim.room)
+    return Harm(shaken=left > 0, trauma=left, benny_spent=True)
+
+
+def _hit(play: Play, spirit: int, wild_card: bool, humanity: int, severity: str) -> int:
+    """0 for a miss, 1 for a hit, 2 for a hit with a raise."""
+    row = play.book.rows("severity")[severity]
+    penalty, lowers = row.value or 0, play.book.options.severity_lowers_target
+    modifiers = (
+        (0 if lowers else -penalty, "severity"),
+        (-play.book.numbers["humanity_armor"] if humanity > 0 else 0, "positive Humanity"),
+    )
+    label, target = "Sanity attack on Humanity", humanity
+    if lowers and penalty:
+        label, target = f"{label} less {penalty} for severity", humanity - penalty
+    roll = TraitRoll("attack", label, spirit, wild_card, target, modifiers)
+    return min(2, roll_trait(play, roll, most=2).successes)
+
+
+def _damage(play: Play, victim: Victim, severity: str, most: int, *, raised: bool) -> int:
+    """The Spirit die, the severity's dice, and one more for a raise. All of them ace."""
+    extra = Dice.parse(play.book.rows("severity")[severity].dice or "0")
+    spirit = acing(victim.spirit)._replace(plus=max(0, victim.spirit - LARGEST_DIE))
+    bonus, step = acing(play.book.numbers["raise_die"]), play.book.numbers["damage_step"]
+    rolls = [Roll("damage", spirit, "Sanity damage"), *_severity_rolls(extra)]
+    rolls += [Roll("raise_damage", bonus, "Damage for the raise")] if raised else []
+
+    def alike(total: int) -> int:
+        return max(-1, min(most, (max(0, total) - victim.sanity) // step))
+
+    damage = max(0, play.roll_sum(rolls, alike))
+    if play.narrating:
+        parts = [f"{spirit} for Spirit"]
+        parts += [f"{extra} for severity"] if extra.sides or extra.plus else []
+        parts += [f"{bonus} for the raise"] if raised else []
+        play.say(f"The attack hits for {damage} damage ({listed(parts)}).")
+    return damage
+
+
+@lru_cache(maxsize=16)
+def _severity_rolls(dice: Dice) -> tuple[Roll, ...]:
+    """A house rule may mix dice. Each size aces on its own face, and a d1 would never stop."""
+    pools = [Dice((size,) * count, acing=size > 1) for size, count in Counter(dice.sides).items()]
+    pools += [Dice((), dice.plus)] if dice.plus else []
+    return tuple(Roll("severity_damage", pool, "Damage for severity") for pool in pools)
+
+
+def _trauma(play: Play, victim: Victim, damage: int) -> int:
+    """One Trauma for each full 4 above Sanity, or one for being Shaken twice."""
+    over, step = damage - victim.sanity, play.book.numbers["damage_step"]
+    trauma = 0 if over < 0 else over // step or int(victim.shaken)
+    if not play.narrating:
+        return trauma
+    against = f"That is {over} over Sanity {victim.sanity}"
+    against = against if over else f"That equals Sanity {victim.sanity}"
+    if over < 0:
+        play.say(f"That is under Sanity {victim.sanity}: no harm done.", "good")
+    elif over >= step:
+        play.say(f"{against}: {trauma} Trauma, one for each full {step}.", "bad")
+    elif trauma:
+        play.say(f"{against}, and they were already Shaken: 1 Trauma.", "bad")
+    else:
+        play.say(f"{against}: enough to shake them, but no Trauma.", "bad")
+    return trauma
+
+
+def _spends_benny(play: Play, victim: Victim, trauma: int) -> bool:
+    if not victim.bennies:
+        play.say("No Benny is left to rationalize it.")
+        return False
+    if victim.soak is not None:
+        return victim.soak
+    prompt = ""
+    if play.narrating:
+        stakes = ", more than they can bear" if trauma > victim.room else ""
+        prompt = (
+            f"{trauma} Trauma is about to land{stakes}. Spend a Benny to rationalize it with"
+            f" Smarts? They have {counted(victim.bennies, 'Benny', 'Bennies')}."
+        )
+    return play.decide("benny", prompt, BENNY_CHOICES, "keep") == "spend"
+
+
+def _soak(play: Play, smarts: int, wild_card: bool, trauma: int, room: int) -> int:
+    """The Trauma left after a Smarts roll, of which a success and each raise remove one."""
+    roll = TraitRoll("soak", "Smarts roll to soak", smarts, wild_card, play.book.numbers["target"])
+    successes = roll_trait(play, roll, least=trauma - room - 1, most=trauma).successes
+    left = max(0, trauma - successes)
+    if play.narrating:
+        soaked = f"{trauma - left or 'none'} of the {trauma} Trauma" if left else "all of it"
+        play.say(f"The Benny rationalizes away {soaked}.", "good" if successes else "bad")
+    return min(left, room + 1)

@@ -1,0 +1,67 @@
+"""A Savage Worlds character's numbers: trait dice, Humanity, Sanity and Trauma."""
+
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from witsend.model import Frozen, Model
+from witsend.systems.book import Book
+from witsend.systems.mind import Mind, Seconds
+from witsend.typed import Whole, plain
+from witsend.words import listed, quoted
+
+LARGEST_DIE = 12
+# A trait is kept as the most that it shows without an ace, so d12+1 is 13.
+TRAIT_DICE = {size: f"d{size}" for size in (4, 6, 8, 10, 12)}
+TRAIT_DICE |= {LARGEST_DIE + plus: f"d12+{plus}" for plus in (1, 2, 3, 4)}
+MOST_HUMANITY = 20
+MOST_BENNIES = 99
+MOST_MARKS = 99
+
+
+def _trait_die(value: object) -> int:
+    typed = plain(str(value)[:40]).lower().replace(" +", "+").replace("+ ", "+")
+    for size, name in TRAIT_DICE.items():
+        if typed in (str(size), name, f"1{name}", name[1:]):
+            return size
+    raise ValueError(f"{quoted(value)} is not a die. Choose {listed(TRAIT_DICE.values(), 'or')}.")
+
+
+TraitDie = Annotated[int, BeforeValidator(_trait_die)]
+Bennies = Annotated[Whole, Field(ge=0, le=MOST_BENNIES)]
+
+
+class Options(Frozen):
+    """House options."""
+
+    severity_lowers_target: bool = Field(False, title="Severity lowers the target")
+
+
+class Traits(Model):
+    """What a new character needs."""
+
+    spirit: TraitDie
+    smarts: TraitDie
+    humanity: Annotated[Whole, Field(ge=-MOST_HUMANITY, le=MOST_HUMANITY)] = 4
+    bennies: Bennies = 3
+    wild_card: bool = Field(True, title="Wild Card")
+
+
+class Survivor(Traits, Mind):
+    """`bennies` is what they hold now."""
+
+    trauma: Annotated[Whole, Field(ge=0, le=9)] = 0
+    sanity_lost: Annotated[Whole, Field(ge=0, le=99)] = Field(0, title="Sanity lost for good")
+    session_bennies: Bennies = Field(3, title="Bennies each session")
+    marked: Annotated[Whole, Field(ge=0, le=MOST_MARKS)] = Field(0, title="Marks of fear")
+    healing_for: Seconds = 0  # since the last roll to heal
+
+
+def full_sanity(mind: Survivor, book: Book) -> int:
+    """2 + half the Spirit die."""
+    return book.numbers["sanity"] + mind.spirit // 2
+
+
+def sanity(mind: Survivor, book: Book) -> int:
+    """The damage threshold, less what is lost for good."""
+    return max(0, full_sanity(mind, book) - mind.sanity_lost)

@@ -1,0 +1,106 @@
+"""Getting better: from Shaken, from Trauma by time or treatment, and from incapacitation."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from witsend.errors import Refused
+from witsend.systems.book import Book
+from witsend.systems.clock import DAY
+from witsend.systems.conditions import lift
+from witsend.systems.contract import Action
+from witsend.systems.corrections import OnCondition
+from witsend.systems.play import Play
+from witsend.systems.savage.mind import Survivor
+from witsend.systems.savage.traits import roll_trait, spirit_roll
+from witsend.typed import Name, Whole
+from witsend.words import counted
+
+
+class Recover(Action):
+    """Stop being Shaken, by a Spirit roll or a Benny."""
+
+    title: ClassVar[str] = "Recovering from Shaken"
+    benny: bool = False
+
+    @classmethod
+    def available(cls, mind: Survivor, book: Book) -> bool:
+        """While Shaken."""
+        return mind.has("shaken")
+
+    def apply(self, mind: Survivor, play: Play) -> None:
+        """A Benny always works."""
+        if not mind.has("shaken"):
+            raise Refused("They are not Shaken.", "benny")
+        recovered = self._spend(mind, play) if self.benny else self._roll(mind, play)
+        if recovered:
+            lift(mind, play, mind.of_kind("shaken"))
+        play.outcome("Recovers" if recovered else "Still Shaken")
+
+    def _spend(self, mind: Survivor, play: Play) -> bool:
+        if not mind.bennies:
+            raise Refused("They have no Bennies left. Roll Spirit instead.", "benny")
+        mind.bennies -= 1
+        play.say(f"They spend a Benny, and have {mind.bennies or 'none'} left.")
+        return True
+
+    def _roll(self, mind: Survivor, play: Play) -> bool:
+        result = roll_trait(play, spirit_roll("recover", "Spirit roll", mind, play.book))
+        if result.natural_one:
+            play.say("The Spirit die shows a 1: the GM may call for a Sanity attack.")
+        return result.successes > 0
+
+
+class Treat(Action):
+    """Record Trauma that treatment has removed."""
+
+    title: ClassVar[str] = "Treatment"
+    levels: Annotated[Whole, Field(ge=1, le=9)] = Field(1, title="Trauma removed")
+
+    @classmethod
+    def available(cls, mind: Survivor, book: Book) -> bool:
+        """While there is Trauma, and someone left to treat."""
+        return mind.trauma > 0 and not mind.has("lost")
+
+    def apply(self, mind: Survivor, play: Play) -> None:
+        """It never brings back Sanity."""
+        if mind.has("lost"):
+            raise Refused("Their mind is lost: no treatment can reach them.", "levels")
+        if self.levels > mind.trauma:
+            raise Refused(f"Trauma removed: they have {mind.trauma or 'no'} Trauma.", "levels")
+        mind.trauma -= self.levels
+        play.say(f"Treatment removes {counted(self.levels, 'level')} of Trauma.", "good")
+
+
+class Revive(OnCondition):
+    """Successful healing ends incapacitation early."""
+
+    title: ClassVar[str] = "Healed"
+    condition: int | Name = "incapacitated"
+
+    def apply(self, mind: Survivor, play: Play) -> None:
+        """The healer's roll is made at the table."""
+        condition = self.concerns(mind)
+        if condition.kind != "incapacitated":
+            raise Refused("Healing ends only incapacitation.", "condition")
+        lift(mind, play, [condition])
+
+
+def healing_period(book: Book) -> int:
+    """The time from one roll to heal to the next."""
+    return book.numbers["healing_days"] * DAY
+
+
+def heal(mind: Survivor, seconds: int, play: Play) -> None:
+    """A Spirit roll every five days removes one Trauma, or two with a raise."""
+    if not mind.trauma or mind.has("lost"):
+        return
+    rolls, mind.healing_for = divmod(mind.healing_for + seconds, healing_period(play.book))
+    while rolls and mind.trauma:
+        roll = spirit_roll("healing", "Spirit roll to heal", mind, play.book)
+        healed = min(2, mind.trauma, roll_trait(play, roll, most=2, told=False).successes)
+        mind.trauma -= healed
+        rolls -= 1
+        play.tally(
+            "Spirit rolls to heal: {rolls}. Trauma healed: {healed}.", rolls=1, healed=healed
+        )

@@ -1,0 +1,100 @@
+"""Trait rolls: the trait die and the wild die, aces, raises and critical failures."""
+
+from typing import NamedTuple
+
+from witsend.dice import Dice
+from witsend.systems.book import Book
+from witsend.systems.play import Play
+from witsend.systems.savage.mind import LARGEST_DIE, Survivor
+from witsend.words import counted, figure, listed, signed
+
+Modifiers = tuple[tuple[int, str], ...]  # each with its reason
+
+
+class TraitRoll(NamedTuple):
+    """All that decides a roll, so that the odds can work it out once."""
+
+    name: str
+    label: str
+    die: int
+    wild_card: bool
+    target: int
+    modifiers: Modifiers = ()
+
+    @property
+    def modifier(self) -> int:
+        """Every modifier, with the 1 of a d12+1."""
+        return max(0, self.die - LARGEST_DIE) + sum(number for number, _ in self.modifiers)
+
+
+class Result(NamedTuple):
+    """How a trait roll went."""
+
+    successes: int  # the success and each raise
+    natural_one: bool  # on the trait die
+    critical: bool
+
+
+def acing(die: int) -> Dice:
+    """A trait's die, without the 1 of a d12+1."""
+    return Dice((min(die, LARGEST_DIE),), acing=True)
+
+
+def spirit_modifiers(mind: Survivor, book: Book) -> Modifiers:
+    """+1 for positive Humanity, −1 for negative, and −1 for each Trauma."""
+    sign = (mind.humanity > 0) - (mind.humanity < 0)
+    return (
+        (sign * book.numbers["humanity"], "Humanity"),
+        (-mind.trauma * book.numbers["trauma"], "Trauma"),
+    )
+
+
+def spirit_roll(
+    name: str, label: str, mind: Survivor, book: Book, others: Modifiers = ()
+) -> TraitRoll:
+    """An ordinary Spirit roll."""
+    modifiers = spirit_modifiers(mind, book) + others
+    return TraitRoll(name, label, mind.spirit, mind.wild_card, book.numbers["target"], modifiers)
+
+
+def roll_trait(
+    play: Play, roll: TraitRoll, *, least: int = 0, most: int = 1, told: bool = True
+) -> Result:
+    """The higher of the trait die and, for a Wild Card, the wild die.
+
+    To the odds, successes below `least` are alike, and so are those above `most`.
+    """
+    step, needed = play.book.numbers["raise"], roll.target - roll.modifier
+
+    def successes(shown: int) -> int:
+        return max(0, (shown - needed) // step + 1)
+
+    def alike(shown: int) -> tuple[bool, int]:
+        return shown == 1, max(least, min(most, successes(shown)))
+
+    best = trait = play.roll(roll.name, acing(roll.die), roll.label, alike)
+    if roll.wild_card:
+        die, label = acing(play.book.numbers["wild_die"]), f"{roll.label}, wild die"
+        wild = play.roll(f"{roll.name}_wild", die, label, lambda shown: alike(max(trait, shown)))
+        best = max(trait, wild)
+    result = Result(0 if best == 1 else successes(best), trait == 1, best == 1)
+    if told and play.narrating:
+        _tell(play, roll, best, result)
+    return result
+
+
+def _tell(play: Play, roll: TraitRoll, best: int, result: Result) -> None:
+    modifiers = ((max(0, roll.die - LARGEST_DIE), "a trait above d12"), *roll.modifiers)
+    reasons = [f"{signed(number)} for {why}" for number, why in modifiers if number]
+    total = figure(best + roll.modifier)
+    if result.critical:
+        went = f"{'two 1s are' if roll.wild_card else 'a 1 is'} a critical failure"
+    else:
+        raises = result.successes - 1
+        verdict = "a failure" if raises < 0 else "a success"
+        verdict += f" with {'a raise' if raises == 1 else counted(raises, 'raise')}" * (raises > 0)
+        went = f"{total} ({best} rolled, {listed(reasons)})" if reasons else total
+        went += f" is {verdict}"
+    # They roll the attack against themselves, so there a success is the bad news.
+    welcome = bool(result.successes) != (roll.name == "attack")
+    play.say(f"{roll.label}, needing {figure(roll.target)}: {went}.", "good" if welcome else "bad")
