@@ -82,9 +82,9 @@ def dispatch(command: str, arguments: list[str]) -> int:
 
     try:
         if command in ("build", "serve"):
-            from witsend.site import cli
+            from witsend.site.cli import main as witsend
 
-            return cli.main([command, *arguments])
+            return witsend([command, *arguments])
         install_npm_packages(ROOT)
         set_up_chromium()
     except BuildError as error:

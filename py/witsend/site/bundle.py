@@ -1,0 +1,65 @@
+"""Puts the site together.
+
+Folders are named after their contents, so no cache can ever mix two versions.
+"""
+
+import base64
+import hashlib
+import re
+
+from witsend.site.assets import page_assets, service_worker
+from witsend.site.library import compiled_library
+from witsend.site.notices import licenses_text
+from witsend.site.paths import PROJECT, Files, fingerprint, read_tree, under
+from witsend.site.python import app_archive, pyodide_info, runtime_files
+from witsend.site.tools import BuildError
+
+
+def site_files() -> Files:
+    library = compiled_library()
+    runtime = runtime_files(library)
+    runtime_folder = f"python-{fingerprint(runtime)}"
+
+    app = {"app.tar": app_archive(library)}
+    # Gzip hides a download's full size from the browser, so the progress bar is told.
+    sizes = {name: len(content) for name, content in (runtime | app).items()}
+    app |= page_assets({"runtime": runtime_folder, "sizes": sizes, "pyodide": pyodide_info()})
+    app_folder = f"app-{fingerprint(app)}"
+
+    icons = read_tree(PROJECT / "static/icons")
+    icons_folder = f"icons-{fingerprint(icons)}"
+
+    moved = {name: f"{app_folder}/{name}" for name in app}
+    moved |= {f"icons/{name}": f"{icons_folder}/{name}" for name in icons}
+    files = {
+        **under(runtime_folder, runtime),
+        **under(app_folder, app),
+        **under(icons_folder, icons),
+        "index.html": _relinked("index.html", moved),
+        "manifest.webmanifest": _relinked("static/manifest.webmanifest", moved),
+        "licenses.txt": licenses_text(library),
+    }
+    precache = [_precache_entry(name, files[name]) for name in sorted(files)]
+    return files | service_worker(precache) | {".nojekyll": b""}
+
+
+def _relinked(source: str, moved: dict[str, str]) -> bytes:
+    """The file, with each "static/…" pointing to where that has gone."""
+
+    def relink(match: re.Match[str]) -> str:
+        if match[1] not in moved:
+            raise BuildError(f"{source} refers to {match[0]}, which the build does not produce.")
+        return moved[match[1]]
+
+    text = (PROJECT / source).read_text(encoding="utf-8")
+    return re.sub(r'(?<=")static/([\w./-]+)', relink, text).encode()
+
+
+def _precache_entry(name: str, content: bytes) -> dict[str, str | None]:
+    digest = hashlib.sha256(content).digest()
+    return {
+        "url": name,
+        "revision": None if "/" in name else digest.hex()[:12],
+        # Fails an update that a stale CDN or a captive portal answers with something else.
+        "integrity": f"sha256-{base64.b64encode(digest).decode()}",
+    }

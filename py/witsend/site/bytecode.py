@@ -1,0 +1,51 @@
+"""Python sources in, the browser's bytecode out."""
+
+import io
+import json
+import tarfile
+import tempfile
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Literal, TypedDict
+
+from witsend.site.npm import run_script
+from witsend.site.paths import SITE, Files, write_tree
+
+
+class Module(TypedDict):
+    file: str | None  # None if the interpreter has its own copy
+    needs: list[str]  # imported as it loads
+    may_need: list[str]  # imported inside its functions
+
+
+def compile_sources(
+    kind: Literal["library", "app"], sources: Files, into: Path, library: Path | None = None
+) -> None:
+    """Fills a folder with files/ and modules.json; see compiler.py."""
+    with tempfile.TemporaryDirectory() as scratch:
+        write_tree(Path(scratch), sources)
+        mounts = {"/source": Path(scratch), "/compiled": into}
+        if library:
+            mounts["/library"] = library / "files"
+        code = (SITE / "compiler.py").read_text(encoding="utf-8") + f"compile_{kind}()"
+        run_script("python", {"mounts": mounts, "code": code})
+
+
+def modules_in(compiled: Path) -> dict[str, Module]:
+    modules: dict[str, Module] = json.loads((compiled / "modules.json").read_bytes())
+    return modules
+
+
+def read_compiled(compiled: Path, names: Iterable[str]) -> Files:
+    return {name: (compiled / "files" / name).read_bytes() for name in names}
+
+
+def archive(files: Mapping[str, bytes]) -> bytes:
+    """A plain tar, with no dates or owners. The server compresses it; the browser need not."""
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode="w", format=tarfile.USTAR_FORMAT) as tar:
+        for name in sorted(files):
+            entry = tarfile.TarInfo(name)
+            entry.size = len(files[name])
+            tar.addfile(entry, io.BytesIO(files[name]))
+    return buffer.getvalue()

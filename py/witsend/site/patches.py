@@ -1,0 +1,66 @@
+"""Every change made to other people's code for the browser, each to shorten start-up.
+
+None alters a result. Versions are locked, and a patch that no longer fits stops the build.
+"""
+
+from witsend.site.paths import Files
+from witsend.site.tools import BuildError
+
+_REPLACED = {
+    # The app never awaits, and asyncio brings sockets, ssl, logging and subprocesses with it.
+    # So there is no event loop (no runPythonAsync), only the names that Pyodide's C code takes.
+    "asyncio/__init__.py": "from .coroutines import *\nfrom .exceptions import *",
+    "pyodide/webloop.py": "def _initialize_event_loop(): pass",
+    # No package is installed at run time (no loadPackage or unpackArchive).
+    "pyodide/_package_loader.py": (
+        "import pathlib, site\n"
+        "SITE_PACKAGES = pathlib.Path(site.getsitepackages()[0])\n"
+        "DSO_DIR = pathlib.Path('/usr/lib')\n"
+        "def init_loaded_packages(): pass"
+    ),
+    # Looking for plugins would import importlib.metadata, email and zipfile, and find none.
+    "pydantic/plugin/_loader.py": "def get_plugins(): return ()",
+    # Start-up makes many objects and next to no garbage, so collect less often.
+    "sitecustomize.py": "import gc\ngc.set_threshold(20_000)",
+}
+
+# In each file, text that occurs once, and what takes its place.
+_EDITED = {
+    # With docstrings stripped, every dataclass would work out its signature to make one up.
+    "dataclasses.py": ("if not getattr(cls, '__doc__'):", "if False:"),
+    # The C version is built in.
+    "datetime.py": ("from _pydatetime import *", "raise"),
+    # Only to report a missing algorithm, and all are built in.
+    "hashlib.py": ("import logging\n", "raise\n"),
+    # Templates are compiled already; the bytecode cache would import pickle and tempfile.
+    "jinja2/__init__.py": (
+        (
+            "from .bccache import BytecodeCache as BytecodeCache\n"
+            "from .bccache import FileSystemBytecodeCache as FileSystemBytecodeCache\n"
+            "from .bccache import MemcachedBytecodeCache as MemcachedBytecodeCache\n"
+        ),
+        "",
+    ),
+    # A hundred TypedDicts that only type checkers read. Calling one still gives a plain dict.
+    "pydantic_core/core_schema.py": (
+        "    from typing import TypedDict\n",
+        (
+            "    class TypedDict:\n"
+            "        def __init_subclass__(cls, **options): pass\n"
+            "        def __new__(cls, /, *items, **named): return dict(*items, **named)\n"
+        ),
+    ),
+    # Compiles each quoted annotation just to check its syntax; it is compiled again when needed.
+    "typing.py": ("    forward_ref.__forward_code__\n", ""),
+    # segno wants two escaping functions from here, not an HTTP client.
+    "xml/sax/saxutils.py": ("import os, urllib.parse, urllib.request", "import os, urllib.parse"),
+}
+
+
+def patched(sources: Files) -> Files:
+    changed = {name: text.encode() for name, text in _REPLACED.items()}
+    for name, (old, new) in _EDITED.items():
+        if sources[name].count(old.encode()) != 1:
+            raise BuildError(f"{name} has changed upstream: update its entry in {__file__}.")
+        changed[name] = sources[name].replace(old.encode(), new.encode())
+    return sources | changed

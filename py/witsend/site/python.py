@@ -1,0 +1,40 @@
+"""The site's Python, in two halves: the runtime, which seldom changes, and the app."""
+
+import json
+import tempfile
+from pathlib import Path
+
+from witsend.site.bytecode import archive, compile_sources, modules_in, read_compiled
+from witsend.site.library import PYDANTIC_CORE
+from witsend.site.npm import node_modules
+from witsend.site.paths import PACKAGE, TABLES, Files, read_tree, under
+from witsend.site.reach import RUNTIME_ROOTS, reachable
+
+
+def runtime_files(library: Path) -> Files:
+    """Pyodide, and the libraries that it and the app run on."""
+    names = reachable(RUNTIME_ROOTS, modules_in(library)) | {PYDANTIC_CORE}
+    pyodide = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+    return {
+        **{name: (node_modules() / "pyodide" / name).read_bytes() for name in pyodide},
+        "library.tar": archive(read_compiled(library, names)),
+    }
+
+
+def pyodide_info() -> object:
+    """All that Pyodide needs of its lock file when it is to load no packages."""
+    return json.loads((node_modules() / "pyodide/pyodide-lock.json").read_bytes())["info"]
+
+
+def app_archive(library: Path) -> bytes:
+    """The witsend package, its templates and tables, and any module that only it imports."""
+    package = {name: data for name, data in read_tree(PACKAGE).items() if name[:5] != "site/"}
+    sources = under("witsend", package | under("tables", read_tree(TABLES)))
+    with tempfile.TemporaryDirectory() as scratch:
+        compile_sources("app", sources, Path(scratch), library)
+        files = read_tree(Path(scratch, "files"))
+        own = modules_in(Path(scratch)).values()
+    imported = [name for module in own for name in module["needs"] + module["may_need"]]
+    modules = modules_in(library)
+    extras = reachable(imported, modules) - reachable(RUNTIME_ROOTS, modules)
+    return archive(files | read_compiled(library, extras))

@@ -1,0 +1,27 @@
+// Lays the build's tar files out in Pyodide's file system, where Python imports from them.
+
+export const PYTHONPATH = "/python";
+const BLOCK = 512;
+const decoder = new TextDecoder();
+
+/** The files keep pointing into `tar`: nothing is copied. */
+export function unpack(FS, tar) {
+  const field = (start, length) => {
+    const bytes = tar.subarray(start, start + length);
+    const end = bytes.indexOf(0);
+    return decoder.decode(end < 0 ? bytes : bytes.subarray(0, end));
+  };
+  const folders = new Set();
+  for (let header = 0; tar[header]; ) {
+    const path = [PYTHONPATH, field(header + 345, 155), field(header, 100)]
+      .filter(Boolean)
+      .join("/");
+    const size = Number.parseInt(field(header + 124, 12), 8);
+    const folder = path.slice(0, path.lastIndexOf("/"));
+    if (!folders.has(folder)) FS.mkdirTree(folder);
+    folders.add(folder);
+    const start = header + BLOCK;
+    FS.writeFile(path, tar.subarray(start, start + size), { canOwn: true });
+    header = start + Math.ceil(size / BLOCK) * BLOCK;
+  }
+}

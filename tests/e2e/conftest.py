@@ -1,0 +1,28 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from support.built_site import built_site
+from witsend.site.chromium import QUIET_FLAGS, find_chromium
+from witsend.site.paths import read_tree
+from witsend.site.server import serving
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The folder of the built site. Every test shares it: copy it before changing it."""
+    return built_site(tmp_path_factory)
+
+
+@pytest.fixture(scope="session")
+def site_url(site):
+    """Under a sub-path, as on GitHub Pages. Ends in a slash."""
+    with serving(read_tree(site), prefix="/wits-end/") as server:
+        yield server.url
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_FLAGS)
+        yield chromium
+        chromium.close()
