@@ -1,0 +1,174 @@
+"""Beyond the Supernatural: d20 Sanity Points, Backlashes, and three depths of insanity."""
+
+from collections.abc import Iterable
+
+from witsend.errors import Refused
+from witsend.systems.book import Book
+from witsend.systems.contract import Meter, Offer, System
+from witsend.systems.mind import Condition, Habit
+from witsend.systems.palladium import therapy
+from witsend.systems.palladium.backlash import adopt, aftermath, effect_of
+from witsend.systems.palladium.check import Check
+from witsend.systems.palladium.follow_ups import FollowUp, Wake, follow_ups
+from witsend.systems.palladium.mind import (
+    Investigator,
+    Options,
+    Stats,
+    base,
+    breakdowns_borne,
+    highest_pass,
+    horror_bonus,
+    me_bonus,
+)
+from witsend.systems.palladium.recovery import come_round, recover
+from witsend.systems.palladium.spells import Cast, Learn
+from witsend.systems.play import Play
+from witsend.words import counted
+
+
+class PalladiumSystem(System[Investigator]):
+    """Ties the rules in this package to the contract."""
+
+    inputs = Stats
+    mind = Investigator
+    tracked = ("points", "lost_for_good", "breakdowns")
+    options = Options
+    actions = {
+        "check": Check,
+        "cast": Cast,
+        "learn": Learn,
+        "therapy": therapy.Therapy,
+        "end_therapy": therapy.EndTherapy,
+        "follow_up": FollowUp,
+        "wake": Wake,
+    }
+    questions = frozenset(
+        {"horror", "check", "loss", "backlash", "backlash_duration", "regress"}
+        | {"temporary", "temporary_hours", "psychosis", "prolonged", "prolonged_weeks"}
+        | {"save", "speed", "pe_loss", "after_effect_duration"}
+        | {"recovery", "diagnosis", "visits", "treatment", "control"}
+    )
+    lasting = frozenset({"temporary_insanity", "prolonged_insanity", "permanent_insanity"})
+    loss_unit = "Sanity Points"
+    habit_unit = "Points lost this session"
+    sample_party = {
+        "Dr. Miriam Voss": {"me": 16, "level": 3, "skills": ["medical_doctor", "forensics"]},
+        "Father Anselm Reyes": {"me": 14, "level": 4, "skills": ["lore_demons", "lore_cults"]},
+        "June Okafor": {"me": 11, "level": 2, "skills": ["paramedic"]},
+        "Silas Crane": {"me": 12, "level": 3, "skills": ["lore_magic", "lore_entities"]},
+    }
+    sample_horrors = {
+        "The thing under the chapel": {"horror_factor": 16},
+        "The drowned choir": {"horror_factor": 12},
+    }
+
+    def create(self, inputs: Stats, play: Play) -> Investigator:
+        """At full Sanity Points."""
+        mind = Investigator(**dict(inputs), points=1)
+        mind.points = base(mind, play.book)
+        return mind
+
+    def sheet(self, mind: Investigator, book: Book) -> dict[str, object]:
+        """The base, the bonuses, and the numbers to roll against."""
+        course = mind.course
+        return {
+            "base": base(mind, book),
+            "me_bonus": me_bonus(mind, book),
+            "horror_bonus": horror_bonus(mind, book),
+            "target": highest_pass(mind.points, book),
+            "breakdowns_borne": breakdowns_borne(mind, book),
+            "therapy": "none" if not course else "treatment" if course.visits else "diagnosis",
+            "therapy_target": course
+            and therapy.target(course.treat if course.visits else course.diagnose, course, book),
+        }
+
+    def meters(self, mind: Investigator, book: Book) -> tuple[Meter, ...]:
+        """Sanity Points, which run on below zero."""
+        marks = ((-mind.me, "Prolonged"), (0, "Temporary"))
+        bottom = min(mind.points, -mind.me - 1)
+        return (Meter("Sanity Points", mind.points, base(mind, book), bottom, marks),)
+
+    def level(self, mind: Investigator, book: Book) -> int:
+        """Sanity Points."""
+        return mind.points
+
+    def mood(self, mind: Investigator, book: Book) -> str:
+        """By the share of the base that is left."""
+        if mind.points <= 0:
+            return "Shattered" if mind.points < -mind.me else "Overwhelmed"
+        full = base(mind, book)
+        if mind.points * 2 < full:
+            return "Fraying"
+        return "Steady" if mind.points * 10 >= full * 9 else "Rattled"
+
+    def offers(self, mind: Investigator, book: Book) -> Iterable[Offer]:
+        """Each condition's follow-ups, and the check on waking."""
+        for condition in mind.conditions:
+            for step in follow_ups(condition, book):
+                label = f"{step.name} ({step.value}+)" if step.value else step.name
+                given = {"condition": condition.id, "step": step.id}
+                yield Offer(label, "follow_up", given, condition.id)
+        if mind.wakings:
+            yield Offer("Wakes to the horror: check again", "wake")
+
+    def habit_text(self, habit: Habit, book: Book) -> str:
+        """How much of the cap is used."""
+        return f"Has cost {counted(habit.count, 'point')} this game session, toward its cap."
+
+    def settle(self, mind: Investigator, play: Play) -> None:
+        """Points stay within the base, and insanities follow the Backlash and the therapy."""
+        if mind.points > 1:
+            mind.points = min(mind.points, base(mind, play.book))
+        if mind.pe_lost and all(effect_of(other) != "heart" for other in mind.conditions):
+            mind.pe_lost = 0
+        managed = "managed" if mind.course and mind.course.visits else ""
+        for condition in mind.conditions:
+            if condition.kind == "backlash":
+                if not condition.tag:
+                    adopt(mind, condition, play.book)
+            elif condition.waiting and not mind.has("backlash"):
+                mind.amend(condition, waiting=False, until="")
+                play.say(f"{condition.name} takes hold.", "bad")
+            elif condition.kind == "permanent_insanity" and condition.status != managed:
+                mind.amend(condition, status=managed)
+
+    def edited(self, before: Investigator, mind: Investigator, given: set[str], play: Play) -> None:
+        """Full points follow the base, and points taken by hand restart the hour of recovery."""
+        full = base(mind, play.book)
+        if "points" not in given:
+            if before.points == base(before, play.book):
+                mind.points = full
+        elif mind.points > full:
+            raise Refused(f"Sanity Points: the most is the base, {full}.", "points")
+        elif mind.points < before.points:
+            mind.calm = 0
+
+    def ended(self, mind: Investigator, condition: Condition, play: Play) -> None:
+        """A Backlash can leave something behind. If the clock ended it, the worst is over."""
+        if condition.kind == "backlash":
+            aftermath(mind, condition, play)
+            if condition.left == 0:
+                come_round(mind, play)
+
+    def elapse(self, mind: Investigator, seconds: int, play: Play) -> None:
+        """Therapy can raise the base, so the hours are run up to each of its months in turn."""
+        self.end_scene(mind, play)
+        while seconds:
+            step = min(seconds, therapy.until_review(mind.course)) if mind.course else seconds
+            recover(mind, step, play)
+            therapy.attend(mind, step, play)
+            seconds -= step
+
+    def end_scene(self, mind: Investigator, play: Play) -> None:
+        """The moment has passed."""
+        mind.wakings = ()
+        come_round(mind, play)
+
+    def end_session(self, mind: Investigator, play: Play) -> None:
+        """Every horror's cap starts afresh."""
+        if mind.habits:
+            mind.habits = ()
+            play.say("The horrors met this session can cost their full price again.")
+
+
+SYSTEM = PalladiumSystem()

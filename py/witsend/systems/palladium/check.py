@@ -1,0 +1,135 @@
+"""The check: the Horror Factor, the Sanity check, and the loss with its cap."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from witsend.dice import D20, Dice, Loss, LossFormula
+from witsend.errors import Refused
+from witsend.systems.book import Book
+from witsend.systems.conditions import habituate
+from witsend.systems.contract import HorrorCheck
+from witsend.systems.palladium.backlash import suffer_backlash
+from witsend.systems.palladium.insanity import cross_thresholds, lose
+from witsend.systems.palladium.mind import Investigator, Rating, highest_pass, horror_bonus
+from witsend.systems.play import Play
+from witsend.typed import Name, Whole
+from witsend.words import counted, figure, listed, signed
+
+
+class Check(HorrorCheck):
+    """Roll d20 against the Horror Factor, if there is one, then under Sanity Points."""
+
+    title: ClassVar[str] = "Horror check"
+    horror_factor: Rating | None = Field(None, title="Horror Factor")
+    situation: Name | None = None
+    loss: LossFormula | None = None
+    willing: bool = False
+    bonus: Annotated[Whole, Field(ge=-99, le=99)] = 0
+
+    def cause(self, book: Book) -> str:
+        """The source, or else the situation."""
+        if self.source or not self.situation:
+            return self.source
+        return book.row("situations", self.situation, "situation").name
+
+    def brief(self, book: Book) -> str:
+        """`HF 12`, or a loss such as `1/1d6`."""
+        loss = self.stakes(book)
+        return f"HF {self.horror_factor}" if self.horror_factor else loss
+
+    def stakes(self, book: Book) -> str:
+        """The loss, from whichever one measure of the horror was given."""
+        given = bool(self.horror_factor) + bool(self.situation) + bool(self.loss)
+        if given > 1:
+            blamed = "loss" if self.loss else "situation"
+            raise Refused("Give just one: a Horror Factor, a situation or a loss.", blamed)
+        if self.horror_factor:
+            return book.lookup("horror_factors", self.horror_factor).loss or "0"
+        if self.situation:
+            return book.row("situations", self.situation, "situation").loss or "0"
+        if self.loss:
+            return self.loss
+        raise Refused("Pick a Horror Factor or a situation, or type a loss.", "horror_factor")
+
+    def needed(self, mind: Investigator, book: Book) -> int:
+        """The lowest d20 that meets the Horror Factor."""
+        return (self.horror_factor or 0) - horror_bonus(mind, book) - self.bonus
+
+    def apply(self, mind: Investigator, play: Play) -> None:
+        """Meet the horror."""
+        loss = self.stakes(play.book)
+        if self.horror_factor and self._stands_firm(mind, play):
+            play.outcome("Stands firm", held=True)
+        else:
+            sanity_check(mind, play, loss, willing=self.willing)
+
+    def _stands_firm(self, mind: Investigator, play: Play) -> bool:
+        needed = self.needed(mind, play.book)
+        firm = play.roll("horror", D20, "Horror Factor", lambda roll: roll >= needed) >= needed
+        if play.narrating:
+            bonuses = {"for Lore": horror_bonus(mind, play.book), "from the GM": self.bonus}
+            reasons = [f"{signed(bonus)} {why}" for why, bonus in bonuses.items() if bonus]
+            how = f" (with {listed(reasons)})" if reasons else ""
+            play.say(
+                f"Horror Factor {self.horror_factor}, needing {max(1, needed)} or more{how}: "
+                + ("passed." if firm else "failed."),
+                "good" if firm else "bad",
+            )
+            if not firm:
+                play.say(
+                    "They lose initiative and one attack, and cannot defend against its first blow."
+                )
+        return firm
+
+
+def sanity_check(mind: Investigator, play: Play, loss: str, *, willing: bool = False) -> None:
+    """The check itself, its loss, a Backlash if it fails, and any insanity."""
+    sides, before = Loss.parse(loss), mind.points
+    passed = _passes(mind, play)
+    cap = None if willing else max(0, sides.failed.most) * play.book.numbers["cap"]
+    lost = _roll_loss(mind, play, sides.passed if passed else sides.failed, cap)
+    lose(mind, lost)
+    if lost and not willing:
+        habituate(mind, play, mind.count(play.cause) + lost)
+    if passed:
+        play.outcome("Rattled, but holds", held=True)
+    else:
+        suffer_backlash(mind, play, loss)
+    cross_thresholds(mind, play, before, lost)
+
+
+def _passes(mind: Investigator, play: Play) -> bool:
+    needed = highest_pass(mind.points, play.book)
+    passed = play.roll("check", D20, "Sanity check", lambda roll: roll <= needed) <= needed
+    if play.narrating:
+        points = f"{figure(mind.points)} Sanity Point{'' if mind.points == 1 else 's'}"
+        under = "at or under" if play.book.options.ties_pass else "under"
+        target = f"{needed} or less ({under} their {points})"
+        if mind.points <= 1:
+            target = f"a 1 (which always passes, even on {points})"
+        play.say(
+            f"Sanity check, needing {target}: {'passed' if passed else 'failed'}.",
+            "good" if passed else "bad",
+        )
+    return passed
+
+
+def _roll_loss(mind: Investigator, play: Play, dice: Dice, cap: int | None) -> int:
+    spent = mind.count(play.cause)
+    most = dice.most if cap is None else cap - spent
+
+    def points(roll: int) -> int:
+        return max(0, min(roll, most))
+
+    roll = play.roll("loss", dice, "Sanity Points lost", points)
+    if play.narrating:
+        cost = counted(points(roll), "Sanity Point") if points(roll) else "no Sanity Points"
+        why = ""
+        if points(roll) < roll:
+            why = f", not {roll}: this horror can take only {cap} in a game session"
+            why += f", and has taken {spent}" if spent else ""
+        elif cap is None and roll > 0:
+            why = ", with no cap: they faced it willingly"
+        play.say(f"That costs {cost}{why}.")
+    return points(roll)

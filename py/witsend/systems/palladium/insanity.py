@@ -1,0 +1,90 @@
+"""Losing Sanity Points, and the three kinds of insanity that can follow."""
+
+from witsend.systems.conditions import afflict
+from witsend.systems.palladium.mind import MOST, Investigator, breakdowns_borne
+from witsend.systems.play import Play, all_alike
+from witsend.systems.tables import Row
+from witsend.words import counted, figure
+
+AFTER_BACKLASH = "once the Backlash ends"
+
+
+def lose(mind: Investigator, points: int) -> None:
+    """Any loss starts the hour of recovery afresh."""
+    if points:
+        mind.points = max(-MOST, mind.points - points)
+        mind.calm = 0
+
+
+def lose_for_good(mind: Investigator, points: int) -> None:
+    """Lower the base."""
+    mind.lost_for_good = min(MOST, mind.lost_for_good + points)
+
+
+def cross_thresholds(mind: Investigator, play: Play, before: int, lost: int) -> None:
+    """Bring on whatever one loss has earned."""
+    if before > 0 >= mind.points:
+        temporary_insanity(mind, play, "Their Sanity Points are gone.")
+    elif lost * 2 >= mind.me:
+        temporary_insanity(mind, play, f"Shock: {lost} at once is half of M.E. {mind.me} or more.")
+    if before >= -mind.me > mind.points:
+        _break_down(mind, play)
+
+
+def temporary_insanity(mind: Investigator, play: Play, why: str) -> None:
+    """It is on the sheet at once, but its hours wait for any Backlash to end."""
+    row, seconds = play.chain(_roll_temporary)
+    waiting = mind.has("backlash")
+    afflict(
+        mind,
+        play,
+        "temporary_insanity",
+        f"{why} Temporary Insanity:",
+        row,
+        left=seconds,
+        waiting=waiting,
+        until=AFTER_BACKLASH if waiting else "",
+    )
+
+
+def prolonged_insanity(mind: Investigator, play: Play, why: str) -> None:
+    """It lasts weeks, and costs a point for good."""
+    row, seconds = play.chain(_roll_prolonged)
+    afflict(mind, play, "prolonged_insanity", f"{why} Prolonged Insanity:", row, left=seconds)
+    _scar(mind, play)
+
+
+def _break_down(mind: Investigator, play: Play) -> None:
+    why = f"Sanity Points fall below {figure(-mind.me)}, their M.E. in the negative."
+    if mind.breakdowns < breakdowns_borne(mind, play.book):
+        mind.breakdowns += 1
+        prolonged_insanity(mind, play, why)
+        return
+    earlier = counted(mind.breakdowns, "Prolonged Insanity", "Prolonged Insanities")
+    afflict(mind, play, "permanent_insanity", f"{why} After {earlier}, this one stays:")
+    _scar(mind, play)
+
+
+def _scar(mind: Investigator, play: Play) -> None:
+    if points := play.book.numbers["lost_for_good"]:
+        lose_for_good(mind, points)
+        if play.narrating:
+            play.say(f"Their base loses {counted(points, 'point')} for good.", "bad")
+
+
+def _roll_temporary(play: Play) -> tuple[Row, int]:
+    row = play.pick("temporary", "temporary", alike=all_alike)
+    if row.effect == "psychosis":
+        play.say(f"{row.name}: a second table gives its form.")
+        row = play.pick("psychosis", "psychosis", alike=all_alike)
+    return row, _length(play, "temporary_hours", "temporary_insanity")
+
+
+def _roll_prolonged(play: Play) -> tuple[Row, int]:
+    row = play.pick("prolonged", "prolonged", alike=all_alike)
+    return row, _length(play, "prolonged_weeks", "prolonged_insanity")
+
+
+def _length(play: Play, name: str, kind: str) -> int:
+    row = play.book.rows("conditions")[kind]
+    return play.duration(name, row.duration or "", f"{row.name}: how long")
