@@ -10,8 +10,8 @@ from witsend.systems.conditions import habituate
 from witsend.systems.contract import Action
 from witsend.systems.corrections import OnCondition, OnHabit
 from witsend.systems.play import Play
-from witsend.systems.traveller.mind import CareKind, TechLevel, Traveller
-from witsend.systems.traveller.shocks import heal, healable
+from witsend.systems.traveller.mind import CareKind, TechLevel, Traveller, max_sanity
+from witsend.systems.traveller.shocks import heal, healable, unhealed
 
 
 class Care(Action):
@@ -56,6 +56,9 @@ def recover(mind: Traveller, seconds: int, play: Play) -> None:
         play.tally("At 0 Sanity, only treatment helps.")
         return
     scars_last: bool = play.book.options.lasting_scars
+    # A lowered maximum can leave more lost than there is to lose, which would swallow the rolls.
+    if months and (excess := unhealed(mind) - max_sanity(mind, play.book)) > 0:
+        heal(mind, excess, scars_last=scars_last)
     for _ in range(months):
         if not any(healable(shock, scars_last=scars_last) for shock in mind.shocks):
             return

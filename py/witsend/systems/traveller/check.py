@@ -1,8 +1,8 @@
 """The Sanity check: habituation, the roll, the loss, and what a large loss leaves."""
 
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal
 
-from pydantic import BeforeValidator, model_validator
+from pydantic import BeforeValidator
 
 from witsend.dice import D100, Dice, Loss, LossFormula
 from witsend.errors import Refused
@@ -25,12 +25,6 @@ class Check(HorrorCheck):
     phobia: Annotated[Literal[0, 10, 20], BeforeValidator(whole)] = 0
     fresh: bool = False
 
-    @model_validator(mode="after")
-    def _one_measure(self) -> Self:
-        if self.situation and self.loss:
-            raise ValueError("Give a situation or a loss, not both.")
-        return self
-
     def cause(self, book: Book) -> str:
         """The source, or else the situation."""
         if self.source or not self.situation:
@@ -39,10 +33,23 @@ class Check(HorrorCheck):
 
     def brief(self, book: Book) -> str:
         """The loss, such as `1/1d6`."""
+        if self.situation and self.loss:
+            raise Refused("Give a situation or a loss, not both.", "loss")
         loss = book.row("situations", self.situation, "situation").loss if self.situation else None
         if not (loss := loss or self.loss):
             raise Refused("Pick a situation, or type a loss such as 1/1d6.", "loss")
         return loss
+
+    def outlook(self, mind: Traveller, book: Book) -> str:
+        """What this check asks of one character, for the form."""
+        habit = None if self.phobia else mind.habit(self.cause(book))
+        meetings = habit.count if habit and not self.fresh else 0
+        if habit and habit.unmoved:
+            return "Unmoved: no check"
+        if meetings >= book.numbers["meetings"]:
+            return "Used to it: no check"
+        needed = target(mind, sum(fatigue(mind, book).values()) + self.phobia)
+        return f"Needs {max(1, min(99, needed))} or less{' (met before)' if meetings else ''}"
 
     def apply(self, mind: Traveller, play: Play) -> None:
         """Meet the horror."""
@@ -64,13 +71,14 @@ class Check(HorrorCheck):
         if not play.cause:
             return 0
         _bring_up_traumas(mind, play)
-        if self.fresh:
+        habit = mind.habit(play.cause)
+        if self.fresh and habit and not habit.unmoved:
             habituate(mind, play, 0)
             play.say("After so long, the horror is fresh again.")
+            habit = None
         if self.phobia:
             play.say("A phobia forces the full check, and does not count as a meeting.")
             return 0
-        habit = mind.habit(play.cause)
         if habit and habit.unmoved:
             play.say("Their species or background leaves them unmoved by this: no check.", "good")
             play.outcome("Unmoved", held=True)

@@ -1,8 +1,8 @@
 """A Traveller character's numbers: maximum and active Sanity, and fatigue."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
 from witsend.model import Frozen, Model
 from witsend.systems.book import Book
@@ -36,11 +36,12 @@ class Stats(Model):
     primary: Annotated[Literal["end", "psi"], AnyCase] = Field("end", title="Primary stat")
     max_sanity: Annotated[Whole, Field(ge=1, le=999)] | None = Field(None, title="Species maximum")
 
-    @model_validator(mode="after")
-    def _primary_is_known(self) -> Self:
-        if self.primary == "psi" and self.psi is None:
-            raise ValueError("PSI is untested, so it cannot be the primary stat.")
-        return self
+    @field_validator("primary")
+    @classmethod
+    def _is_known(cls, primary: str, info: ValidationInfo) -> str:
+        if primary == "psi" and info.data.get("psi", 0) is None:
+            raise ValueError("PSI is untested, so Sanity cannot rest on it.")
+        return primary
 
 
 class Shock(Mark):
