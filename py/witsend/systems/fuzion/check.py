@@ -1,0 +1,113 @@
+"""The Horror Check: WILL and the dice against a difficulty. The margin of failure is the harm."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from witsend.dice import Dice
+from witsend.errors import Refused
+from witsend.systems.fuzion.difficulty import Horror, Modifier
+from witsend.systems.fuzion.mind import Fuzion, Shock, breaking_point, broken, plus
+from witsend.systems.play import Play
+from witsend.typed import AnyCase
+from witsend.words import figure, signed
+
+
+class CheckDice(NamedTuple):
+    """The dice of a check, and those that its highest roll adds and its lowest takes away."""
+
+    check: Dice
+    critical: Dice
+
+
+DICE = {
+    "3d6": CheckDice(Dice((6, 6, 6)), Dice((6, 6))),
+    "1d10": CheckDice(Dice((10,)), Dice((10,))),
+}
+
+
+class Check(Horror):
+    """Roll + WILL against the difficulty. A tie passes."""
+
+    bonus: Modifier = 0
+    harm: Annotated[Literal["insanity", "stress"], AnyCase] = "insanity"
+
+    def apply(self, mind: Fuzion, play: Play) -> None:
+        """Meet the horror."""
+        family, difficulty = self.family(play.book), self.against(mind, play.book)
+        if mind.intelligence is None and (field := self.leans_on_int(family)):
+            raise Refused("There is no INT on this sheet. Add it, or leave INT out.", field)
+        if not mind.in_play:
+            mind.in_play = True
+        if family == "mortality":
+            if mind.faced_death:
+                play.say("A reminder: one check for their own mortality a game session is usual.")
+            mind.faced_death = True
+        if play.narrating:
+            self._explain(mind, play, difficulty)
+        rolled = _roll(play, needed=difficulty - mind.will_now - self.bonus)
+        total = rolled + mind.will_now + self.bonus
+        margin = difficulty - total
+        if play.narrating:
+            bonus = f", bonus {signed(self.bonus)}" if self.bonus else ""
+            play.say(
+                f"Roll {figure(rolled)}, WILL {signed(mind.will_now)}{bonus}: {figure(total)} "
+                f"against {figure(difficulty)}, "
+                + (f"failed by {margin}." if margin > 0 else "passed."),
+                "bad" if margin > 0 else "good",
+            )
+        if margin <= 0:
+            play.outcome("Holds steady", held=True)
+        elif self.harm == "stress":
+            _take_stress(mind, play, margin)
+        else:
+            _take_insanity(mind, play, margin)
+
+    def _explain(self, mind: Fuzion, play: Play, difficulty: int) -> None:
+        base, *changes = self.terms(mind, play.book)
+        if changes:
+            reasons = "".join(f"; {term.why} {signed(term.points)}" for term in changes)
+            play.say(f"Difficulty {figure(difficulty)}: {base.why} {figure(base.points)}{reasons}.")
+        for name in self.strays(play.book):
+            play.say(f"“{name}” belongs to another kind of situation, so it is left out.")
+
+
+def _roll(play: Play, needed: int) -> int:
+    """The dice, with any critical. `needed` is the least that passes."""
+    dice, critical = DICE[play.book.options.dice]
+    least, most = dice.least, dice.most
+
+    def swing(roll: int) -> int:
+        # A best roll that has already passed has nothing to gain from more dice.
+        return -1 if roll == least else int(roll == most and roll < needed)
+
+    roll = play.roll("check", dice, "Horror check", lambda n: (swing(n), min(n, needed)))
+    if not (sign := swing(roll)):
+        return roll
+    does = "adds" if sign > 0 else "takes away"
+    play.say(f"A natural {roll} {does} a further roll.", "good" if sign > 0 else "bad")
+    label = "Critical: added" if sign > 0 else "Critical: taken away"
+    more = play.roll("critical", critical, label, lambda n: min(roll + sign * n, needed))
+    play.say(f"That turns the {roll} into {figure(roll + sign * more)}.")
+    return roll + sign * more
+
+
+def _take_stress(mind: Fuzion, play: Play, points: int) -> None:
+    mind.stress = plus(mind.stress, points)
+    play.say(f"That is {points} Stress, making {mind.stress}.")
+    play.outcome("Stressed", held=False)
+
+
+def _take_insanity(mind: Fuzion, play: Play, points: int) -> None:
+    mind.temporary = plus(mind.temporary, points)
+    owed = broken(mind, play.book)
+    play.outcome("Past the Breaking Point" if owed else "Badly shaken", held=False)
+    if not play.narrating:
+        return  # even the worst shock is kept only to name a cause
+    if play.cause and all(points > shock.points for shock in mind.worst):
+        shock = Shock(id=mind.next_id(), cause=play.cause, secret=play.secret, points=points)
+        mind.worst = (shock,)
+    play.say(
+        f"That is {points} Temporary Insanity, making {mind.temporary} "
+        f"against a Breaking Point of {breaking_point(mind, play.book)}."
+    )
+    if owed:
+        play.say("They must take a Derangement before the game session ends.", "bad")

@@ -1,0 +1,84 @@
+"""Derangements, which buy off Temporary Insanity, or Permanent Insanity before play."""
+
+from typing import Annotated, ClassVar, Literal, Unpack
+
+from pydantic import Field
+
+from witsend.errors import Refused
+from witsend.systems.book import Book
+from witsend.systems.conditions import Details, afflict
+from witsend.systems.contract import Action
+from witsend.systems.fuzion.mind import MOST_POINTS, Fuzion, broken
+from witsend.systems.play import Play
+from witsend.systems.tables import Row
+from witsend.typed import Name, Text, Whole, folded
+
+
+class Derange(Action):
+    """Take a listed Derangement, or one of the GM's own."""
+
+    title: ClassVar[str] = "Derangement"
+    moment: ClassVar[Literal["closing"]] = "closing"
+    derangement: Name | None = None  # a row of the list; the next three replace its parts
+    name: Name | None = None
+    cost: Annotated[Whole, Field(ge=1, le=MOST_POINTS)] | None = None
+    effect: Text = ""
+    starting: bool = False
+
+    @classmethod
+    def available(cls, mind: Fuzion, book: Book) -> bool:
+        """Whenever there are points to spend."""
+        return bool(mind.temporary or (mind.permanent and not mind.in_play))
+
+    def apply(self, mind: Fuzion, play: Play) -> None:
+        """It can cost the whole pool, and no more."""
+        if self.starting and mind.in_play:
+            raise Refused("Starting points can only be spent before play begins.", "starting")
+        row = self._listed(play.book)
+        name, cost = self.name or (row and row.name), self.cost or (row and price(row))
+        if not name:
+            raise Refused("Pick a Derangement, or name one of your own.", "name")
+        if not cost:
+            raise Refused("Cost: a Derangement of your own needs one.", "cost")
+        pool = "permanent" if self.starting else "temporary"
+        held: int = getattr(mind, pool)
+        if cost > held:
+            raise Refused(
+                f"Cost: {cost} is more than the {held} {mind.label(pool)} they have.",
+                "derangement" if self.derangement and not self.cost else "cost",
+            )
+        setattr(mind, pool, held - cost)
+        mind.deranged |= not self.starting
+        effect = self.effect or (row or play.book.rows("conditions")["derangement"]).text
+        scar(mind, play, "derangement", "A new Derangement:", name=name, effect=effect)
+        play.say(f"It buys off {cost} of {held} {mind.label(pool)}, leaving {held - cost}.")
+        play.outcome("Takes a Derangement")
+
+    def _listed(self, book: Book) -> Row | None:
+        if self.derangement:
+            return book.row("derangements", self.derangement, "derangement")
+        rows, key = book.rows("derangements").values(), folded(self.name or "")
+        return next((row for row in rows if folded(row.name) == key), None)
+
+
+def price(row: Row) -> int:
+    """What a listed Derangement buys off: at least 1, whatever a house table says."""
+    return max(1, row.value or 0)
+
+
+def scar(mind: Fuzion, play: Play, kind: str, why: str, **details: Unpack[Details]) -> None:
+    """Add a condition, and put it down to the worst horror of the game session."""
+    condition = afflict(mind, play, kind, why, **details)
+    for shock in mind.worst:
+        mind.amend(condition, cause=shock.cause, secret=shock.secret or play.secret)
+
+
+def take_costliest(mind: Fuzion, play: Play) -> None:
+    """If a Derangement is owed, take the one that buys off the most."""
+    if not broken(mind, play.book):
+        return
+    within = [r for r in play.book.rows("derangements").values() if price(r) <= mind.temporary]
+    if within:
+        Derange(derangement=max(within, key=price).id).apply(mind, play)
+    else:
+        Derange(name=Derange.title, cost=mind.temporary).apply(mind, play)

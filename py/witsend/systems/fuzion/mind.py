@@ -1,0 +1,101 @@
+"""A Fuzion character's numbers: Sanity, the Breaking Point and the three pools."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from witsend.model import Frozen, Model
+from witsend.systems.book import Book
+from witsend.systems.mind import Count, Mark, Mind
+from witsend.typed import AnyCase, Whole
+
+MOST_POINTS = 9_999
+
+Level = Annotated[Whole, Field(ge=0, le=99)]
+Points = Annotated[Whole, Field(ge=0, le=MOST_POINTS)]
+
+
+class Options(Frozen):
+    """The source's dial and switches, and the base game's choice of dice."""
+
+    dial: Annotated[Whole, Field(ge=1, le=5)] = Field(2, title="Insanity Dial")
+    dice: Annotated[Literal["3d6", "1d10"], AnyCase] = "3d6"
+    acting_crazy: bool = Field(False, title="Acting Crazy")
+    empathy: bool = False
+
+
+class Stats(Model):
+    """What a new character needs."""
+
+    will: Annotated[Whole, Field(ge=1, le=99)] = Field(title="WILL")
+    intelligence: Level | None = Field(None, title="INT")
+    presence: Level | None = Field(None, title="PRE")
+    empathy: Level | None = Field(None, title="EMP")
+    tactics: Level | None = None
+    resist_torture: Level | None = Field(None, title="Resist Torture")
+    humanity_loss: Points = Field(0, title="Starting Humanity Loss")
+    recent_implants: bool = False
+
+
+class Shock(Mark):
+    """One failed check, and the Temporary Insanity it gave."""
+
+    points: Count
+
+
+class Fuzion(Stats, Mind):
+    """Temporary Insanity gathers through a game session, and hardens at its end."""
+
+    will_now: Level = Field(title="WILL now")
+    temporary: Points = Field(0, title="Temporary Insanity")
+    permanent: Points = Field(0, title="Permanent Insanity")
+    stress: Points = 0
+    in_play: bool = False  # starting points can no longer be spent
+    # These three are about the current game session.
+    deranged: bool = False
+    faced_death: bool = False
+    worst: tuple[Shock, ...] = Field((), max_length=1)  # named as the cause of what follows
+
+
+def plus(pool: int, points: int) -> int:
+    """A pool after a change. It never goes below 0, nor past what a save can hold."""
+    return max(0, min(pool + points, MOST_POINTS))
+
+
+def sanity(mind: Fuzion, book: Book) -> int:
+    """WILL × 10."""
+    return mind.will * book.numbers["sanity"]
+
+
+def adjusted_sanity(mind: Fuzion, book: Book) -> int:
+    """The same, from WILL as it is now."""
+    return mind.will_now * book.numbers["sanity"]
+
+
+def breaking_point(mind: Fuzion, book: Book) -> int:
+    """A fifth of unadjusted Sanity."""
+    return sanity(mind, book) // book.numbers["breaking_point"]
+
+
+def broken(mind: Fuzion, book: Book) -> bool:
+    """Whether a Derangement is owed before the game session can end."""
+    return not mind.deranged and mind.temporary > breaking_point(mind, book)
+
+
+def converted(points: int, book: Book) -> int:
+    """What this much Temporary Insanity hardens into."""
+    dial: int = book.options.dial
+    return points // dial
+
+
+def doomed(mind: Fuzion, book: Book) -> bool:
+    """Whether ending the game session as things stand would bring irrevocable insanity."""
+    coming = mind.permanent + converted(mind.temporary, book)
+    return coming >= adjusted_sanity(mind, book) and not mind.has("irrevocably_insane")
+
+
+def presence(mind: Fuzion, book: Book) -> int | None:
+    """PRE, less what Acting Crazy has worn away."""
+    if mind.presence is None or not book.options.acting_crazy:
+        return mind.presence
+    return max(0, mind.presence - mind.permanent // book.numbers["acting_crazy"])

@@ -1,0 +1,107 @@
+"""The end of a game session, when Temporary Insanity hardens, and relief from Stress."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from witsend.errors import Refused
+from witsend.systems.book import Book
+from witsend.systems.conditions import lift
+from witsend.systems.contract import Action
+from witsend.systems.fuzion.derangements import scar
+from witsend.systems.fuzion.mind import (
+    MOST_POINTS,
+    Fuzion,
+    adjusted_sanity,
+    breaking_point,
+    broken,
+    converted,
+    plus,
+    presence,
+    sanity,
+)
+from witsend.systems.play import Play
+from witsend.typed import Whole
+
+PASSING = "passing"  # the tag of a condition that lasts only while WILL is suppressed
+WAIVERS = {
+    "insane": "Irrevocably insane",
+    "unhinged": "Unhinged until WILL returns",
+    "waive": "Waive it",
+}
+
+
+def close(mind: Fuzion, play: Play) -> None:
+    """A Derangement if one is owed, then the conversion, then the test of Sanity."""
+    if broken(mind, play.book):
+        raise Refused(
+            f"{mind.temporary} Temporary Insanity is past the Breaking Point of "
+            f"{breaking_point(mind, play.book)}. Take a Derangement first."
+        )
+    if mind.temporary:
+        _convert(mind, play)
+    if mind.permanent >= adjusted_sanity(mind, play.book) and not mind.has("irrevocably_insane"):
+        _lose_sanity(mind, play)
+    mind.in_play, mind.deranged, mind.faced_death, mind.worst = True, False, False, ()
+
+
+def _convert(mind: Fuzion, play: Play) -> None:
+    points, poise = converted(mind.temporary, play.book), presence(mind, play.book)
+    mind.permanent, mind.stress = plus(mind.permanent, points), plus(mind.stress, points)
+    play.say(
+        f"{mind.temporary} Temporary Insanity ÷ {play.book.options.dial} (the Insanity Dial) "
+        f"leaves {points} Permanent Insanity and {points} Stress, "
+        f"making {mind.permanent} and {mind.stress}.",
+        "bad" if points else "",
+    )
+    mind.temporary = 0
+    play.outcome("It leaves its mark" if points else "It fades")
+    if (left := presence(mind, play.book)) != poise:
+        step = play.book.numbers["acting_crazy"]
+        play.say(f"Acting Crazy: each {step} Permanent costs 1 PRE, so {poise} is now {left}.")
+
+
+def _lose_sanity(mind: Fuzion, play: Play) -> None:
+    limit, full = adjusted_sanity(mind, play.book), sanity(mind, play.book)
+    why = f"{mind.permanent} Permanent Insanity has reached their Sanity of {limit}"
+    choice = "insane"
+    if mind.permanent < full:
+        why += f", but only because WILL is suppressed from {mind.will} to {mind.will_now}"
+        choice = play.decide("waiver", f"{why}. What becomes of them?", WAIVERS, choice)
+    if choice == "insane":
+        scar(mind, play, "irrevocably_insane", f"{why}:")
+        play.outcome("Irrevocably insane")
+    elif choice == "unhinged":
+        if not mind.has("unhinged"):
+            scar(mind, play, "unhinged", f"{why}:", until="until WILL returns", tag=PASSING)
+        play.outcome("Unhinged for now")
+    else:
+        play.say(f"{why}. The GM spares them.", "good")
+        play.outcome("Spared")
+
+
+def come_round(mind: Fuzion, play: Play) -> None:
+    """What a suppressed WILL brought on ends when WILL is back."""
+    if mind.conditions and mind.will_now >= mind.will:
+        lift(mind, play, [c for c in mind.conditions if c.tag == PASSING])
+
+
+class Relieve(Action):
+    """The source never says how Stress ends, so the GM does."""
+
+    title: ClassVar[str] = "Relief from Stress"
+    points: Annotated[Whole, Field(ge=1, le=MOST_POINTS)] | None = None  # None is all of it
+
+    @classmethod
+    def available(cls, mind: Fuzion, book: Book) -> bool:
+        """While there is any Stress."""
+        return mind.stress > 0
+
+    def apply(self, mind: Fuzion, play: Play) -> None:
+        """Stress stops at 0."""
+        if not mind.stress:
+            raise Refused("They have no Stress to relieve.", "points")
+        shed = min(mind.stress, self.points or mind.stress)
+        mind.stress -= shed
+        play.say(f"They shed {shed} Stress, leaving {mind.stress}.", "good")
+        play.outcome("Calmer")
