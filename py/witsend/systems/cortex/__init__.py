@@ -1,0 +1,132 @@
+"""Cortex Classic: Mental Health takes Stress and Trauma, as Life Points take Stun and Wounds."""
+
+from collections.abc import Iterable
+
+from witsend.systems.book import Book
+from witsend.systems.contract import Meter, Offer, System
+from witsend.systems.cortex.care import DOSE, Care, Sedate, care_text, recover, wear_off
+from witsend.systems.cortex.check import Check, benefit
+from witsend.systems.cortex.madness import Collapse, depressed_below, keep_in_step
+from witsend.systems.cortex.mind import Cortex, Stats, mental_health, remaining, written
+from witsend.systems.cortex.second_wind import (
+    Intervene,
+    SecondWind,
+    no_intervention,
+    no_second_wind,
+)
+from witsend.systems.mind import Condition, Habit
+from witsend.systems.play import Play
+
+
+class CortexSystem(System[Cortex]):
+    """Ties the rules in this package to the contract."""
+
+    inputs = Stats
+    mind = Cortex
+    tracked = ("stress", "trauma")
+    actions = {
+        "check": Check,
+        "care": Care,
+        "second_wind": SecondWind,
+        "intervene": Intervene,
+        "sedate": Sedate,
+        "collapse": Collapse,
+    }
+    questions = frozenset(
+        {"check", "extra_stress", "extra_trauma", "collapse", "fallout", "complication"}
+        | {"second_wind", "intervention", "sedative_stress", "sedative_trauma"}
+    )
+    lasting = frozenset({"depressed", "numb", "catatonic", "mad", "complication"})
+    loss_unit = "Mental Health"
+    habit_unit = "Extraordinary Successes"
+    assumptions = (
+        "At 0 Mental Health a character goes Numb, unless the check says otherwise.",
+        "An Extraordinary Failure brings only its damage, unless the check says otherwise.",
+        "No one takes a Second Wind, an intervention or a sedative.",
+    )
+    sample_party = {
+        "Deputy Wren Calloway": {"willpower": 10, "intelligence": 6},
+        "Dr. Priya Lindqvist": {"willpower": 6, "intelligence": 12},
+        "Old Tobias": {"willpower": 8, "intelligence": 8},
+        "Mags": {"willpower": 6, "intelligence": 6},
+    }
+    sample_horrors = {
+        "The drowned congregation": {"difficulty": "hard"},
+        "What was left in the motel room": {"difficulty": "average"},
+    }
+
+    def create(self, inputs: Stats, play: Play) -> Cortex:
+        """Unhurt."""
+        return Cortex(**dict(inputs))
+
+    def sheet(self, mind: Cortex, book: Book) -> dict[str, object]:
+        """Mental Health, what is left of it, and which ways back are open."""
+        return {
+            "mental_health": mental_health(mind),
+            "remaining": remaining(mind),
+            "willpower_dice": written(mind.willpower),
+            "intelligence_dice": written(mind.intelligence),
+            "care": mind.care,
+            "care_text": care_text(mind, book),
+            "no_second_wind": no_second_wind(mind),
+            "no_intervention": no_intervention(mind),
+        }
+
+    def meters(self, mind: Cortex, book: Book) -> tuple[Meter, ...]:
+        """Mental Health, with both kinds of damage stacked on it."""
+        left = remaining(mind)
+        marks = ((depressed_below(mind, book), "Depressed"),) + (((0, "Numb"),) if left < 0 else ())
+        parts = ((mind.stress, "Stress"), (mind.trauma, "Trauma"))
+        return (
+            Meter("Mental Health", left, mental_health(mind), min(0, left), marks, parts=parts),
+        )
+
+    def level(self, mind: Cortex, book: Book) -> int:
+        """What is left of Mental Health."""
+        return remaining(mind)
+
+    def mood(self, mind: Cortex, book: Book) -> str:
+        """By what is left of Mental Health."""
+        left = remaining(mind)
+        if left <= 0 or mind.of_kind("mad", "catatonic"):
+            return "Overwhelmed"
+        if left < depressed_below(mind, book):
+            return "Worn down"
+        return "Steady" if left == mental_health(mind) else "Rattled"
+
+    def risks(self, before: Cortex, after: Cortex, book: Book) -> Iterable[str]:
+        """New conditions, and the failure that lets the GM add more."""
+        yield from super().risks(before, after, book)
+        if after.failed_by >= book.numbers["extraordinary_failure"]:
+            yield "Extraordinary Failure"
+
+    def offers(self, mind: Cortex, book: Book) -> Iterable[Offer]:
+        """A Second Wind, and ruling that Numb is something worse."""
+        if SecondWind.available(mind, book):
+            yield Offer("Second Wind", "second_wind")
+        for numb in mind.of_kind("numb") if remaining(mind) <= 0 else ():
+            for kind in ("catatonic", "mad"):
+                label = f"{book.rows('conditions')[kind].name} instead"
+                yield Offer(label, "collapse", {"kind": kind}, numb.id)
+
+    def habit_text(self, habit: Habit, book: Book) -> str:
+        """What desensitization is worth."""
+        return f"Desensitized: {benefit(habit.count, book)}."
+
+    def settle(self, mind: Cortex, play: Play) -> None:
+        """The conditions of damage follow Mental Health."""
+        keep_in_step(mind, play)
+
+    def ended(self, mind: Cortex, condition: Condition, play: Play) -> None:
+        """A sedative only lends its relief."""
+        if condition.tag == DOSE:
+            wear_off(mind, play)
+
+    def elapse(self, mind: Cortex, seconds: int, play: Play) -> None:
+        """Peace heals, and midnight brings the daily recoveries back."""
+        mind.second_wind_in = max(0, mind.second_wind_in - seconds)
+        mind.intervention_in = max(0, mind.intervention_in - seconds)
+        recover(mind, seconds, play)
+
+
+SYSTEM = CortexSystem()

@@ -1,0 +1,100 @@
+"""Natural recovery in a peaceful place, and the sedatives that suspend it."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from witsend.dice import Dice
+from witsend.systems.book import Book
+from witsend.systems.clock import HOUR, MONTH
+from witsend.systems.conditions import afflict, lift
+from witsend.systems.contract import Action
+from witsend.systems.cortex.madness import keep_in_step
+from witsend.systems.cortex.mind import CareKind, Cortex, Die, heal, hurt
+from witsend.systems.play import Play
+from witsend.typed import Whole
+
+DOSE = "dose"  # the tag of the sedative that holds damage off
+
+
+class Care(Action):
+    """Set how a character spends the time that passes."""
+
+    title: ClassVar[str] = "Rest and peace"
+    kind: CareKind
+
+    def apply(self, mind: Cortex, play: Play) -> None:
+        """A change of care starts its count afresh."""
+        if self.kind != mind.care:
+            mind.care, mind.cared_for = self.kind, 0
+            play.say(f"{care_text(mind, play.book)}.")
+
+
+def rates(mind: Cortex, book: Book) -> tuple[int, int]:
+    """The Stress that an hour of the current care sheds, and the Trauma that a day of it heals."""
+    daily = book.numbers["trauma_healed"] if mind.care == "rest" else 0
+    return book.rows("care")[mind.care].value or 0, daily
+
+
+def care_text(mind: Cortex, book: Book) -> str:
+    """The current care, and what it is worth."""
+    hourly, daily = rates(mind, book)
+    worth = f"{hourly} Stress an hour" if hourly else "no Stress shed"
+    if daily:
+        worth += f", and {daily} Trauma for each unbroken {book.numbers['rest_hours']} hours"
+    return f"{book.rows('care')[mind.care].name}: {worth}"
+
+
+def recover(mind: Cortex, seconds: int, play: Play) -> None:
+    """Heal tick by tick, so that each threshold is crossed in turn however far the clock moves."""
+    if mind.care == "none":
+        return
+    if mind.has("sedated"):
+        play.tally("Nothing heals naturally under a sedative.")
+        return
+    (hourly, daily), day = rates(mind, play.book), play.book.numbers["rest_hours"] * HOUR
+    at, end = mind.cared_for, mind.cared_for + seconds
+    while tick := HOUR if hourly and mind.stress else day if daily and mind.trauma else 0:
+        at += tick - at % tick
+        if at > end:
+            break
+        stress, trauma = heal(mind, hourly, 0 if at % day else daily)
+        if stress:
+            play.tally("Peace sheds {stress} Stress.", stress=stress)
+        if trauma:
+            play.tally("Unbroken rest heals {trauma} Trauma.", trauma=trauma)
+        keep_in_step(mind, play)
+    mind.cared_for = end % day
+
+
+class Sedate(Action):
+    """Hold damage off for some hours."""
+
+    title: ClassVar[str] = "Sedative"
+    die: Die = Field(title="Strength")
+    hours: Annotated[Whole, Field(ge=1, le=MONTH // HOUR)]
+
+    def apply(self, mind: Cortex, play: Play) -> None:
+        """A new dose replaces the old, whose damage first returns."""
+        lift(mind, play, mind.of_kind("sedated"))
+        mind.dulled_stress, _ = heal(mind, self._roll(play, "Stress", mind.stress), 0)
+        _, mind.dulled_trauma = heal(mind, 0, self._roll(play, "Trauma", mind.trauma))
+        mind.cared_for = 0
+        afflict(mind, play, "sedated", "The dose takes hold:", left=self.hours * HOUR, tag=DOSE)
+        play.outcome("Sedated")
+
+    def _roll(self, play: Play, track: str, damage: int) -> int:
+        if not damage:
+            return 0
+        roll = play.roll(f"sedative_{track.lower()}", Dice((self.die,)), f"{track} held off")
+        play.say(f"The sedative holds off {min(roll, damage)} of {damage} {track}.", "good")
+        return roll
+
+
+def wear_off(mind: Cortex, play: Play) -> None:
+    """What the sedative held off comes back."""
+    stress, trauma = mind.dulled_stress, mind.dulled_trauma
+    if stress or trauma:
+        hurt(mind, stress, trauma)
+        mind.dulled_stress = mind.dulled_trauma = 0
+        play.say(f"{stress} Stress and {trauma} Trauma return.", "bad")

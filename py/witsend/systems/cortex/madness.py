@@ -1,0 +1,110 @@
+"""What damage does to a mind: Depression, collapse at 0, and an Extraordinary Failure."""
+
+from typing import Annotated, ClassVar, Literal
+
+from witsend.errors import Refused
+from witsend.systems.book import Book
+from witsend.systems.conditions import afflict, hold, lift
+from witsend.systems.contract import Action
+from witsend.systems.cortex.mind import Cortex, mental_health, remaining
+from witsend.systems.play import Play
+from witsend.typed import AnyCase, folded
+from witsend.words import figure
+
+COLLAPSE = "collapse"  # the tag of a condition that ends above 0
+OWN = "own"  # a Complication that is not on the list
+FALLOUTS = {
+    "neither": "Only the damage",
+    "madness": "Madness",
+    "complication": "A new Complication",
+    "both": "Both",
+}
+
+CollapseKind = Annotated[Literal["numb", "catatonic", "mad"], AnyCase]
+Fallout = Annotated[Literal["neither", "madness", "complication", "both"], AnyCase]
+
+
+def depressed_below(mind: Cortex, book: Book) -> int:
+    """Half of Mental Health. A fraction is rounded up, so that "below" stays exact."""
+    return -(-mental_health(mind) * book.numbers["depressed"] // 100)
+
+
+def keep_in_step(mind: Cortex, play: Play) -> None:
+    """Depressed below half, Numb at 0, and out of any collapse above it."""
+    left, half = remaining(mind), depressed_below(mind, play.book)
+    why = f"Mental Health is {figure(left)}" if play.narrating else ""
+    if left > 0 and mind.conditions:
+        lift(mind, play, [c for c in mind.conditions if c.tag == COLLAPSE])
+    if left > 0:  # first, so that the story ends one state before it starts the next
+        hold(mind, play, "numb", "", holds=False)
+    hold(mind, play, "depressed", f"{why}, below {half}:", holds=0 < left < half)
+    if left <= 0:
+        hold(mind, play, "numb", f"{why}:", holds=True)
+
+
+def collapse(mind: Cortex, play: Play, kind: str | None) -> str:
+    """Damage has left 0 or less: Numb, unless the GM rules worse. It never eases anything."""
+    again = "numb" in mind.held
+    why = f"Mental Health is {figure(remaining(mind))}"
+    if kind is None:
+        names = play.book.rows("conditions")
+        choices = {"numb": "No worse than now" if again else names["numb"].name}
+        choices |= {k: names[k].name for k in ("catatonic", "mad") if not _collapsed(mind, k)}
+        prompt = f"{why}. What becomes of them?"
+        kind = play.decide("collapse", prompt, choices, "numb") if len(choices) > 1 else "numb"
+    if kind != "numb" and not _collapsed(mind, kind):
+        # Worse takes the place of Numb, so the threshold counts as already met.
+        mind.held += () if again else ("numb",)
+        keep_in_step(mind, play)
+        lift(mind, play, mind.of_kind("numb"))
+        afflict(mind, play, kind, f"{why}:", tag=COLLAPSE, until="until Mental Health recovers")
+    elif again:
+        return "Sinks deeper"
+    return play.book.rows("conditions")[kind].name
+
+
+def _collapsed(mind: Cortex, kind: str) -> bool:
+    return any(condition.tag == COLLAPSE for condition in mind.of_kind(kind))
+
+
+def fail_extraordinarily(
+    mind: Cortex, play: Play, fallout: str | None, complication: str | None
+) -> None:
+    """The GM may add madness, a Complication, or both."""
+    if fallout is None:
+        prompt = "An Extraordinary Failure. Does it leave more, by your choice or the player's?"
+        fallout = play.decide("fallout", prompt, FALLOUTS, "neither")
+    why = "The Extraordinary Failure leaves its mark:"
+    if fallout in ("madness", "both"):
+        afflict(mind, play, "mad", why, until="until the GM clears it")
+    if fallout in ("complication", "both"):
+        _complicate(mind, play, why, complication)
+
+
+def _complicate(mind: Cortex, play: Play, why: str, name: str | None) -> None:
+    rows = play.book.rows("complications")
+    if name is None:
+        choices = play.book.names("complications") | {OWN: "Another, to be named on their page"}
+        name = play.decide("complication", "Which Complication?", choices, OWN)
+    row = next((row for row in rows.values() if folded(name) in (row.id, folded(row.name))), None)
+    if row or name == OWN:
+        afflict(mind, play, "complication", why, row)
+    else:
+        afflict(mind, play, "complication", why, name=name)
+
+
+class Collapse(Action):
+    """Rule a character at 0 or less Catatonic or Mad, outside a check."""
+
+    title: ClassVar[str] = "Collapse"
+    kind: Annotated[Literal["catatonic", "mad"], AnyCase]
+
+    def apply(self, mind: Cortex, play: Play) -> None:
+        """It takes the place of Numb, and keeps its cause."""
+        if remaining(mind) > 0:
+            raise Refused("Only a character at 0 Mental Health or less collapses.", "kind")
+        if _collapsed(mind, self.kind):
+            raise Refused(f"They are already {self.kind}.", "kind")
+        for numb in mind.of_kind("numb"):
+            play.cause, play.secret = numb.cause, play.secret or numb.secret
+        play.outcome(collapse(mind, play, self.kind))
