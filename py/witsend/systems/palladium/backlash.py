@@ -69,7 +69,7 @@ def _react(play: Play) -> Reaction:
     seconds = play.duration("backlash_duration", row.duration, label) if row.duration else None
     if row.effect != "regress":
         return Reaction(row, seconds, unhinges=False)
-    play.say(f"{row.name}: this one can leave a deeper mark.")
+    play.say(f"{row.name} can leave a deeper mark.")
     chance = play.book.numbers["regress"]
     unhinges = play.roll("regress", D100, "Lasting harm", lambda roll: roll <= chance) <= chance
     play.say(
@@ -101,7 +101,7 @@ def aftermath(mind: Investigator, backlash: Condition, play: Play) -> None:
 def _after_effect(mind: Investigator, backlash: Condition, play: Play, which: str) -> None:
     row = play.book.rows("after_effects")[which]
     left = after_effect_length(play, row) if row.duration else None
-    added = afflict(mind, play, "after_effect", "It leaves:", row, left=left)
+    added = afflict(mind, play, "after_effect", "In its wake:", row, left=left)
     mind.amend(added, cause=backlash.cause, secret=backlash.secret)
 
 
