@@ -76,13 +76,18 @@ def test_a_best_roll_that_has_passed_is_not_rolled_on():
 
 
 def test_the_story_gives_the_reason_for_every_number():
-    sam = john(tactics=4)
+    sam = john(intelligence=4)
     entry = sam.act(
-        "check", situation="light_fire", modifiers=["outnumbered"], bonus=-4, rolls={"check": 5}
+        "check",
+        situation="first_kill",
+        modifiers=["messy"],
+        reasoned=True,
+        bonus=1,
+        rolls={"check": 15},
     )
     assert [step.text for step in entry.parts[0].steps] == [
-        "Difficulty 11: Stray or single shots coming in 10; The enemy has the numbers +5; Tactics −4.",
-        "Roll 5, WILL +6, bonus −4: 7 against 11, failed by 4.",
+        "Difficulty 26: The first life they ever take 25; A gruesome end +5; INT −4.",
+        "Roll 15, WILL +6, bonus +1: 22 against 26, failed by 4.",
         "That is 4 Temporary Insanity, making 4 against a Breaking Point of 12.",
     ]
 
