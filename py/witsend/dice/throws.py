@@ -10,7 +10,7 @@ from witsend.typed import plain
 from witsend.words import quoted
 
 MOST_SHOWN = 100_000
-_NUMBERS = re.compile(r"\d{1,6}(?:(?: ?[+,] ?| )\d{1,6}){0,199}")
+_NUMBERS = re.compile(r"\d{1,6}(?:(?: ?[+,] ?| )\d{1,6}){0,499}")
 
 
 class Throw(NamedTuple):
