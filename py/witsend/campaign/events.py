@@ -113,11 +113,11 @@ def told(character: Character, mind: Mind, play: Narrator) -> Part:
 
 
 def _cast(event: Event, state: State) -> list[Character]:
+    cast = [state.character(who) for who in event.parts]
     if event.kind != "act":
         return state.party
-    if not event.parts:
+    if not cast:
         raise Refused("Tick at least one character.")
-    cast = [state.character(who) for who in event.parts]
     for character in cast:
         if character.retired and event.action not in CORRECTIONS:
             raise Refused(f"{character.name} is retired. Bring them back first.")
