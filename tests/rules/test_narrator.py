@@ -1,0 +1,112 @@
+"""The narrator answers from a script, then asks a person or rolls, and keeps the story."""
+
+from random import Random
+
+import pytest
+
+from witsend import Refused
+from witsend.dice import D6, D20, Dice
+from witsend.systems.book import Book
+from witsend.systems.house import House
+from witsend.systems.narrator import FOR_ME, Narrator, Unanswered
+
+CHOICES = {"stay": "Stay", "run": "Run"}
+NO_ADRENALINE = House(rows_off=("savage/fright/adrenaline",))  # 1 to 4 on the d20
+
+
+def narrator(house=None, asks=(), seed=1, **script):
+    play = Narrator(Book("savage", house or House()), Random(seed))
+    play.follow(script)
+    play.asks = asks
+    return play
+
+
+def test_a_supplied_roll_leaves_out_the_flat_modifier():
+    assert narrator(loss=[3]).roll("loss", Dice((4,), 1), "Loss") == 4
+
+
+def test_a_plain_number_asks_nothing():
+    assert narrator(asks={"roll"}).roll("loss", Dice((), 2), "Loss") == 2
+
+
+def test_answers_are_taken_in_order_and_then_the_person_is_asked():
+    play = narrator(asks={"roll"}, loss=[5, "2"])
+    assert [play.roll("loss", D6, "Loss") for _ in range(2)] == [5, 2]
+    with pytest.raises(Unanswered) as pause:
+        play.roll("loss", D6, "Loss")
+    assert pause.value.question[:4] == ("roll", "loss", "Loss", D6)
+
+
+def test_roll_it_for_me_rolls_that_one_and_remembers_it():
+    play = narrator(asks={"roll"}, loss=[FOR_ME])
+    rolled = play.roll("loss", D20, "Loss")
+    assert play.answers == {"loss": [str(rolled)]}
+
+
+def test_an_impossible_roll_is_refused_by_name():
+    with pytest.raises(Refused, match="Loss: 1d6 cannot show 7") as refused:
+        narrator(loss=[7]).roll("loss", D6, "Loss")
+    assert list(refused.value.fields) == ["loss"]
+
+
+@pytest.mark.parametrize("given", [9, "12", "flight", " FLEES "])
+def test_a_row_is_rolled_or_picked_by_id_or_name(given):
+    assert narrator(fright=[given]).pick("fright", "fright").id == "flight"
+
+
+def test_a_modifier_moves_the_roll_along_the_table_and_stops_at_its_ends():
+    assert narrator(fright=[19]).pick("fright", "fright", 2).id == "heart_attack"
+    assert narrator(fright=[2]).pick("fright", "fright", -5).id == "adrenaline"
+
+
+def test_a_switched_off_row_is_never_rolled_or_picked():
+    play = narrator(NO_ADRENALINE)
+    assert "adrenaline" not in {play.pick("fright", "fright").id for _ in range(200)}
+    with pytest.raises(Refused, match="no “adrenaline” in play"):
+        narrator(NO_ADRENALINE, fright=["adrenaline"]).pick("fright", "fright")
+
+
+def test_real_dice_that_land_on_a_switched_off_row_are_asked_for_again():
+    with pytest.raises(Unanswered) as pause:
+        narrator(NO_ADRENALINE, asks={"pick"}, fright=[2]).pick("fright", "fright")
+    assert pause.value.question.again
+    assert "adrenaline" not in pause.value.question.choices
+
+
+def test_a_decision_left_out_takes_its_default_and_an_unknown_one_is_refused():
+    assert narrator().decide("flee", "Flee?", CHOICES, "stay") == "stay"
+    assert narrator(flee=["run"]).decide("flee", "Flee?", CHOICES, "stay") == "run"
+    with pytest.raises(Refused, match="Choose stay or run"):
+        narrator(flee=["hide"]).decide("flee", "Flee?", CHOICES, "stay")
+
+
+def test_a_rolled_duration_is_at_least_one_unit():
+    assert narrator(out=[1]).duration("out", "1d4-2 hours", "Out for") == 3_600
+
+
+def test_a_step_shows_the_dice_rolled_since_the_last():
+    play = narrator(loss=["3 4"])
+    play.roll("loss", Dice((6, 6), 1), "Loss")
+    play.say("Ouch.", "bad")
+    play.say("That is all.")
+    assert play.steps == (("Ouch.", "bad", (("2d6+1", 7, (3, 4)),)), ("That is all.", "", ()))
+
+
+def test_a_tally_is_one_step_however_often_it_comes_up():
+    play = narrator()
+    for points in (2, 0, 3):
+        play.tally("Healed {points}.", points=points)
+        play.say("A night passes.")
+    assert [step.text for step in play.steps] == ["Healed 5.", *["A night passes."] * 3]
+
+
+def test_the_answers_given_play_the_same_story_again():
+    def story(play):
+        play.roll("loss", Dice((6, 6), acing=True), "Loss")
+        play.say(play.pick("fright", "fright").name)
+        play.say(play.decide("flee", "Flee?", CHOICES, "stay"))
+        return play.steps
+
+    first = narrator(NO_ADRENALINE, fright=[1], flee=["run"])
+    told = story(first)
+    assert story(narrator(NO_ADRENALINE, {"roll", "pick", "decision"}, 2, **first.answers)) == told
