@@ -1,6 +1,6 @@
 // Starts Python in the worker. The build supplies BUNDLE: the runtime's folder and file sizes.
 import { DownloadError, startDownloads } from "./downloads.js";
-import { PYTHONPATH, unpack } from "./unpack.js";
+import { ENVIRONMENT, unpack } from "./unpack.js";
 
 /**
  * Resolves to a Pyodide in which `import witsend` works, or rejects with a sentence saying why
@@ -36,7 +36,7 @@ async function boot(downloads) {
       indexURL: runtime.href,
       createPyodideModule: emscripten.default,
       lockFileContents: { info: BUNDLE.pyodide, packages: {} },
-      env: { PYTHONPATH, PYTHONTZPATH: "" },
+      env: ENVIRONMENT,
       fsInit: (FS) => {
         for (const archive of archives) unpack(FS, archive);
       },

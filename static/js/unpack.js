@@ -1,6 +1,10 @@
 // Lays the build's tar files out in Pyodide's file system, where Python imports from them.
 
-export const PYTHONPATH = "/python";
+const ROOT = "/python";
+
+/** Python's environment. With no time zone path, it does not go looking for one. */
+export const ENVIRONMENT = { PYTHONPATH: ROOT, PYTHONTZPATH: "" };
+
 const BLOCK = 512;
 const decoder = new TextDecoder();
 
@@ -13,9 +17,7 @@ export function unpack(FS, tar) {
   };
   const folders = new Set();
   for (let header = 0; tar[header]; ) {
-    const path = [PYTHONPATH, field(header + 345, 155), field(header, 100)]
-      .filter(Boolean)
-      .join("/");
+    const path = [ROOT, field(header + 345, 155), field(header, 100)].filter(Boolean).join("/");
     const size = Number.parseInt(field(header + 124, 12), 8);
     const folder = path.slice(0, path.lastIndexOf("/"));
     if (!folders.has(folder)) FS.mkdirTree(folder);

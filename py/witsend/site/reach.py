@@ -34,7 +34,7 @@ UNUSED = frozenset(
         "_pyrepl argparse code doctest getopt optparse pdb pydoc rlcompleter tracemalloc unittest "
         # Networks, processes, archives and installed packages.
         "email ftplib http importlib.metadata importlib.resources multiprocessing socket ssl "
-        "subprocess tarfile urllib.request webbrowser zipfile bz2 lzma compression "
+        "subprocess tarfile urllib.error urllib.request webbrowser zipfile bz2 lzma compression "
         "concurrent.futures.process concurrent.futures.interpreter plistlib xml ctypes "
         "importlib.readers pickle shutil tempfile "
         "pyodide._nodesock_transport pyodide.http pyodide.console "

@@ -1,0 +1,74 @@
+import gzip
+import json
+import posixpath
+import re
+
+import pytest
+
+from witsend.site import python
+from witsend.site.bundle import site_files
+from witsend.site.paths import TABLES, read_tree, write_tree
+from witsend.site.reach import reachable
+
+
+@pytest.fixture(scope="module")
+def files(site):
+    return read_tree(site)
+
+
+def folders(files):
+    return {name.partition("/")[0] for name in files if "/" in name}
+
+
+def test_a_first_visit_is_at_most_eight_megabytes(files):
+    assert sum(len(gzip.compress(content, 6)) for content in files.values()) <= 8_000_000
+
+
+def test_every_link_is_relative_and_leads_to_a_file(files):
+    (css,) = (name for name in files if name.endswith(".css"))
+    page = re.findall(
+        r'<(?:link|script|img)\b[^>]*(?:href|src)="(.*?)"', files["index.html"].decode()
+    )
+    icons = [icon["src"] for icon in json.loads(files["manifest.webmanifest"])["icons"]]
+    styles = [
+        posixpath.normpath(posixpath.join(posixpath.dirname(css), url))
+        for url in re.findall(
+            r"""url\(["']?(?!["']?(?:data:|#|%23))([^"')]+)""", files[css].decode()
+        )
+    ]
+    assert css in page
+    assert {*page, *icons, *styles} <= files.keys()
+
+
+def test_every_file_is_kept_for_offline_use(files):
+    kept = re.findall(r'url:"(.*?)",revision', files["sw.js"].decode())
+    assert set(kept) == files.keys() - {"sw.js"}
+
+
+def test_pages_is_told_not_to_run_jekyll(site):
+    assert (site / ".nojekyll").exists()
+
+
+@pytest.mark.parametrize(
+    "part", ["Pyodide", "Python", "pydantic_core", "jinja2", "segno", "Workbox", "IM Fell English"]
+)
+def test_licences_travel_with_the_site(files, part):
+    assert f"===== {part} =====".encode() in files["licenses.txt"]
+
+
+def test_a_change_to_the_app_keeps_the_runtimes_addresses(files, tmp_path, monkeypatch):
+    write_tree(tmp_path, read_tree(TABLES) | {"house/new.json": b"{}"})
+    monkeypatch.setattr(python, "TABLES", tmp_path)
+    changed = site_files()
+    assert [name[:4] for name in folders(changed) - folders(files)] == ["app-"]
+    assert changed["sw.js"] != files["sw.js"]
+
+
+def test_an_unused_module_is_cut_only_where_its_import_is_deferred():
+    def module(name, needs=(), may_need=()):
+        return {name: {"file": name, "needs": list(needs), "may_need": list(may_need)}}
+
+    modules = module("root", ["email.utils.quote"], ["pdb", "csv"])
+    for name in ("email", "email.utils", "pdb", "csv", "unmentioned"):
+        modules |= module(name)
+    assert reachable(["root"], modules) == {"root", "email", "email.utils", "csv"}

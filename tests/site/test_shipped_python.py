@@ -1,0 +1,76 @@
+"""The cut, patched and compiled Python that the browser gets, run under Node."""
+
+import json
+import os
+import shutil
+import subprocess
+import sysconfig
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from witsend.site.npm import node_modules
+from witsend.site.paths import PROJECT, write_tree
+from witsend.site.tools import node
+
+SCRIPTS = Path(__file__).parent / "bundled"
+SUITES = ("rules", "campaign", "storage", "odds", "web")
+
+
+@pytest.fixture(scope="session")
+def borrowed(tmp_path_factory):
+    """pytest and the whole standard library, which pytest needs."""
+    folder = tmp_path_factory.mktemp("borrowed")
+    with zipfile.ZipFile(node_modules() / "pyodide/python_stdlib.zip") as stdlib:
+        stdlib.extractall(folder)
+    installed = Path(sysconfig.get_path("purelib"))
+    for package in ("_pytest", "iniconfig", "packaging", "pluggy", "pygments", "pytest"):
+        shutil.copytree(installed / package, folder / package)
+    shutil.copy(installed / "py.py", folder)
+    return folder
+
+
+def in_bundle(site, script, *arguments, mounts=None):
+    return subprocess.run(
+        [node(), SCRIPTS / "run.mjs", site, SCRIPTS / script, *arguments],
+        env=os.environ | {"MOUNTS": json.dumps(mounts or {}, default=str)},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        check=False,
+    )
+
+
+def pytest_in_bundle(site, borrowed, root, target):
+    mounts = {"/borrowed": borrowed, "/host": root.parent}
+    return in_bundle(site, "run_pytest.py", f"/host/{root.name}", target, mounts=mounts)
+
+
+def test_every_shipped_module_loads_and_the_libraries_rare_paths_work(site):
+    done = in_bundle(site, "rare_paths.py")
+    assert "All rare paths work." in done.stdout, done.stdout
+
+
+@pytest.mark.parametrize("suite", [name for name in SUITES if (PROJECT / "tests" / name).is_dir()])
+def test_suite_passes_inside_the_bundle(site, borrowed, suite):
+    done = pytest_in_bundle(site, borrowed, PROJECT, f"tests/{suite}")
+    assert done.returncode == 0, done.stdout
+
+
+def test_the_app_cannot_use_a_module_that_only_pytest_has(site, borrowed, tmp_path):
+    probe = b"""
+import pytest, shutil
+
+@pytest.mark.parametrize("source", [
+    "import shutil",
+    "from importlib import metadata",
+    "import importlib; importlib.import_module('argparse')",
+])
+def test_refused(source):
+    with pytest.raises(ModuleNotFoundError, match="cut from the bundle"):
+        exec(compile(source, "witsend/probe.py", "exec"))
+"""
+    write_tree(tmp_path, {"test_probe.py": probe})
+    done = pytest_in_bundle(site, borrowed, tmp_path, "test_probe.py")
+    assert "3 passed" in done.stdout, done.stdout
