@@ -45,7 +45,7 @@ def assert_in_range(campaign):
         mind, book = character.mind, campaign.book(character.system)
         meters = book.system.meters(mind, book)
         assert meters[0].value == book.system.level(mind, book)
-        assert all(meter.bottom <= meter.top for meter in meters)
+        assert all(meter.bottom <= meter.value <= meter.top for meter in meters)
         assert book.system.mood(mind, book)
         assert set(campaign.sheet(character.id)["conditions"]) <= set(book.rows("conditions"))
 

@@ -14,7 +14,7 @@ from witsend.systems.savage.harm import shake, suffer
 from witsend.systems.savage.mind import MOST_MARKS, TRAIT_DICE, Survivor, sanity
 from witsend.systems.savage.traits import TraitRoll, roll_trait, spirit_roll
 from witsend.typed import AnyCase, Whole, folded
-from witsend.words import figure, signed
+from witsend.words import signed
 
 Modifier = Annotated[Whole, Field(ge=-20, le=20)]
 
@@ -124,7 +124,7 @@ def _fear(play: Play, roll: TraitRoll) -> tuple[bool, bool]:
 
 def _fright(mind: Survivor, play: Play, penalty: int) -> str:
     row = play.pick("fright", "fright", penalty, attrgetter("effect"))
-    why = f"Fright, +{penalty} for the horror's {figure(-penalty)}:" if penalty else "Fright:"
+    why = f"Fright, at +{penalty} for the horror:" if penalty else "Fright:"
     if row.effect in ("phobia", "incapacitated"):
         afflict(mind, play, row.effect, why, row)
         return row.name
