@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
+from support.browser import at_the_table
 from support.built_site import built_site
 from witsend.site.chromium import QUIET_FLAGS, find_chromium
 from witsend.site.paths import read_tree
@@ -26,3 +27,10 @@ def browser():
         chromium = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_FLAGS)
         yield chromium
         chromium.close()
+
+
+@pytest.fixture
+def gm(browser, site_url):
+    """A GM on a phone, at the welcome screen."""
+    with at_the_table(browser, site_url) as gm:
+        yield gm.open()

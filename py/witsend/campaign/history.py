@@ -20,7 +20,7 @@ class Record(Frozen):
     """A recent event, with what it changed."""
 
     entry: Entry
-    changes: tuple[Change, ...] = ()
+    changes: tuple[Change, ...] | None = ()  # None where they were lost to damage
 
 
 class Page(Frozen):
@@ -93,7 +93,10 @@ class History:
 
     def record(self, entry: Entry, before: State, after: State) -> None:
         """Add an event. Whatever waited for redo is dropped."""
-        record = Record.model_construct(entry=entry, changes=changes_between(before, after))
+        self.append(Record(entry=entry, changes=changes_between(before, after)))
+
+    def append(self, record: Record) -> None:
+        """Add a record, moving the oldest into a page when there are enough."""
         recent = [*self.recent[: self._done], Parcel.wrap(record)]
         if len(recent) >= UNDO_DEPTH + PAGE:
             entries = tuple(self._record(parcel).entry for parcel in recent[:PAGE])
@@ -107,6 +110,8 @@ class History:
         if not self._done:
             raise Refused("There is nothing to undo.")
         record = self.recent[self._done - 1].open(Record)
+        if record.changes is None:
+            raise Refused("What happened before this campaign was recovered cannot be undone.")
         earlier = applied(state, tuple(change.reversed() for change in record.changes[::-1]))
         self.undone += 1
         return earlier, record.entry
@@ -116,7 +121,7 @@ class History:
         if not self.undone:
             raise Refused("There is nothing to redo.")
         record = self.recent[self._done].open(Record)
-        later = applied(state, record.changes)
+        later = applied(state, record.changes or ())
         self.undone -= 1
         return later, record.entry
 

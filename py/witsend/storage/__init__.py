@@ -1,0 +1,1 @@
+"""Campaigns in the browser's storage, and the files that go in and out."""

@@ -1,0 +1,77 @@
+"""How one campaign lies in storage: a head that is replaced, and pieces that never change.
+
+New pieces are written first, then the head that lists them, then old pieces are removed.
+One write is atomic, so a save cut off anywhere opens as it was before, or after.
+"""
+
+import re
+from typing import Annotated
+
+from pydantic import Field
+
+from witsend.campaign.history import PAGE, UNDO_DEPTH
+from witsend.campaign.parcel import Damaged
+from witsend.campaign.prefs import Moment, Prefs
+from witsend.campaign.state import State
+from witsend.model import Frozen
+from witsend.storage.store import PREFIX, Store
+from witsend.systems.mind import Count
+
+_CAMPAIGNS = f"{PREFIX}c:"
+
+
+class Index(Frozen):
+    """What a head says about its pieces. This part is the same in every format."""
+
+    format: int
+    revision: Count = 0
+    deleted: Moment | None = None
+    pages: Annotated[int, Field(ge=0, le=100_000)] = 0
+    recent: tuple[str, ...] = Field((), max_length=UNDO_DEPTH + PAGE)  # by checksum
+    undone: Count = 0
+
+    def page_keys(self, campaign_id: str) -> list[str]:
+        """Where its pages are. A migration's new pieces lie beside the old, not over them."""
+        return [f"{head_key(campaign_id)}:{self.format}p{page}" for page in range(self.pages)]
+
+    def record_keys(self, campaign_id: str) -> list[str]:
+        """Where its recent records are."""
+        start = f"{head_key(campaign_id)}:{self.format}r"
+        numbered = enumerate(self.recent, self.pages * PAGE + 1)
+        return [f"{start}{number}-{checksum}" for number, checksum in numbered]
+
+
+class Head(Index):
+    """A stored campaign, but for its journal."""
+
+    state: State
+    prefs: Prefs
+
+
+def head_key(campaign_id: str) -> str:
+    """Where a campaign's head is."""
+    return _CAMPAIGNS + campaign_id
+
+
+def campaign_ids(store: Store) -> list[str]:
+    """Every campaign that has a head."""
+    ids = (key.removeprefix(_CAMPAIGNS) for key in store.under(_CAMPAIGNS))
+    return sorted(found for found in ids if re.fullmatch(r"[0-9a-z]+", found))
+
+
+def piece_keys(store: Store, campaign_id: str) -> list[str]:
+    """Every piece of a campaign's, whether or not its head lists it."""
+    return store.under(f"{head_key(campaign_id)}:")
+
+
+def narrow(packed: str) -> str:
+    """Two base64 letters to one character: storage is counted in characters, not bytes."""
+    return packed.encode("ascii").decode("utf-16-be")
+
+
+def read_piece(store: Store, key: str) -> str:
+    """A piece, as base64 again."""
+    try:
+        return (store.get(key) or "").encode("utf-16-be").decode("ascii")
+    except UnicodeError:
+        raise Damaged from None

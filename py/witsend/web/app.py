@@ -1,0 +1,152 @@
+"""A request in; HTML, and the writes that the page must store before showing it, out."""
+
+import json
+from collections.abc import MutableMapping
+from importlib import import_module
+from typing import Any
+
+from witsend.campaign.parcel import Damaged
+from witsend.campaign.save import Newer
+from witsend.errors import Refused
+from witsend.storage.shelf import Missing, Shelf, Volume
+from witsend.storage.store import Store
+from witsend.web.rendering import render
+from witsend.web.settings import Settings
+from witsend.web.visit import File, Go, Job, Request, Routes, Screen, Visit
+
+Response = dict[str, Any]
+
+# The first part of an address names its module in `screens/`, imported when first visited.
+SECTIONS = frozenset(
+    "add adventures ask backup character check clock damaged entry handoff home horrors house"
+    " journal more party player rules session".split()
+)
+STALE = "This campaign was changed in another tab, so nothing was done. Look again, then retry."
+
+
+class App:
+    """All that the worker keeps between requests."""
+
+    def __init__(self, items: MutableMapping[str, str]) -> None:
+        self.staged: object = None  # read and previewed, but not yet confirmed
+        self.reset(items)
+
+    def reset(self, items: MutableMapping[str, str]) -> None:
+        """Start again from what is stored, as when another tab has changed it."""
+        self.store = Store(items)
+        self.shelf = Shelf(self.store)
+        self.settings = Settings.read(self.store)
+        self._volume: Volume | None = None
+        self._job: Job | None = None
+
+    def open(self, campaign_id: str) -> Volume:
+        """A campaign. One stays open, and is saved after every request."""
+        if self._volume is None or self._volume.id != campaign_id:
+            self._save()
+            self._volume = self.shelf.open(campaign_id)
+        return self._volume
+
+    def erase(self, campaign_id: str) -> None:
+        """Remove a campaign for good."""
+        self._volume = None
+        self.shelf.erase(campaign_id)
+
+    def configure(self, **changes: object) -> None:
+        """Change this browser's settings."""
+        self.settings = self.settings.revised(**changes)
+        self.settings.write(self.store)
+
+    def serve(self, request: str, upload: Any = None) -> str:
+        """`handle`, in JSON, for the worker, whose `upload` is a JavaScript buffer."""
+        fields = json.loads(request)
+        response = self.handle(
+            Request(**fields, upload=None if upload is None else upload.to_bytes())
+        )
+        return json.dumps(response, ensure_ascii=False)
+
+    def handle(self, request: Request) -> Response:
+        """Answer one request. The method `MORE` asks for the next slice of the last one's job."""
+        if request.method == "MORE":
+            fragments = next(self._job, None) if self._job else None
+            return {"fragments": fragments or {}, "more": fragments is not None}
+        self._job = None
+        return {**self._answer(request), "writes": self.store.take_writes()}
+
+    def _answer(self, request: Request, message: str = "") -> Response:
+        visit = Visit(self, request)
+        if self.settings.player and visit.path[0] != "player":
+            return self._show(request, Go("/player"))
+        try:
+            return self._respond(visit, message)
+        except (Damaged, Newer):
+            if not visit.campaign_id:
+                raise
+            self._volume = None
+            return self._show(request, Go(f"/damaged/{visit.campaign_id}"))
+        except Missing as missing:
+            return self._show(request, Go("/", str(missing)))
+        except Refused as refused:
+            home = visit.base if visit.campaign_id and visit.path != ["~"] else "/"
+            return self._show(request, Go(home, str(refused)))
+
+    def _respond(self, visit: Visit, message: str) -> Response:
+        try:
+            result = self._dispatch(visit)
+        except Refused as refused:
+            unreadable = isinstance(refused, Damaged | Newer | Missing) and visit.campaign_id
+            if visit.request.method != "POST" or unreadable:
+                raise
+            return self._refuse(visit, refused)
+        self._save()
+        if isinstance(result, Go):
+            return self._show(visit.request, result._replace(message=result.message or message))
+        if isinstance(result, File):
+            return {"file": result._asdict(), "message": message}
+        return {**self._draw(visit, result), "message": message}
+
+    def _dispatch(self, visit: Visit) -> Screen | Go | File:
+        request = visit.request
+        section = [*visit.path, "party"][1] if visit.campaign_id else visit.path[0] or "home"
+        if visit.campaign_id:
+            if visit.volume.deleted is not None:
+                raise Missing("That campaign has been deleted. You can bring it back here.")
+            if request.method == "POST" and request.revision not in (
+                "",
+                str(visit.volume.revision),
+            ):
+                raise Refused(STALE)
+        if section in SECTIONS:
+            routes: Routes = import_module(f"witsend.web.screens.{section}").routes
+            if found := routes.match(request.method, visit.path):
+                handler, arguments = found
+                return handler(visit, *arguments)
+        raise Refused("There is no such page.")
+
+    def _refuse(self, posted: Visit, refused: Refused) -> Response:
+        """The screen that the form is on, with what was typed and why it will not do."""
+        posted.blame(refused)
+        visit = Visit(self, Request("GET", posted.request.page, now=posted.request.now))
+        visit.form = posted.form
+        screen = self._dispatch(visit)
+        if not isinstance(screen, Screen):
+            return self._show(posted.request, posted.back(str(refused)))
+        if screen.template == "":
+            return self._show(posted.request, Go("/", str(refused)))
+        return {**self._draw(visit, screen, str(refused)), "refused": True}
+
+    def _show(self, request: Request, go: Go) -> Response:
+        return self._answer(Request("GET", go.url, now=request.now), go.message)
+
+    def _draw(self, visit: Visit, screen: Screen, refusal: str = "") -> Response:
+        self._job = screen.job
+        return {
+            "url": visit.request.url,
+            "title": screen.title,
+            "html": render(visit, screen, refusal) if screen.template else "",
+            "say": screen.say,
+            "more": screen.job is not None,
+        }
+
+    def _save(self) -> None:
+        if self._volume:
+            self.shelf.save(self._volume)

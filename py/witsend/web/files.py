@@ -1,0 +1,28 @@
+"""Files for the user to take away, and files they bring."""
+
+import re
+import time
+
+from witsend.errors import Refused
+from witsend.web.visit import File, Visit
+
+_TYPES = {"json": "application/json", "csv": "text/csv", "md": "text/markdown"}
+
+
+def offer(visit: Visit, title: str, ending: str, text: str, done: str = "") -> File:
+    """A file named for its title and today, delivered as the form's `_how` says."""
+    words = "-".join(re.findall(r"\w+", title.lower()))[:60] or "wits-end"
+    name = f"{words}-{time.strftime('%Y-%m-%d', time.gmtime(visit.request.now))}.{ending}"
+    how = visit.form.value("_how")
+    if how == "share":  # Chrome's share sheet refuses JSON files
+        return File(f"{name}.txt", "text/plain", text, "share", done)
+    return File(name, _TYPES[ending], text, "copy" if how == "copy" else "download", done)
+
+
+def brought(visit: Visit) -> str | bytes:
+    """The chosen `file`, or else the pasted `text`."""
+    if visit.request.upload is not None:
+        return visit.request.upload
+    if not visit.form.value("text").strip():
+        raise Refused("Choose a file, or paste its text.", "text")
+    return visit.form.value("text")

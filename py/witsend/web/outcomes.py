@@ -1,0 +1,28 @@
+"""Starting an event from a screen, and where to go when it stops."""
+
+from witsend.campaign import asking
+from witsend.campaign.entry import Entry
+from witsend.campaign.events import Event, Waiting
+from witsend.campaign.prefs import Pending
+from witsend.storage.recaps import gist
+from witsend.web.visit import Go, Visit
+
+
+def start(visit: Visit, event: Event) -> Entry | Waiting:
+    """Begin an event that may stop for dice or a decision."""
+    return asking.begin(visit.campaign, Pending(event=event))
+
+
+def show(visit: Visit, result: Entry | Waiting) -> Go:
+    """The next question, or the result."""
+    if isinstance(result, Waiting):
+        return visit.go("/ask")
+    if result.kind == "session":
+        return visit.go("/session/ended")
+    return visit.go(f"/entry/{len(visit.campaign.history)}")
+
+
+def spoken(entry: Entry) -> str:
+    """An entry in a few sentences, for a screen reader or a passing message."""
+    lines = [f"{part.name}: {line}" for part in entry.parts if (line := gist(part))]
+    return " ".join(f"{line.rstrip('.')}." for line in (entry.title, *lines))

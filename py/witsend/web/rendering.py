@@ -1,0 +1,94 @@
+"""Drawing templates, and the functions that they can call."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import jinja2
+
+from witsend.errors import Refused
+from witsend.storage.recaps import gist
+from witsend.systems import clock
+from witsend.systems.book import Book
+from witsend.systems.conditions import lasts
+from witsend.systems.registry import GAMES
+from witsend.systems.running import read_sheet
+from witsend.systems.tables import Row
+from witsend.typed import folded
+from witsend.web import gauges
+from witsend.web.templating import environment
+from witsend.web.visit import Screen, Visit
+from witsend.words import counted, figure, listed, signed
+
+
+def render(visit: Visit, screen: Screen, refusal: str = "") -> str:
+    """A whole screen. Every template has the form as `f`; a campaign's also have `campaign`."""
+    values: dict[str, object] = {"campaign": None}
+    if visit.campaign_id:
+        values = {"campaign": visit.campaign, "revision": visit.volume.revision}
+    template = _environment().get_template(screen.template)
+    return template.render(
+        values,
+        base=f"#{visit.base}",
+        campaign_id=visit.campaign_id,
+        f=visit.form,
+        now=visit.request.now,
+        theme=visit.app.settings.theme,
+        title=screen.title,
+        refusal=refusal,
+        screen_name=screen.template.removesuffix(".html").replace("/", "-"),
+        **screen.values,
+    )
+
+
+def macros(template: str) -> Any:
+    """A template's macros, as attributes."""
+    return _environment().get_template(template).module
+
+
+def forms(system_id: str) -> Any:
+    """A system's own macros."""
+    return macros(f"systems/{system_id}/forms.html")
+
+
+def matching_rows(
+    book: Book, table: str, find: str, chosen: str, recent: Sequence[str]
+) -> list[Row]:
+    """The rows that have every word searched for, recent ones first, and the chosen one."""
+    words = folded(find).split()
+    rows = [
+        row
+        for row in book.rows(table).values()
+        if row.id == chosen
+        or all(word in folded(f"{row.name} {row.text} {row.group}") for word in words)
+    ]
+    return sorted(rows, key=lambda row: recent.index(row.id) if row.id in recent else len(recent))
+
+
+def describe(book: Book, given: dict[str, object]) -> tuple[str, str]:
+    """A stored check's cause and how bad it is, or nothing if its numbers no longer work."""
+    try:
+        check: Any = book.system.actions["check"].parse(given)
+        return check.cause(book), check.brief(book)
+    except Refused:
+        return "", ""
+
+
+def ago(then: int | None, now: int) -> str:
+    """When a backup was made."""
+    if then is None:
+        return "never backed up"
+    days = (now - then) // clock.DAY
+    return f"backed up {counted(days, 'day')} ago" if days > 0 else "backed up in the last day"
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    jinja = environment()
+    helpers = (
+        *(ago, describe, forms, gist, lasts, matching_rows, read_sheet),
+        *(counted, figure, listed, signed, clock.moment, clock.span, gauges.gauge),
+    )
+    jinja.globals.update({helper.__name__: helper for helper in helpers})
+    jinja.globals.update(GAMES=GAMES, HOUR=clock.HOUR, DAY=clock.DAY, MONTH=clock.MONTH)
+    return jinja

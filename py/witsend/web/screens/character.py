@@ -1,0 +1,149 @@
+"""One character: their page, their system's actions, and corrections by hand."""
+
+from witsend.campaign.entry import Entry
+from witsend.campaign.events import Event
+from witsend.campaign.state import Character
+from witsend.errors import Refused
+from witsend.systems.conditions import find
+from witsend.systems.corrections import CORRECTIONS, editable
+from witsend.web.descent import descent
+from witsend.web.forms import Form
+from witsend.web.outcomes import show, spoken, start
+from witsend.web.rendering import forms
+from witsend.web.visit import Go, Routes, Screen, Visit
+
+routes = Routes()
+CHARTED = 120  # events, unless the GM asks for all
+_DICE = {"": None, "real": True, "app": False}
+
+
+def _screen(visit: Visit, who: str, template: str, title: str, **values: object) -> Screen:
+    character = visit.campaign.state.character(who)
+    values |= {"character": character, "book": visit.campaign.book(character.system)}
+    return Screen(f"character/{template}.html", title or character.name, values)
+
+
+def _actions(visit: Visit, character: Character) -> dict[str, str]:
+    """The titles of the actions that have a form, and make sense now."""
+    book = visit.campaign.book(character.system)
+    return {
+        name: action.title
+        for name, action in book.system.actions.items()
+        if name != "check"
+        and hasattr(forms(book.id), name)
+        and action.available(character.mind, book)
+    }
+
+
+@routes.get("~/character/*")
+def page(visit: Visit, who: str) -> Screen:
+    character = visit.campaign.state.character(who)
+    book = visit.campaign.book(character.system)
+    meter = book.system.meters(character.mind, book)[0]
+    chart = descent(visit.campaign.history, who, meter, None if "all" in visit.query else CHARTED)
+    return _screen(visit, who, "page", "", chart=chart, actions=_actions(visit, character))
+
+
+@routes.get("~/character/*/do/*")
+def action_form(visit: Visit, who: str, action: str) -> Screen:
+    actions = _actions(visit, visit.campaign.state.character(who))
+    if action not in actions:
+        raise Refused("That cannot be done now.")
+    return _screen(visit, who, "action", actions[action], action=action)
+
+
+@routes.post("~/character/*/do/*")
+def act(visit: Visit, who: str, action: str) -> Go:
+    given = visit.fields(f"{who}.{action}").data()
+    event = Event(kind="act", action=action, parts={who: given}, secret=visit.form.ticked("secret"))
+    result = start(visit, event)
+    if isinstance(result, Entry) and visit.form.has("_stay"):
+        return visit.back(spoken(result))
+    if isinstance(result, Entry) and action in CORRECTIONS:
+        return _corrected(visit, who, result)
+    return show(visit, result)
+
+
+def _corrected(visit: Visit, who: str, entry: Entry) -> Go:
+    steps = " ".join(step.text for step in entry.parts[0].steps)
+    return visit.go(f"/character/{who}", steps or "Nothing changed.")
+
+
+def _as_shown(visit: Visit, character: Character) -> dict[str, object]:
+    fields = editable(visit.campaign.book(character.system))
+    return {field: getattr(character.mind, field) for field in fields}
+
+
+@routes.get("~/character/*/edit")
+def edit_form(visit: Visit, who: str) -> Screen:
+    visit.form.fill(_as_shown(visit, visit.campaign.state.character(who)))
+    return _screen(visit, who, "edit", "Correct the numbers")
+
+
+@routes.post("~/character/*/edit")
+def edit(visit: Visit, who: str) -> Go:
+    """Only what was changed is set, so that what follows from it can follow."""
+    shown = Form().fill(_as_shown(visit, visit.campaign.state.character(who))).data(blanks=True)
+    sent = visit.form.data(blanks=True)
+    changed = {field: value for field, value in sent.items() if value != shown.get(field)}
+    if not changed:
+        return visit.go(f"/character/{who}", "Nothing changed.")
+    return _corrected(visit, who, visit.campaign.act_together("edit", {who: changed}))
+
+
+@routes.get("~/character/*/condition")
+def new_condition_form(visit: Visit, who: str) -> Screen:
+    return _screen(visit, who, "new_condition", "Add a condition")
+
+
+@routes.get("~/character/*/condition/*")
+def condition_form(visit: Visit, who: str, which: str) -> Screen:
+    condition = find(visit.campaign.state.character(who).mind, which)
+    return _screen(visit, who, "condition", condition.name, condition=condition)
+
+
+@routes.post("~/character/*/condition/*")
+def amend_condition(visit: Visit, who: str, which: str) -> Go:
+    texts = {field: visit.form.value(field) for field in ("name", "effect", "source", "note")}
+    given = visit.form.data() | texts | {"condition": which}
+    return _corrected(visit, who, visit.campaign.act_together("amend_condition", {who: given}))
+
+
+@routes.get("~/character/*/habit")
+def habit_form(visit: Visit, who: str) -> Screen:
+    habit = visit.campaign.state.character(who).mind.habit(visit.query.get("source", ""))
+    return _screen(visit, who, "habit", "Habituation", habit=habit)
+
+
+@routes.get("~/character/*/details")
+def details_form(visit: Visit, who: str) -> Screen:
+    own = visit.campaign.prefs.own_dice.get(who)
+    dice = next(name for name, real in _DICE.items() if real is own)
+    return _screen(visit, who, "details", "Name, notes and dice", dice=dice)
+
+
+@routes.post("~/character/*/details")
+def details(visit: Visit, who: str) -> Go:
+    campaign, form = visit.campaign, visit.form
+    old = campaign.state.character(who)
+    new = old.revised(name=form.value("name"), notes=form.value("notes"))
+    if new.name != old.name:
+        campaign.rename(who, new.name)
+    if new.notes != old.notes:
+        campaign.annotate(who, new.notes)
+    own_dice = {other: real for other, real in campaign.prefs.own_dice.items() if other != who}
+    if (real := _DICE.get(form.value("dice"))) is not None:
+        own_dice[who] = real
+    campaign.prefs = campaign.prefs.but(own_dice=own_dice)
+    return visit.go(f"/character/{who}", "Saved.")
+
+
+@routes.post("~/character/*/retire")
+def retire(visit: Visit, who: str) -> Go:
+    retired = not visit.campaign.state.character(who).retired
+    return visit.go("", f"{visit.campaign.retire(who, retired=retired).title}.")
+
+
+@routes.post("~/character/*/delete")
+def delete(visit: Visit, who: str) -> Go:
+    return visit.go("", f"{visit.campaign.delete(who).title}. Undo brings them back.")

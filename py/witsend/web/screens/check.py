@@ -1,0 +1,110 @@
+"""The horror check: one horror, and everyone who saw it."""
+
+from contextlib import suppress
+from typing import Any
+from urllib.parse import quote
+
+from witsend.campaign import asking
+from witsend.campaign.events import Event
+from witsend.campaign.prefs import Pending
+from witsend.campaign.state import Horror
+from witsend.errors import Refused
+from witsend.systems.contract import HorrorCheck
+from witsend.systems.running import read_action
+from witsend.web.outcomes import show
+from witsend.web.visit import Go, Routes, Screen, Visit
+
+routes = Routes()
+
+
+@routes.get("~/check")
+def form(visit: Visit) -> Screen | Go:
+    campaign = visit.campaign
+    if campaign.prefs.pending:
+        return visit.go("/ask")
+    if not campaign.state.party:
+        return visit.go("/add", "Add a character first.")
+    horrors = _horrors(visit)
+    if not visit.form.has("source"):
+        _start_from(visit, horrors.get(visit.query.get("horror", "")))
+    for system_id in campaign.state.systems:
+        recent = [h.checks.get(system_id, {}).get("situation") for h in campaign.prefs.recent]
+        visit.form.at(system_id).fill({"_recent": list(filter(None, recent))})
+    values = {
+        "horrors": horrors,
+        "picked": visit.query.get("horror"),
+        "only": f"&who={quote(visit.query['who'])}" if "who" in visit.query else "",
+        "checks": _valid(visit),
+    }
+    return Screen("check.html", "Horror check", values)
+
+
+@routes.post("~/check")
+def check(visit: Visit) -> Go:
+    campaign, form = visit.campaign, visit.form
+    event = Event(kind="act", action="check", parts=_parts(visit), secret=form.ticked("secret"))
+    pending = Pending(event=event, picking=form.ticked("picking"), horror=_horror(visit))
+    prefs = campaign.prefs
+    campaign.prefs = prefs.but(real_dice=form.ticked("real_dice", prefs.real_dice))
+    try:
+        return show(visit, asking.begin(campaign, pending))
+    except Refused:
+        campaign.prefs = prefs
+        raise
+
+
+def _horrors(visit: Visit) -> dict[str, Horror]:
+    """Recent horrors, then saved ones. A saved horror's own numbers win over its last use."""
+    saved = {horror.name: horror for horror in visit.campaign.state.horrors}
+    horrors: dict[str, Horror] = {}
+    for index, recent in enumerate(visit.campaign.prefs.recent):
+        if recent.name in saved:
+            own = saved[recent.name]
+            checks, secret = recent.checks | own.checks, recent.secret or own.secret
+            horrors[own.id] = own.but(checks=checks, secret=secret)
+        else:
+            horrors[f"recent{index}"] = recent
+    return horrors | {own.id: own for own in saved.values() if own.id not in horrors}
+
+
+def _start_from(visit: Visit, horror: Horror | None) -> None:
+    if horror:
+        visit.form.fill({"source": horror.name, "secret": horror.secret})
+        for system_id, given in horror.checks.items():
+            visit.form.at(system_id).fill(given)
+    if only := visit.query.get("who"):
+        for character in visit.campaign.state.party:
+            visit.form.at(character.id).fill({"_in": character.id in only.split(",")})
+
+
+def _parts(visit: Visit) -> dict[str, dict[str, Any]]:
+    """What the check takes for each ticked character."""
+    source = {"source": visit.form.value("source")}
+    shared = {system: visit.fields(system).data() for system in visit.campaign.state.systems}
+    return {
+        character.id: source | shared[character.system] | visit.fields(character.id).data()
+        for character in visit.campaign.state.party
+        if visit.form.at(character.id).ticked("_in", default=True)
+    }
+
+
+def _valid(visit: Visit) -> dict[str, HorrorCheck]:
+    """The checks that could be rolled as the form stands."""
+    checks = {}
+    for who, given in _parts(visit).items():
+        book = visit.campaign.book(visit.campaign.state.character(who).system)
+        with suppress(Refused):
+            if isinstance(action := read_action(book, "check", given), HorrorCheck):
+                action.brief(book)
+                checks[who] = action
+    return checks
+
+
+def _horror(visit: Visit) -> Horror | None:
+    """The form without anyone's own modifiers. If it is faulty, the check itself will say so."""
+    systems = {visit.campaign.state.character(who).system for who in _parts(visit)}
+    checks = {system: visit.form.at(system).data() for system in sorted(systems)}
+    horror = {"name": visit.form.value("source"), "secret": visit.form.ticked("secret")}
+    with suppress(Refused):
+        return Horror.parse({**horror, "checks": checks})
+    return None

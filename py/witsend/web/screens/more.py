@@ -1,0 +1,41 @@
+"""A campaign's menu and settings."""
+
+from witsend.systems.registry import GAMES, system
+from witsend.web.visit import Go, Routes, Screen, Visit
+
+routes = Routes()
+
+
+@routes.get("~/more")
+def menu(visit: Visit) -> Screen:
+    return Screen("more.html", "Campaign")
+
+
+@routes.get("~/more/settings")
+def settings_form(visit: Visit) -> Screen:
+    campaign = visit.campaign
+    in_use = campaign.state.systems
+    books = [campaign.book(game) for game in sorted(GAMES, key=lambda game: game not in in_use)]
+    books = [book for book in books if book.system.options.model_fields]
+    for book in books:
+        visit.form.at(book.id).fill(dict(book.options))
+    return Screen("settings.html", "Settings and house options", {"books": books})
+
+
+@routes.post("~/more/settings")
+def settings(visit: Visit) -> Go:
+    campaign = visit.campaign
+    state = campaign.state.revised(name=visit.form.value("name"))
+    options = dict(state.house.options)
+    for game in GAMES:
+        current = campaign.book(game).options
+        chosen = system(game).options.parse(dict(current) | visit.fields(game).data())
+        if chosen != current:
+            options[game] = dict(chosen)
+    house = state.house.revised(options=options)
+    if house != state.house:
+        campaign.set_house(house, "House options changed", state)
+    elif state.name != campaign.state.name:
+        campaign.commit(state, "prep", f"The campaign is now called {state.name}")
+    campaign.prefs = campaign.prefs.but(real_dice=visit.form.ticked("real_dice"))
+    return visit.go("", "Saved.")

@@ -1,0 +1,13 @@
+"""A campaign's home: the party, with the latest of the journal beside it."""
+
+from itertools import islice
+
+from witsend.web.visit import Routes, Screen, Visit
+
+routes = Routes()
+
+
+@routes.get("~")
+def party(visit: Visit) -> Screen:
+    latest = list(islice(visit.campaign.history.newest(), 6))
+    return Screen("party.html", visit.campaign.state.name, {"latest": latest})

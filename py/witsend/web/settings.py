@@ -1,0 +1,35 @@
+"""What belongs to this browser rather than to a campaign."""
+
+from typing import Literal
+
+from witsend.model import Frozen
+from witsend.storage.store import PREFIX, Store
+
+_KEY = f"{PREFIX}settings"
+
+
+class PlayerView(Frozen):
+    """While this is set, every address shows the player screen."""
+
+    campaign: str
+    who: str = ""  # empty for the whole party
+    hide_numbers: bool = False
+
+
+class Settings(Frozen):
+    """Small enough to lose: if it cannot be read, the defaults apply."""
+
+    theme: Literal["auto", "dark", "light"] = "auto"
+    player: PlayerView | None = None
+
+    @classmethod
+    def read(cls, store: Store) -> "Settings":
+        """The stored settings."""
+        try:
+            return cls.model_validate_json(store.get(_KEY) or "{}")
+        except ValueError:
+            return cls()
+
+    def write(self, store: Store) -> None:
+        """Store these settings."""
+        store.put(_KEY, _KEY, self.model_dump_json())

@@ -1,0 +1,147 @@
+"""One request from the page, and what a screen can answer with."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
+from urllib.parse import parse_qsl
+
+from witsend.campaign import Campaign
+from witsend.errors import Refused
+from witsend.storage.shelf import Volume
+from witsend.web.forms import Form
+
+if TYPE_CHECKING:
+    from witsend.web.app import App
+
+Kept = TypeVar("Kept")
+Job = Iterator[Mapping[str, str]]  # each short slice of work yields HTML by element id
+
+
+class Request(NamedTuple):
+    """What the page sends. A GET with fields draws a half-filled form again."""
+
+    method: str
+    url: str
+    fields: tuple[tuple[str, str], ...] = ()
+    page: str = "/"  # the screen that a POST came from
+    revision: str = ""  # of the campaign, as that screen showed it
+    now: int = 0  # real time, in seconds since 1970
+    upload: bytes | None = None
+
+
+class Screen(NamedTuple):
+    """A template to draw. A `job` then runs in slices, until it ends or a tap overtakes it."""
+
+    template: str
+    title: str
+    values: Mapping[str, object] = {}
+    job: Job | None = None
+    say: str = ""  # for screen readers
+
+
+class Go(NamedTuple):
+    """Show another screen, with a passing message."""
+
+    url: str
+    message: str = ""
+
+
+class File(NamedTuple):
+    """Text for the user to take away. The page posts to `done` once they have it."""
+
+    name: str
+    type: str
+    text: str
+    how: Literal["download", "share", "copy"] = "download"
+    done: str = ""
+
+
+Handler = Callable[..., Screen | Go | File]
+Routed = TypeVar("Routed", bound=Handler)
+
+
+class Routes:
+    """A module's handlers. Each `*` in a pattern is passed on as an argument."""
+
+    def __init__(self) -> None:
+        self._handlers: list[tuple[str, list[str], Handler]] = []
+
+    def get(self, pattern: str) -> Callable[[Routed], Routed]:
+        """Register a screen. `~` stands for the campaign's address."""
+        return self._register("GET", pattern)
+
+    def post(self, pattern: str) -> Callable[[Routed], Routed]:
+        """Register an action. If it is refused, the screen it came from shows why."""
+        return self._register("POST", pattern)
+
+    def _register(self, method: str, pattern: str) -> Callable[[Routed], Routed]:
+        def register(handler: Routed) -> Routed:
+            self._handlers.append((method, pattern.strip("/").split("/"), handler))
+            return handler
+
+        return register
+
+    def match(self, method: str, path: list[str]) -> tuple[Handler, list[str]] | None:
+        """The handler for a path, and its arguments."""
+        for its_method, pattern, handler in self._handlers:
+            if its_method == method and len(pattern) == len(path):
+                pairs = list(zip(pattern, path, strict=True))
+                if all(wanted in ("*", part) for wanted, part in pairs):
+                    return handler, [part for wanted, part in pairs if wanted == "*"]
+        return None
+
+
+class Visit:
+    """What a handler works with."""
+
+    def __init__(self, app: "App", request: Request) -> None:
+        self.app = app
+        self.request = request
+        address, _, query = request.url.partition("?")
+        self.path = address.strip("/").split("/")
+        self.query = dict(parse_qsl(query))
+        self.campaign_id = ""
+        if self.path[0] == "c" and len(self.path) > 1:
+            self.campaign_id, self.path = self.path[1], ["~", *self.path[2:]]
+        self.form = Form(request.fields)
+        self._read: list[Form] = [self.form]
+
+    @property
+    def volume(self) -> Volume:
+        """The campaign in the address, as stored."""
+        return self.app.open(self.campaign_id)
+
+    @property
+    def campaign(self) -> Campaign:
+        """The campaign in the address."""
+        return self.volume.campaign
+
+    @property
+    def base(self) -> str:
+        """The campaign's address."""
+        return f"/c/{self.campaign_id}"
+
+    def go(self, path: str = "", message: str = "") -> Go:
+        """Go to one of this campaign's screens."""
+        return Go(self.base + path, message)
+
+    def back(self, message: str = "") -> Go:
+        """Stay on the screen that this came from."""
+        return Go(self.request.page, message)
+
+    def fields(self, prefix: str) -> Form:
+        """Part of the form, on which any refusal is also blamed."""
+        self._read.append(self.form.at(prefix))
+        return self._read[-1]
+
+    def blame(self, refused: Refused) -> None:
+        """Put a refusal's reasons beside the fields that were read for the character concerned."""
+        ids = {c.id for c in self.campaign.state.characters} if refused.who else set()
+        for form in self._read:
+            if not (ids - {refused.who}) & set(form.prefix.split(".")):
+                form.blame(refused)
+
+    def staged(self, kind: type[Kept]) -> Kept:
+        """What a preview left in `app.staged` for its confirmation."""
+        if not isinstance(self.app.staged, kind):
+            raise Refused("That preview is no longer open. Choose the file or paste it again.")
+        return self.app.staged

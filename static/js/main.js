@@ -1,0 +1,89 @@
+// Connects links, forms and banners to Python. No rule lives in JavaScript.
+import { connectControls } from "./controls.js";
+import { canShare, rescue } from "./files.js";
+import { notice, toast } from "./notices.js";
+import { watchOffline } from "./offline.js";
+import { catchUp, noteInput, post, saveAgain, visit } from "./requests.js";
+import { address, fieldsOf, isLocked, showKept } from "./screen.js";
+import { contents, keepForPage, keptForPage, onOtherTab, unsavedBecause } from "./store.js";
+
+let applyUpdate;
+let warnedOfLoss = false;
+
+function go(hash, replace) {
+  history[replace || hash === location.hash ? "replaceState" : "pushState"](null, "", hash);
+  visit(address());
+}
+
+function follow(event) {
+  const link = event.target.closest('a[href^="#/"]');
+  if (!link || event.defaultPrevented || event.metaKey || event.ctrlKey || event.shiftKey) return;
+  event.preventDefault();
+  go(link.getAttribute("href"), "replace" in link.dataset);
+}
+
+function submit(event) {
+  const { target: form, submitter } = event;
+  const method = form.getAttribute("method");
+  if (method === "dialog") return;
+  event.preventDefault();
+  const action = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  const data = new FormData(form, submitter);
+  if (method === "post") post(action.slice(1), data);
+  else go(`${action}?${new URLSearchParams(fieldsOf(data).filter(([, value]) => value))}`, true);
+}
+
+function forTheGM(action) {
+  return () =>
+    isLocked() ? toast("That is for the GM. Leave the player screen first.") : action();
+}
+
+const buttons = {
+  restart: () => visit(address()),
+  rescue: () => rescue(contents()),
+  export: forTheGM(() => post("/backup/export")),
+  save: saveAgain,
+  catchUp: forTheGM(() => catchUp({ dropUnsaved: true })),
+  later: () => notice("update", false),
+  update() {
+    if (!unsavedBecause() || warnedOfLoss) return applyUpdate();
+    warnedOfLoss = true;
+    notice("update", true, "Updating drops what is not saved. Export first, then tap again.");
+  },
+  understood() {
+    keepForPage("safari", true);
+    notice("safari", false);
+  },
+};
+
+function goOffline() {
+  watchOffline({
+    onReady() {
+      document.documentElement.toggleAttribute("data-offline-ready", true);
+      if (!keptForPage("offline")) toast("Ready to work with no signal.");
+      keepForPage("offline", true);
+    },
+    onUpdate(apply) {
+      applyUpdate = apply;
+      notice("update", true);
+    },
+  });
+}
+
+showKept();
+visit(address());
+connectControls();
+onOtherTab(() => catchUp());
+addEventListener("click", follow);
+addEventListener("click", ({ target }) => buttons[target.closest("[data-do]")?.dataset.do]?.());
+addEventListener("submit", submit);
+addEventListener("input", ({ target }) => {
+  if (target.form) noteInput({ live: "live" in target.form.dataset && target.type !== "file" });
+});
+addEventListener("hashchange", () => visit(address()));
+addEventListener("beforeunload", (event) => unsavedBecause() && event.preventDefault());
+addEventListener("ready", goOffline);
+document.documentElement.classList.toggle("can-share", canShare);
+
+// Only Safari has this property, and it is false in a tab and true on the Home Screen.
+notice("safari", navigator.standalone === false && !keptForPage("safari"));

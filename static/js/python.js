@@ -1,0 +1,71 @@
+// The page's end of the worker: one task at a time, and a fresh start if it crashes or hangs.
+
+const PATIENCE = 15_000;
+const LAST_PATIENCE = 300_000; // a slow phone may need this for a very large import
+
+export class Python {
+  #worker;
+  #started;
+  #waiting;
+
+  /** `stored()` gives what Python should find in storage, unsaved changes included. */
+  constructor(stored, onProgress) {
+    this.stored = stored;
+    this.onProgress = onProgress;
+  }
+
+  /** Resolves once Python is running. After a failure, the next call tries again. */
+  start() {
+    this.#started ??= this.#launch();
+    return this.#started;
+  }
+
+  /** Python's answer. Nothing is stored until it comes, so asking twice is safe. */
+  async serve(request) {
+    await this.start();
+    try {
+      return JSON.parse(await this.#call("serve", request, PATIENCE));
+    } catch {
+      await this.start();
+      return JSON.parse(await this.#call("serve", request, LAST_PATIENCE));
+    }
+  }
+
+  /** Hands Python the storage afresh. If that fails, so does its next start. */
+  async reset() {
+    await this.start();
+    await this.#call("reset", this.stored(), PATIENCE).catch(() => {});
+  }
+
+  #launch() {
+    this.#worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+    this.#worker.onmessage = ({ data }) => {
+      if ("progress" in data) this.onProgress(data.progress);
+      else if ("error" in data) this.#stop(data.error);
+      else this.#waiting.resolve(data.result);
+    };
+    this.#worker.onerror = (event) => {
+      event.preventDefault();
+      this.#stop(event.message || "Part of the app could not be downloaded. Check your signal.");
+    };
+    return this.#call("start", this.stored());
+  }
+
+  async #call(task, given, patience) {
+    const timer = patience && setTimeout(() => this.#stop("Python stopped answering."), patience);
+    try {
+      return await new Promise((resolve, reject) => {
+        this.#waiting = { resolve, reject };
+        this.#worker.postMessage({ task, given });
+      });
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  #stop(reason) {
+    this.#worker.terminate();
+    this.#started = undefined;
+    this.#waiting.reject(new Error(reason.trim().split("\n").at(-1)));
+  }
+}

@@ -1,0 +1,173 @@
+// Requests go to Python one at a time. Each answer is stored first, and only then shown.
+import { deliver } from "./files.js";
+import { notice, progress, speak, toast } from "./notices.js";
+import { Python } from "./python.js";
+import * as screen from "./screen.js";
+import * as store from "./store.js";
+
+const LARGEST_UPLOAD = 64_000_001; // one byte past Python's limit, so that it is the one to refuse
+const UNSAVED = {
+  full: "This browser’s storage is full. You can play on, but export before you close the page, or erase a campaign to make room.",
+  blocked:
+    "This browser is not letting the app store anything. You can play on, but export before you close the page.",
+};
+
+const root = document.documentElement;
+const python = new Python(store.contents, progress);
+const queue = [];
+let running = false;
+let posting = false;
+let more = false; // Python has further slices of long work
+let typed = false; // the screen holds input that has not been sent
+
+export function visit(url) {
+  enqueue({ kind: "visit", url });
+}
+
+/** A second tap before the first is answered is the same tap. */
+export function post(url, data = new FormData()) {
+  if (posting) return;
+  posting = true;
+  const file = [...data.values()].find((value) => value instanceof File && value.name);
+  const from = { page: screen.showing(), revision: screen.revision() };
+  enqueue({ kind: "post", url, file, request: { fields: screen.fieldsOf(data), ...from } });
+}
+
+export function noteInput({ live }) {
+  typed = true;
+  if (live && !posting) enqueue({ kind: "redraw" });
+}
+
+/** Takes in what another tab has stored. */
+export function catchUp({ dropUnsaved = false } = {}) {
+  if (!queue.some(({ kind }) => kind === "catchUp")) enqueue({ kind: "catchUp", dropUnsaved });
+}
+
+export function saveAgain() {
+  store.save();
+  reportUnsaved();
+}
+
+function enqueue(task) {
+  if (task.kind !== "redraw" || queue.at(-1)?.kind !== "redraw") queue.push(task);
+  run();
+}
+
+async function run() {
+  if (running) return;
+  running = true;
+  root.toggleAttribute("data-busy", true);
+  notice("failed", false);
+  try {
+    await python.start();
+    while (queue.length || more) {
+      const task = queue.shift() ?? { kind: "slice" };
+      root.toggleAttribute("data-busy", task.kind !== "slice");
+      await tasks[task.kind](task);
+    }
+  } catch (error) {
+    more = false;
+    posting = queue.some(({ kind }) => kind === "post");
+    notice("failed", true, error.message);
+  } finally {
+    running = false;
+    notice("loading", false);
+    root.removeAttribute("data-busy");
+  }
+}
+
+const tasks = {
+  async visit({ url }) {
+    // What was typed into the kept screen while Python started is not thrown away.
+    if (typed && url === screen.showing() && !root.hasAttribute("data-ready")) {
+      return tasks.redraw();
+    }
+    const response = await ask({ method: "GET", url });
+    if (!queue.some(({ kind }) => kind === "visit")) show(response, { keep: true });
+  },
+
+  async redraw() {
+    const fields = screen.allFields();
+    const response = await ask({ method: "GET", url: screen.showing(), fields });
+    if (queue.length) return; // newer input is on its way
+    const same = response.url === screen.showing();
+    if (same && String(fields) !== String(screen.allFields())) return enqueue({ kind: "redraw" });
+    show(response, { inPlace: same, keep: !same });
+    // Fields that came or went may change the figures.
+    if (same && String(fields) !== String(screen.allFields())) enqueue({ kind: "redraw" });
+  },
+
+  async post({ url, file, request }) {
+    try {
+      const upload = await file?.slice(0, LARGEST_UPLOAD).arrayBuffer();
+      const response = await ask({ method: "POST", url, upload, ...request });
+      if (!response.file) return show(response, { keep: true });
+      const { done } = response.file;
+      deliver(response.file).then((has) => has && done && setTimeout(post, 0, done));
+    } finally {
+      posting = false;
+    }
+  },
+
+  async slice() {
+    const response = await python.serve({ method: "MORE", url: "" });
+    more = response.more;
+    if (!queue.length) screen.drawFragments(response.fragments);
+  },
+
+  async catchUp({ dropUnsaved }) {
+    if (!store.isStale() && !dropUnsaved) return;
+    if (store.unsavedBecause() && !dropUnsaved) return reportUnsaved();
+    store.catchUp();
+    await python.reset();
+    const response = await ask({ method: "GET", url: screen.showing() });
+    // A half-filled form keeps its old revision, so that Python will not apply it unseen.
+    if (typed && response.url === screen.showing()) more = false;
+    else show(response, { keep: false });
+  },
+};
+
+async function ask(request) {
+  const response = await python.serve({ ...request, now: Math.floor(Date.now() / 1000) });
+  const groups = Object.keys(response.writes);
+  if (!store.unsavedBecause() && store.wouldOverwrite(groups)) {
+    store.catchUp();
+    await python.reset();
+    return ask(request);
+  }
+  store.save(response.writes);
+  if (groups.length) keepStorage();
+  reportUnsaved();
+  more = Boolean(response.more);
+  return response;
+}
+
+function show(response, { inPlace = false, keep }) {
+  screen.draw(response, { inPlace, keep: keep && (!store.unsavedBecause() || locks(response)) });
+  typed = inPlace || Boolean(response.refused);
+  if (!inPlace) {
+    toast(response.message ?? "");
+    speak(response.say);
+  }
+  notice("loading", false);
+  if (!root.hasAttribute("data-ready")) {
+    root.toggleAttribute("data-ready", true);
+    dispatchEvent(new Event("ready"));
+  }
+}
+
+const locks = (response) => response.url === "/player";
+
+function reportUnsaved() {
+  const cause = store.unsavedBecause();
+  const overtaken = Boolean(cause) && store.wouldOverwrite();
+  notice("unsaved", cause && !overtaken, UNSAVED[cause]);
+  notice("overtaken", overtaken);
+}
+
+let askedToKeep = false;
+
+function keepStorage() {
+  if (!askedToKeep) navigator.storage?.persist?.().catch(() => {});
+  askedToKeep = true;
+}

@@ -1,0 +1,94 @@
+// Puts Python's HTML on the page, and keeps the last screen to show at once on the next visit.
+import { Idiomorph } from "idiomorph";
+import { keepForPage, keptForPage } from "./store.js";
+
+const app = document.getElementById("app");
+const welcome = app.innerHTML;
+const LARGEST_KEPT = 100_000;
+let shown = "/";
+let keeping;
+
+/** The address of the screen that is showing. */
+export const showing = () => shown;
+export const address = () => location.hash.slice(1) || "/";
+export const revision = () => app.firstElementChild.dataset.revision ?? "";
+export const isLocked = () => "locked" in app.firstElementChild.dataset;
+
+/** A form's text. Half of a surrogate pair can be pasted, but can be neither stored nor shown. */
+export function fieldsOf(data) {
+  const texts = [...data].filter(([, value]) => typeof value === "string");
+  return texts.map(([name, value]) => [name, value.toWellFormed()]);
+}
+
+/** What is filled in on every form, for drawing the screen again as it stands. */
+export function allFields() {
+  return [...app.querySelectorAll("form")].flatMap((form) => fieldsOf(new FormData(form)));
+}
+
+/** Shows the last visit's screen, if it is the one asked for, before Python has started. */
+export function showKept() {
+  const kept = keptForPage("screen");
+  if (typeof kept?.url === "string" && !location.hash) arrive(kept);
+  if (kept?.url === address() && kept.html) app.innerHTML = kept.html;
+  else if (address() !== "/") app.innerHTML = '<main><h1 class="unseen">Opening</h1></main>';
+  shown = address();
+}
+
+function arrive({ url, title }) {
+  shown = url;
+  if (address() !== url) history.replaceState(null, "", `#${url}`);
+  document.title = title ? `${title} · Wits’ End` : "Wits’ End";
+}
+
+/** Draws a screen. With `inPlace`, the user is still working on it and nothing may move. */
+export function draw(response, { inPlace, keep }) {
+  const moved = response.url !== shown;
+  if (moved) app.innerHTML = response.html || welcome;
+  else morph(app, response.html || welcome, inPlace);
+  arrive(response);
+  if (response.refused) pointOutRefusal();
+  else if (moved || (!inPlace && app.querySelector("[data-focus]"))) {
+    scrollTo(0, 0);
+    (app.querySelector("[data-focus]") ?? app.querySelector("h1"))?.focus({ preventScroll: true });
+  }
+  if (keep && !response.refused) keepScreen(response);
+}
+
+/** Fills in parts of the screen, by id. */
+export function drawFragments(fragments) {
+  for (const [id, html] of Object.entries(fragments)) {
+    const element = document.getElementById(id);
+    if (element) morph(element, html, true);
+  }
+}
+
+function morph(element, html, typing) {
+  Idiomorph.morph(element, html, {
+    morphStyle: "innerHTML",
+    ignoreActiveValue: typing && document.activeElement?.matches("input, textarea"),
+    callbacks: {
+      // What the user has folded or unfolded stays that way.
+      beforeAttributeUpdated: (name) => name !== "open",
+    },
+  });
+}
+
+function pointOutRefusal() {
+  const reason = app.querySelector(".error");
+  for (let fold = reason?.closest("details"); fold; fold = fold.parentElement.closest("details")) {
+    fold.open = true;
+  }
+  const alert = document.getElementById("refusal");
+  if (reason) alert?.classList.add("unseen"); // said once is enough
+  (app.querySelector("[aria-invalid]") ?? alert)?.focus({ preventScroll: true });
+  (reason ?? alert)?.scrollIntoView({ block: "center" });
+}
+
+function keepScreen({ url, title, html }) {
+  const keep = () =>
+    keepForPage("screen", html && html.length < LARGEST_KEPT ? { url, title, html } : { url });
+  clearTimeout(keeping);
+  // A reload must never show the GM's screen to a player. Otherwise, paint first.
+  if (isLocked()) keep();
+  else keeping = setTimeout(keep, 50);
+}

@@ -1,0 +1,131 @@
+// localStorage. Python says what to write; what cannot be written is held here until it can.
+
+const PREFIX = "witsend:"; // other sites share this origin, so no other key is ever touched
+const PAGE_PREFIX = "witsend-page:";
+
+let seen = read(); // storage as this tab last left it
+const unsaved = new Map(); // by group, each a Map of writes in order; null removes a key
+let trouble;
+
+function read() {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    return new Map(keys.map((key) => [key, localStorage.getItem(key)]));
+  } catch {
+    return new Map(); // blocked: the first write will say so
+  }
+}
+
+function apply(items, writes) {
+  for (const [key, value] of writes) {
+    if (value === null) items.delete(key);
+    else items.set(key, value);
+  }
+}
+
+/** Everything as Python should see it, unsaved changes included. */
+export function contents() {
+  const items = new Map(seen);
+  for (const writes of unsaved.values()) apply(items, writes);
+  return items;
+}
+
+/** Why something is unsaved ("full" or "blocked"), if anything is. */
+export function unsavedBecause() {
+  return unsaved.size ? trouble : undefined;
+}
+
+/** Whether another tab has written since this one last looked. */
+export function isStale() {
+  const now = read();
+  return now.size !== seen.size || [...now].some(([key, value]) => seen.get(key) !== value);
+}
+
+/** Takes storage as it now is. Unsaved changes are dropped. */
+export function catchUp() {
+  seen = read();
+  unsaved.clear();
+}
+
+/** Whether storing these groups would overwrite another tab's work. A group is named by its head. */
+export function wouldOverwrite(groups = unsaved.keys()) {
+  try {
+    return [...groups].some((head) => localStorage.getItem(head) !== (seen.get(head) ?? null));
+  } catch {
+    return false;
+  }
+}
+
+/** Adds Python's writes to those that wait, and stores all that it safely can. */
+export function save(groups = {}) {
+  for (const [group, writes] of Object.entries(groups)) {
+    const waiting = unsaved.get(group) ?? new Map();
+    for (const [key, value] of writes) {
+      waiting.delete(key); // so that a head stays after the pieces it lists
+      if (value !== null || seen.has(key)) waiting.set(key, value);
+    }
+    unsaved.set(group, waiting);
+  }
+  // Newest first: erasing one campaign may make room for another.
+  for (const [group, writes] of [...unsaved].reverse()) {
+    if (wouldOverwrite([group])) continue;
+    if (store(writes) || (keepForPage("screen", null) && store(writes))) unsaved.delete(group);
+  }
+}
+
+function store(writes) {
+  const added = [];
+  try {
+    for (const [key, value] of writes) {
+      if (value === null) continue;
+      localStorage.setItem(key, value);
+      if (!seen.has(key)) added.push(key);
+      else seen.set(key, value);
+    }
+  } catch (error) {
+    trouble = error.name === "QuotaExceededError" ? "full" : "blocked";
+    removeEach(added); // the old head still stands, and does not list these
+    return false;
+  }
+  for (const key of added) seen.set(key, writes.get(key));
+  return removeEach([...writes.keys()].filter((key) => writes.get(key) === null));
+}
+
+function removeEach(keys) {
+  try {
+    for (const key of keys) {
+      localStorage.removeItem(key);
+      seen.delete(key);
+    }
+    return true;
+  } catch {
+    trouble = "blocked";
+    return false;
+  }
+}
+
+/** Calls back when another tab changes a campaign or a setting. */
+export function onOtherTab(callback) {
+  addEventListener("storage", ({ key }) => (key === null || key.startsWith(PREFIX)) && callback());
+  // A frozen tab is sent no events.
+  document.addEventListener("visibilitychange", () => document.hidden || callback());
+}
+
+/** The page's own conveniences. They give way to campaigns, and failing to keep one is no loss. */
+export function keepForPage(name, value) {
+  try {
+    localStorage.removeItem(PAGE_PREFIX + name);
+    if (value !== null) localStorage.setItem(PAGE_PREFIX + name, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function keptForPage(name) {
+  try {
+    return JSON.parse(localStorage.getItem(PAGE_PREFIX + name));
+  } catch {
+    return null;
+  }
+}

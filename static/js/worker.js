@@ -1,0 +1,24 @@
+// Python lives here, so that the page never freezes. It sees a copy of what the page has stored.
+import { startPython } from "./runtime.js";
+
+let app;
+
+async function start(stored) {
+  const pyodide = await startPython((fraction) => postMessage({ progress: fraction }));
+  app = pyodide.pyimport("witsend.web.app").App(stored);
+}
+
+const tasks = {
+  start,
+  reset: (stored) => app.reset(stored),
+  serve: ({ upload, ...request }) =>
+    upload ? app.serve(JSON.stringify(request), upload) : app.serve(JSON.stringify(request)),
+};
+
+self.onmessage = async ({ data: { task, given } }) => {
+  try {
+    postMessage({ result: await tasks[task](given) });
+  } catch (error) {
+    postMessage({ error: String(error?.message ?? error) });
+  }
+};

@@ -1,0 +1,143 @@
+"""A GM at the built site, in a real browser."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+PHONE = {"width": 390, "height": 844}
+NARROW = {"width": 320, "height": 640}
+LAPTOP = {"width": 1280, "height": 800}
+PATIENCE = 60_000
+
+expect.set_options(timeout=20_000)
+
+
+class GM:
+    """Each step waits until the app has answered it."""
+
+    def __init__(self, page, url):
+        self.page, self.url, self.taps, self.errors = page, url, 0, []
+        page.set_default_timeout(PATIENCE)
+        page.on("pageerror", lambda error: self.errors.append(error))
+        page.on("console", self._note_refusal)
+
+    def _note_refusal(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    def open(self, address=""):
+        self.page.goto(self.url + (f"#{address}" if address else ""))
+        return self.ready()
+
+    def reload(self):
+        self.page.reload()
+        return self.ready()
+
+    def ready(self):
+        self.page.wait_for_selector("html[data-ready]:not([data-busy])", state="attached")
+        return self
+
+    def go(self, path):
+        """To one of the open campaign's screens, such as "/journal"."""
+        base = "/".join(self.address.split("?")[0].split("/")[:3])
+        return self.visit(base + path)
+
+    def visit(self, address):
+        self.page.evaluate(
+            "to => { history.pushState(null, '', to); dispatchEvent(new Event('hashchange')) }",
+            f"#{address}",
+        )
+        return self.ready()
+
+    @property
+    def address(self):
+        return self.page.evaluate("location.hash.slice(1)")
+
+    @property
+    def main(self):
+        return self.page.locator("main")
+
+    @property
+    def text(self):
+        return " ".join(self.main.inner_text().split())
+
+    def tap(self, name, within=None):
+        """A button, link or fold: the one with exactly this name, or else the first that has it."""
+        scope = within or self.page
+        for exact in (True, False):
+            found = (
+                scope.get_by_role("button", name=name, exact=exact)
+                .or_(scope.get_by_role("link", name=name, exact=exact))
+                .or_(scope.locator("summary").filter(has_text=name))
+                .filter(visible=True)
+            )
+            if found.count():
+                break
+        found.first.click()
+        self.taps += 1
+        return self.ready()
+
+    def field(self, label, within=None):
+        scope = within or self.main
+        controls = scope.locator("input, select, textarea")
+        exact = scope.get_by_label(label, exact=True).and_(controls)
+        return (exact if exact.count() else scope.get_by_label(label).and_(controls)).first
+
+    def tick(self, label, within=None, on=True):
+        """A checkbox or a radio button."""
+        self.field(label, within).set_checked(on)
+        self.taps += 1
+        return self.ready()
+
+    def fill(self, label, value, within=None):
+        """A text box, or a drop-down by the words of its option."""
+        field = self.field(label, within)
+        if field.evaluate("element => element.tagName") == "SELECT":
+            field.select_option(label=value)
+        else:
+            field.fill(str(value))
+        return self.ready()
+
+    def card(self, name):
+        return self.page.locator(".card").filter(has_text=name).first
+
+    def sample(self, game):
+        return self.visit("/home/new").tap(game)
+
+    def new_campaign(self, name, game):
+        """Ends on the form that adds a character."""
+        self.visit("/home/new").fill("Campaign name", name).tick(game)
+        return self.tap("Start the campaign")
+
+    def load(self, campaign):
+        """Bring in a campaign that was set up through the API."""
+        self.visit("/backup/import").fill("Or paste its text", campaign.export())
+        return self.tap("Preview").tap("Import")
+
+    def roll(self, name, shown):
+        """Answer the app's request for real dice, which must be the roll of this name."""
+        expect(self.page.locator("[data-question]")).to_have_attribute("data-question", name)
+        self.page.locator("#f-given").fill(str(shown))
+        return self.tap("Enter")
+
+    def download(self, name, within=None):
+        with self.page.expect_download() as download:
+            self.tap(name, within)
+        return download.value.path().read_bytes()
+
+
+@contextmanager
+def at_the_table(browser, url, viewport=PHONE, **options):
+    """A fresh browser profile. No script may throw, and no request may leave the site."""
+    context = browser.new_context(viewport=viewport, **{"service_workers": "block", **options})
+    requested = []
+    context.on("request", lambda request: requested.append(request.url))
+    gm = GM(context.new_page(), url)
+    try:
+        yield gm
+    finally:
+        context.close()
+    assert not gm.errors
+    assert all(
+        address.removeprefix("blob:").startswith(url.rsplit("/", 2)[0]) for address in requested
+    )
