@@ -9,6 +9,7 @@ from hypothesis import given, note, settings
 from hypothesis import strategies as st
 
 from support.random_play import RandomGM
+from support.web import Tab
 from witsend import Campaign, Refused
 from witsend.campaign.state import State
 from witsend.dice import throw
@@ -71,6 +72,20 @@ def test_a_move_is_refused_whole_or_leaves_numbers_in_range_and_undoes_exactly(g
         campaign.redo()
         assert campaign.state == after
     assert Campaign.load(campaign.export()).export() == campaign.export()
+
+
+@settings(quick, max_examples=8)
+@given(seed=seeds)
+def test_whatever_comes_of_it_can_be_drawn(game, seed):
+    gm = RandomGM(game, Random(seed))
+    with fickle():
+        gm.play(60)
+    tab = Tab.holding(gm.campaign)
+    sheet = tab.get(f"~/character/{gm.who}")
+    forms = [link[1:] for link in sheet.page.links if "/do/" in link or link.endswith("/edit")]
+    for address in (tab.base, f"{tab.base}/check", *forms):
+        assert tab.get(address).url == address
+        assert tab.page.forms
 
 
 class SameRolls(Narrator):

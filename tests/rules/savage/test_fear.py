@@ -127,6 +127,6 @@ def test_the_story_gives_the_reason_for_every_number():
     sam.act("edit", trauma=1)
     story = sam.act("check", modifier=-2, rolls={"fear": 11, "fear_wild": 2}).words()
     assert (
-        "Fear check, needing 4: 9 (11 rolled, +1 for Humanity, −1 for Trauma and −2 for the"
-        " horror) is a success with a raise."
+        "Fear check: 9 against 4, a success with a raise."
+        " Rolled 11, +1 for Humanity, −1 for Trauma and −2 for the horror."
     ) in story

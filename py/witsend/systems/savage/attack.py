@@ -8,7 +8,7 @@ from witsend.dice import Dice
 from witsend.systems.play import Play, Roll
 from witsend.systems.savage.mind import LARGEST_DIE
 from witsend.systems.savage.traits import TraitRoll, acing, roll_trait
-from witsend.words import counted, listed
+from witsend.words import counted, figure, listed
 
 # The odds lump together damage that only a longer soak could bring back within the limit:
 # such damage and such a soak come together less than once in a million checks.
@@ -42,7 +42,6 @@ def sanity_attack(play: Play, victim: Victim, severity: str) -> Harm:
     """From the attack roll to the Trauma that lands."""
     successes = play.chain(_hit, victim.spirit, victim.wild_card, victim.humanity, severity)
     if not successes:
-        play.say("The attack misses.", "good")
         return Harm()
     may_soak = victim.bennies > 0 and victim.soak is not False
     most = victim.room + 1 + (LONGEST_SOAK if may_soak else 0)
@@ -64,10 +63,11 @@ def _hit(play: Play, spirit: int, wild_card: bool, humanity: int, severity: str)
         (0 if lowers else -penalty, "severity"),
         (-play.book.numbers["humanity_armor"] if humanity > 0 else 0, "positive Humanity"),
     )
-    label, target = "Sanity attack on Humanity", humanity
+    target, defence = humanity, f"Humanity {figure(humanity)}"
     if lowers and penalty:
-        label, target = f"{label} less {penalty} for severity", humanity - penalty
-    roll = TraitRoll("attack", label, spirit, wild_card, target, modifiers)
+        target -= penalty
+        defence = f"{figure(target)} ({defence}, less {penalty} for severity)"
+    roll = TraitRoll("attack", "Sanity attack", spirit, wild_card, target, modifiers, defence)
     return min(2, roll_trait(play, roll, most=2).successes)
 
 
@@ -110,7 +110,7 @@ def _trauma(play: Play, victim: Victim, damage: int) -> int:
     if over < 0:
         play.say(f"That is under Sanity {victim.sanity}: no harm done.", "good")
     elif over >= step:
-        play.say(f"{against}: {trauma} Trauma, one for each full {step}.", "bad")
+        play.say(f"{against}, which makes {trauma} Trauma: one for each full {step}.", "bad")
     elif trauma:
         play.say(f"{against}, and they were already Shaken: 1 Trauma.", "bad")
     else:

@@ -51,8 +51,8 @@ class Survivor(Traits, Mind):
     """`bennies` is what they hold now."""
 
     trauma: Annotated[Whole, Field(ge=0, le=9)] = 0
-    sanity_lost: Annotated[Whole, Field(ge=0, le=99)] = Field(0, title="Sanity lost for good")
-    session_bennies: Bennies = Field(3, title="Bennies each session")
+    sanity_lost: Annotated[Whole, Field(ge=0, le=99)] = Field(0, title="Sanity lost")
+    session_bennies: Bennies = Field(3, title="Usual Bennies")
     marked: Annotated[Whole, Field(ge=0, le=MOST_MARKS)] = Field(0, title="Marks of fear")
     healing_for: Seconds = 0  # since the last roll to heal
 

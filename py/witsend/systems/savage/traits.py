@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from witsend.dice import Dice
 from witsend.systems.book import Book
-from witsend.systems.play import Play
+from witsend.systems.play import Play, Tone
 from witsend.systems.savage.mind import LARGEST_DIE, Survivor
-from witsend.words import counted, figure, listed, signed
+from witsend.words import figure, listed, signed
 
 Modifiers = tuple[tuple[int, str], ...]  # each with its reason
 
@@ -20,6 +20,7 @@ class TraitRoll(NamedTuple):
     wild_card: bool
     target: int
     modifiers: Modifiers = ()
+    defence: str = ""  # an attack's target, in words
 
     @property
     def modifier(self) -> int:
@@ -84,17 +85,18 @@ def roll_trait(
 
 
 def _tell(play: Play, roll: TraitRoll, best: int, result: Result) -> None:
+    # They roll an attack against themselves, so there a success is the bad news.
+    tone: Tone = "good" if bool(result.successes) != bool(roll.defence) else "bad"
+    if result.critical:
+        shown = "both dice show" if roll.wild_card else "the die shows"
+        play.say(f"{roll.label}: {shown} 1, a critical failure.", tone)
+        return
+    failure, success = ("a miss", "a hit") if roll.defence else ("a failure", "a success")
+    verdict = success if result.successes else failure
+    if (raises := result.successes - 1) > 0:
+        verdict += " with a raise" if raises == 1 else f" with {raises} raises"
     modifiers = ((max(0, roll.die - LARGEST_DIE), "a trait above d12"), *roll.modifiers)
     reasons = [f"{signed(number)} for {why}" for number, why in modifiers if number]
-    total = figure(best + roll.modifier)
-    if result.critical:
-        went = f"{'two 1s are' if roll.wild_card else 'a 1 is'} a critical failure"
-    else:
-        raises = result.successes - 1
-        verdict = "a failure" if raises < 0 else "a success"
-        verdict += f" with {'a raise' if raises == 1 else counted(raises, 'raise')}" * (raises > 0)
-        went = f"{total} ({best} rolled, {listed(reasons)})" if reasons else total
-        went += f" is {verdict}"
-    # They roll the attack against themselves, so there a success is the bad news.
-    welcome = bool(result.successes) != (roll.name == "attack")
-    play.say(f"{roll.label}, needing {figure(roll.target)}: {went}.", "good" if welcome else "bad")
+    how = f" Rolled {best}, {listed(reasons)}." if reasons else ""
+    against = f"{figure(best + roll.modifier)} against {roll.defence or roll.target}"
+    play.say(f"{roll.label}: {against}, {verdict}.{how}", tone)
