@@ -1,6 +1,6 @@
 // Starts Python in the worker. The build supplies BUNDLE: the runtime's folder and file sizes.
 import { DownloadError, startDownloads } from "./downloads.js";
-import { ENVIRONMENT, unpack } from "./unpack.js";
+import { ENVIRONMENT, linkPydanticCore, unpack } from "./unpack.js";
 
 /**
  * Resolves to a Pyodide in which `import witsend` works, or rejects with a sentence saying why
@@ -24,6 +24,15 @@ export async function startPython(onProgress = () => {}) {
 
 async function boot(downloads) {
   const runtime = new URL(`../../${BUNDLE.runtime}/`, import.meta.url);
+  const [pyodide, core] = await Promise.all([
+    startInterpreter(downloads, runtime),
+    downloads.wasm(new URL("pydantic_core.wasm", runtime)),
+  ]);
+  await linkPydanticCore(pyodide, core);
+  return pyodide;
+}
+
+async function startInterpreter(downloads, runtime) {
   const [wasm, { loadPyodide }, emscripten, ...archives] = await Promise.all([
     downloads.wasm(new URL("pyodide.asm.wasm", runtime)),
     downloads.script(new URL("pyodide.mjs", runtime)),

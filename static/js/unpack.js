@@ -1,4 +1,4 @@
-// Lays the build's tar files out in Pyodide's file system, where Python imports from them.
+// Puts the build's files where Python imports from them.
 
 const ROOT = "/python";
 
@@ -26,4 +26,15 @@ export function unpack(FS, tar) {
     FS.writeFile(path, tar.subarray(start, start + size), { canOwn: true });
     header = start + Math.ceil(size / BLOCK) * BLOCK;
   }
+}
+
+/**
+ * Makes pydantic's core importable from a compiled module, as Emscripten's own preloading does.
+ * Left to `import`, it would be compiled there and then, which is slow in WebKit.
+ */
+export async function linkPydanticCore({ FS, _module: emscripten }, module) {
+  const path = `${ROOT}/pydantic_core/_pydantic_core.cpython-314-wasm32-emscripten.so`;
+  const flags = { loadAsync: true, nodelete: true };
+  emscripten.preloadedWasm[path] = await emscripten.loadWebAssemblyModule(module, flags, path, {});
+  FS.writeFile(path, "preloaded"); // Python only needs to find that it exists
 }

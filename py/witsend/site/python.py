@@ -13,11 +13,13 @@ from witsend.site.reach import RUNTIME_ROOTS, reachable
 
 def runtime_files(library: Path) -> Files:
     """Pyodide, and the libraries that it and the app run on."""
-    names = reachable(RUNTIME_ROOTS, modules_in(library)) | {PYDANTIC_CORE}
+    names = reachable(RUNTIME_ROOTS, modules_in(library))
     pyodide = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
     return {
         **{name: (node_modules() / "pyodide" / name).read_bytes() for name in pyodide},
         "library.tar": archive(read_compiled(library, names)),
+        # On its own, so that the browser can compile it while the rest arrives.
+        "pydantic_core.wasm": (library / "files" / PYDANTIC_CORE).read_bytes(),
     }
 
 

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { devNull } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { ENVIRONMENT, unpack } from "../../../static/js/unpack.js";
+import { ENVIRONMENT, linkPydanticCore, unpack } from "../../../static/js/unpack.js";
 
 const [site, script, ...args] = process.argv.slice(2);
 const folder = (prefix) =>
@@ -27,6 +27,8 @@ const pyodide = await loadPyodide({
     unpack(FS, readFileSync(join(folder("app-"), "app.tar")));
   },
 }).catch(fail);
+const core = await WebAssembly.compile(readFileSync(join(runtime, "pydantic_core.wasm")));
+await linkPydanticCore(pyodide, core);
 
 for (const [inside, outside] of Object.entries(JSON.parse(process.env.MOUNTS))) {
   pyodide.mountNodeFS(inside, outside);
