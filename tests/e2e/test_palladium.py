@@ -32,8 +32,8 @@ def test_a_gm_makes_a_party_runs_a_check_reads_why_and_finds_it_all_after_a_relo
     gm.tap("Add")
     shows(gm, "22 of 22", "12 of 12")
 
-    gm.tap("Horror check").tick("16 1/2d4").fill("Name of the horror", "Ghoul").tick("Real dice")
-    shows(gm, "Horror on 13+", "Horror on 16+")
+    gm.tap("Horror check").tick("16").fill("Name of the horror", "Ghoul").tick("Real dice")
+    shows(gm, "1/2d4", "Horror 13+", "Horror 16+")
     gm.tap("Roll").roll("horror", 13)
     rolls(gm, horror=15, check=12, loss="2 3", backlash=70, backlash_duration=4)
     rolls(gm, temporary=91, temporary_hours=20)
@@ -47,7 +47,7 @@ def test_a_gm_makes_a_party_runs_a_check_reads_why_and_finds_it_all_after_a_relo
 def test_a_listed_horror_is_one_tap_and_any_other_can_be_typed(gm):
     bring_in(gm, Solo("palladium", me=12)).tap("Horror check").tap("Roll")
     shows(gm, "Pick a Horror Factor or a situation")
-    gm.tick("12 1/1d6").tick("Forced to kill someone dear").tap("Roll").roll("check", 2)
+    gm.tick("12").tick("Forced to kill someone dear").tap("Roll").roll("check", 2)
     shows(gm, "13 → 10")
 
     gm.tap("Horror check").tick("Type the numbers").fill("Horror Factor", 21).tap("Modifiers")

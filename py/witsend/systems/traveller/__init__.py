@@ -83,7 +83,7 @@ class TravellerSystem(System[Traveller]):
             return "Unmoved by species or background: no check."
         used_to_it = habit.count >= book.numbers["meetings"]
         coming = "no more checks" if used_to_it else "a pass costs nothing, a failure half"
-        return f"Met {counted(habit.count, 'time')}: {coming}."
+        return f"{counted(habit.count, 'meeting')} so far: {coming}."
 
     def settle(self, mind: Traveller, play: Play) -> None:
         """Active Sanity follows the lines of loss, and the two thresholds follow it."""
