@@ -34,7 +34,7 @@ def test_a_character_collapses_is_sedated_and_is_nursed_back(gm):
 
     gm.go("").tap("John").tap("Intervention").tick("Shared faith").tap("Apply")
     expect(gm.field("Helper's dice")).to_have_attribute("aria-invalid", "true")
-    gm.fill("Helper's dice", "d8+d6").tick("Hard").tap("Apply")
+    gm.fill("Helper's dice", "d8+d6").fill("Helper's difficulty", "Hard (11)").tap("Apply")
     gm.roll("intervention", 11).roll("second_wind", 3)
     assert "takes off 3 Stress and 3 Trauma" in gm.text
     gm.go("").tap("Second Wind").roll("second_wind", 2)
@@ -53,7 +53,7 @@ def test_the_desensitized_roll_only_for_a_brutal_case_with_all_its_rare_rulings(
     wren = campaign.add("cortex", name="Wren", willpower=8, intelligence=4)
     for _ in range(2):
         campaign.act(wren, "check", difficulty="easy", source="Murder", rolls={"check": 12})
-    gm.load(campaign).go("/check").fill("Name of the horror", "murder")
+    gm.load(campaign).go("/check").tick("Average").fill("Name of the horror", "murder")
     expect(gm.main).to_contain_text("Desensitized: no check")
 
     gm.tick("Unusually brutal").tap("Modifiers").fill("Bonus to the roll", 1)

@@ -4,6 +4,7 @@ import pytest
 
 from support.playing import Solo
 from witsend import Campaign, Refused
+from witsend.systems.fuzion.check import Check
 
 
 def john(options=None, **stats):
@@ -149,3 +150,20 @@ def test_the_odds_are_told_of_stress_the_breaking_point_and_the_end():
     assert after(stress=5) == (5, [])
     assert after(temporary=13) == (1, ["Past the Breaking Point"])
     assert after(temporary=14) == (2, ["Past the Breaking Point", "Facing irrevocable insanity"])
+
+
+@pytest.mark.parametrize(
+    ("needed", "words"),
+    [
+        (-9, "cannot fail"),
+        (-8, "fails only on a natural 3"),
+        (4, "fails only on a natural 3"),
+        (5, "needs 5 on 3d6"),
+        (30, "needs 30 on 3d6 and a critical"),
+        (31, "cannot pass"),
+    ],
+)
+def test_the_prospect_of_a_check_allows_for_criticals(needed, words):
+    sam = john()
+    check = Check(difficulty=20 + needed, bonus=14)
+    assert check.prospect(sam.mind, sam.campaign.book("fuzion")) == words

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from witsend.dice import Dice
 from witsend.errors import Refused
+from witsend.systems.book import Book
 from witsend.systems.fuzion.difficulty import Horror, Modifier
 from witsend.systems.fuzion.mind import Fuzion, Shock, breaking_point, broken, plus
 from witsend.systems.play import Play
@@ -29,6 +30,18 @@ class Check(Horror):
 
     bonus: Modifier = 0
     harm: Annotated[Literal["insanity", "stress"], AnyCase] = "insanity"
+
+    def prospect(self, mind: Fuzion, book: Book) -> str:
+        """What the dice must show, in a few words."""
+        needed = self.against(mind, book) - mind.will_now - self.bonus
+        dice, critical = DICE[book.options.dice]
+        if needed <= dice.least - critical.most:
+            return "cannot fail"
+        if needed <= dice.least + 1:
+            return f"fails only on a natural {dice.least}"
+        if needed > dice.most + critical.most:
+            return "cannot pass"
+        return f"needs {needed} on {dice}" + (" and a critical" if needed > dice.most else "")
 
     def apply(self, mind: Fuzion, play: Play) -> None:
         """Meet the horror."""
