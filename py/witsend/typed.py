@@ -45,3 +45,7 @@ Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max
 Label = Annotated[str, StringConstraints(strip_whitespace=True, max_length=120)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2_000)]
 Notes = Annotated[str, StringConstraints(max_length=20_000)]
+# What an action takes, kept as it was typed.
+Given = dict[
+    Label, Annotated[str, StringConstraints(max_length=2_000)] | int | bool | list[Label] | None
+]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from witsend.campaign.entry import Entry, EntryKind, Part
 from witsend.campaign.events import Event, Played, play_out, told
@@ -18,7 +18,10 @@ from witsend.systems.clock import seconds_in
 from witsend.systems.house import House
 from witsend.systems.narrator import Narrator
 from witsend.systems.registry import GAMES, system
-from witsend.systems.running import read_sheet
+from witsend.systems.running import read_action, read_sheet
+
+if TYPE_CHECKING:
+    from witsend.odds.exact import Odds
 
 
 class Campaign:
@@ -82,6 +85,23 @@ class Campaign:
         """Run one action for several characters, given by id: one entry, and one undo."""
         event = Event.parse({"kind": "act", "action": action, "parts": parts, "secret": secret})
         return self._happen(event, rolls, [self.state.character(who) for who in event.parts])
+
+    def odds(
+        self,
+        who: str,
+        action: str,
+        /,
+        *,
+        decisions: Mapping[str, str] | None = None,
+        **given: object,
+    ) -> "Odds":
+        """The exact odds of `act`, changing nothing. Decisions left out take their default."""
+        from witsend.odds.exact import Working
+
+        character = self.state.character(who)
+        book = self.book(character.system)
+        checked = read_action(book, action, given)
+        return Working(checked, character.mind, book, self.state.clock, decisions).finish()
 
     def advance(
         self,

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
 
+from witsend.campaign.adventure import moved_on
 from witsend.campaign.entry import Entry, EntryKind, Part
 from witsend.campaign.state import Character, State
 from witsend.errors import Refused
@@ -16,6 +17,7 @@ from witsend.systems.contract import Action, HorrorCheck
 from witsend.systems.corrections import CORRECTIONS
 from witsend.systems.mind import Mind
 from witsend.systems.narrator import Answer, Kind, Narrator, Question, Unanswered
+from witsend.systems.play import Play
 from witsend.systems.running import close_scene, close_session, pass_time, perform, read_action
 from witsend.words import listed
 
@@ -31,6 +33,8 @@ class Event(Frozen):
     parts: dict[str, dict[str, Any]] = {}
     seconds: int = Field(0, ge=0, le=LONGEST_SPAN)
     secret: bool = False
+    ends_scene: bool = False  # first, as a planned rest does
+    adventure: str = ""  # by id, the one whose next step this is
 
 
 class Waiting(NamedTuple):
@@ -60,7 +64,7 @@ def play_out(
 ) -> Played | Waiting:
     """Run the rules for each character in turn. Nothing given is changed."""
     cast = _cast(event, state)
-    actions = _read_actions(event, cast, book)
+    actions = read_actions(event, cast, book)
     title = _title(event, state, [(actions[c.id], book(c.system)) for c in cast if c.id in actions])
     parts: list[Part] = []
     changed, answers, secret = [], {}, event.secret
@@ -71,7 +75,7 @@ def play_out(
         answers[character.id] = play.answers
         mind = character.mind.draft()
         try:
-            _run(event, actions.get(character.id), mind, play)
+            run_rules(event, actions.get(character.id), mind, play)
         except Unanswered as pause:
             so_far = Part(who=character.id, name=character.name, steps=play.steps)
             return Waiting(title, character, pause.question, (*parts, so_far), answers)
@@ -83,7 +87,9 @@ def play_out(
         if event.kind == "act" or part.steps or part.before != part.after:
             parts.append(part)
     after = state.replacing(*changed).but(
-        clock=state.clock + event.seconds, session=state.session + (event.kind == "session")
+        clock=state.clock + event.seconds,
+        session=state.session + (event.kind == "session"),
+        adventures=moved_on(state.adventures, event.adventure, event.kind),
     )
     entry = Entry(
         kind=_entry_kind(event),
@@ -124,7 +130,7 @@ def _cast(event: Event, state: State) -> list[Character]:
     return cast
 
 
-def _read_actions(
+def read_actions(
     event: Event, cast: list[Character], book: Callable[[str], Book]
 ) -> dict[str, Action]:
     """Everyone's input is checked before anyone is asked for dice."""
@@ -148,7 +154,10 @@ def _blamed(refused: Refused, character: Character, *, named: bool) -> Refused:
     return blamed
 
 
-def _run(event: Event, action: Action | None, mind: Mind, play: Narrator) -> None:
+def run_rules(event: Event, action: Action | None, mind: Mind, play: Play) -> None:
+    """One character's part in an event."""
+    if event.ends_scene:
+        close_scene(mind, play)
     if action:
         perform(action, mind, play)
     if event.kind == "time":

@@ -1,22 +1,22 @@
 """Everything about a campaign that undo takes back."""
 
-from typing import Annotated, Self
+from typing import Self
 
 from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator, model_validator
 
+from witsend.campaign.adventure import MOST_ADVENTURES, Adventure
 from witsend.errors import Refused
 from witsend.model import Frozen
 from witsend.systems.house import House
 from witsend.systems.mind import Count, Mind, Seconds
 from witsend.systems.printed import printed_table
 from witsend.systems.registry import GAMES, system
-from witsend.typed import Id, Label, Name, Notes
+from witsend.typed import Given, Id, Label, Name, Notes
 from witsend.words import quoted
 
 MOST_CHARACTERS = 100
 MOST_HORRORS = 500
-
-Given = dict[Label, Annotated[str, Field(max_length=2_000)] | int | bool | list[Label] | None]
+MOST_VERSIONS = 12
 
 
 class Character(Frozen):
@@ -28,6 +28,8 @@ class Character(Frozen):
     notes: Notes = ""
     retired: bool = False
     mind: SerializeAsAny[Mind]
+    # Checksums of the sheets that hand-offs have brought here, newest first.
+    versions: tuple[Label, ...] = Field((), max_length=MOST_VERSIONS)
 
     @field_validator("mind", mode="before")
     @classmethod
@@ -70,6 +72,7 @@ class State(Frozen):
     characters: tuple[Character, ...] = Field((), max_length=MOST_CHARACTERS)
     house: House = Field(default_factory=House, title="House rules")
     horrors: tuple[SavedHorror, ...] = Field((), max_length=MOST_HORRORS)
+    adventures: tuple[Adventure, ...] = Field((), max_length=MOST_ADVENTURES)
 
     @model_validator(mode="after")
     def _distinct_characters(self) -> Self:

@@ -1,6 +1,6 @@
 """One system's tables and options, as one campaign plays them."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -22,6 +22,7 @@ class Book:
     def __init__(self, system_id: str, house: House) -> None:
         self.id = system_id
         self.house = house
+        self.worked_out: dict[Hashable, Any] = {}  # the odds of each `Play.chain` so far
         self._rows: dict[str, dict[str, Row]] = {}
         self._found: dict[tuple[str, int], Row] = {}
         self._faces: dict[tuple[str, int], dict[int, Row]] = {}

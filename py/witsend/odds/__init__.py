@@ -1,0 +1,1 @@
+"""Exact odds and forecasts, both found by running the same rules that play does."""

@@ -1,0 +1,120 @@
+"""The exact odds of one action for one character."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping
+from fractions import Fraction
+from typing import Any
+
+from witsend.errors import Refused
+from witsend.odds.paths import Walker, over_one_total
+from witsend.systems.book import Book
+from witsend.systems.contract import Action
+from witsend.systems.mind import Mind
+from witsend.systems.running import perform, read_sheet
+from witsend.words import listed, quoted
+
+Ending = tuple[Mind, bool | None]  # the mind afterwards, and whether they held
+
+
+class Odds:
+    """Every way that an action can end. `assumed` words the decisions taken at their default."""
+
+    def __init__(
+        self, before: Mind, book: Book, endings: list[tuple[Ending, int]], assumed: tuple[str, ...]
+    ) -> None:
+        self.assumed = assumed
+        self._before, self._book, self._endings = before, book, endings
+        self._total = sum(weight for _, weight in endings)
+
+    def of(self, name: str) -> dict[Any, Fraction]:
+        """The chance of each value that the sheet can show under this name afterwards."""
+        if name not in (sheet := read_sheet(self._before, self._book)):
+            raise Refused(f"{quoted(name)} is not on the sheet. Choose {listed(sheet, 'or')}.")
+        weights: Counter[Any] = Counter()
+        for (mind, _), weight in self._endings:
+            weights[_frozen(read_sheet(mind, self._book)[name])] += weight
+        numeric = all(isinstance(value, int) for value in weights)
+        values = sorted(weights) if numeric else list(weights)
+        return {value: Fraction(weights[value], self._total) for value in values}
+
+    def chance(self, kind: str) -> Fraction:
+        """That a condition of this kind is on the sheet afterwards."""
+        if kind not in (kinds := self._book.rows("conditions")):
+            raise Refused(f"{quoted(kind)} is not a condition. Choose {listed(kinds, 'or')}.")
+        return Fraction(sum(n for (mind, _), n in self._endings if mind.has(kind)), self._total)
+
+    @property
+    def held(self) -> Fraction:
+        """The chance to hold."""
+        return Fraction(sum(weight for (_, held), weight in self._endings if held), self._total)
+
+    @property
+    def losses(self) -> dict[int, Fraction]:
+        """The chance of each loss, in the system's own unit, lowest first."""
+        weights: Counter[int] = Counter()
+        loss = self._book.system.loss
+        for (mind, _), weight in self._endings:
+            weights[loss(self._before, mind, self._book)] += weight
+        return {lost: Fraction(weights[lost], self._total) for lost in sorted(weights)}
+
+    @property
+    def expected_loss(self) -> Fraction:
+        """The mean loss."""
+        return sum((lost * chance for lost, chance in self.losses.items()), Fraction())
+
+    @property
+    def risks(self) -> dict[str, Fraction]:
+        """The chance of each new consequence that matters in this system, likeliest first."""
+        weights: Counter[str] = Counter()
+        risks = self._book.system.risks
+        for (mind, _), weight in self._endings:
+            for name in dict.fromkeys(risks(self._before, mind, self._book)):
+                weights[name] += weight
+        return {name: Fraction(weight, self._total) for name, weight in weights.most_common()}
+
+
+class Working:
+    """Odds being worked out. Iterating walks one path at a time, so a caller can pause."""
+
+    def __init__(
+        self,
+        action: Action,
+        mind: Mind,
+        book: Book,
+        now: int = 0,
+        decisions: Mapping[str, str] | None = None,
+    ) -> None:
+        if not isinstance(decisions, Mapping | None):
+            raise Refused("Give decisions as a map from each one's name to the choice.")
+        chosen = {name: str(choice) for name, choice in (decisions or {}).items()}
+        for name in chosen.keys() - book.system.questions:
+            raise Refused(f"There is no decision named {quoted(name)}.")
+        self._action, self._mind = action, mind
+        self._play = Walker(book, chosen, now=now)
+        self._ahead = self._play.walk(self._run)
+        self._walked: list[tuple[Ending, int, int]] = []
+
+    def __iter__(self) -> Iterator[None]:
+        for path in self._ahead:
+            self._walked.append(path)
+            yield
+
+    def finish(self) -> Odds:
+        """Walk whatever paths are left."""
+        self._walked.extend(self._ahead)
+        play = self._play
+        return Odds(self._mind, play.book, over_one_total(self._walked), tuple(play.assumed))
+
+    def _run(self) -> Ending:
+        mind, play = self._mind.draft(), self._play
+        play.held = None
+        perform(self._action, mind, play)
+        return mind, play.held
+
+
+def _frozen(value: Any) -> Hashable:
+    """A sheet's lists and maps, as values that can be keys."""
+    if isinstance(value, dict):
+        return tuple(value.items())
+    frozen: Hashable = tuple(value) if isinstance(value, list) else value
+    return frozen

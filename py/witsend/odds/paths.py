@@ -1,0 +1,158 @@
+"""Play that gives every answer in turn: a rule is run again for each path through its questions."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from math import lcm
+from typing import Any, NamedTuple, TypeVar
+
+from witsend.dice import Dice
+from witsend.errors import Refused
+from witsend.odds.distributions import ways
+from witsend.systems.book import Book
+from witsend.systems.play import Alike, Given, Play, Result, Roll, RowsAlike, all_alike
+from witsend.systems.tables import Row
+from witsend.words import listed, quoted
+
+MOST_PATHS = 20_000
+MOST_CHAINS_KEPT = 2_000
+TOO_MANY = "These dice can fall in too many ways for exact odds. They can still be rolled."
+
+End = TypeVar("End")
+
+
+class Fork(NamedTuple):
+    """The different answers to one question, each with its weight out of `total`."""
+
+    answers: Sequence[tuple[Any, int]]
+    total: int
+    assumed: tuple[str, ...] = ()  # decisions taken at their default on the way to these answers
+
+
+class Walker(Play):
+    """Follows the last path up to its last untried answer, then takes each first answer."""
+
+    def __init__(self, book: Book, decisions: Mapping[str, str], *, now: int = 0) -> None:
+        super().__init__(book, now=now)
+        self.assumed: dict[str, None] = {}
+        self._decisions = decisions
+        self._forks: list[Fork] = []
+        self._taken: list[int] = []
+        self._depth = 0
+
+    def walk(self, rule: Callable[[], End]) -> Iterator[tuple[End, int, int]]:
+        """What the rule returns on each path, with that path's chance as two whole numbers."""
+        forks, taken = self._forks, self._taken
+        for _ in range(MOST_PATHS):
+            self._depth = 0
+            end = rule()
+            weight = total = 1
+            for fork, index in zip(forks, taken, strict=True):
+                weight *= fork.answers[index][1]
+                total *= fork.total
+            yield end, weight, total
+            while taken and taken[-1] + 1 == len(forks[-1].answers):
+                del forks[-1], taken[-1]
+            if not taken:
+                return
+            taken[-1] += 1
+        raise Refused(TOO_MANY)
+
+    def roll(self, name: str, dice: Dice, label: str, alike: Alike | None = None) -> int:
+        """One result of each kind."""
+        if alike is all_alike or not dice.sides:
+            return dice.least
+        if self._depth == len(self._forks):
+            self._branch(_merged(ways(dice), alike))
+        total: int = self._answer()
+        return total
+
+    def roll_sum(self, rolls: Sequence[Roll], alike: Alike | None = None) -> int:
+        """One total of each kind."""
+        if alike is all_alike:
+            return sum(roll.dice.least for roll in rolls)
+        if self._depth == len(self._forks):
+            self._branch(_merged(ways(*(roll.dice for roll in rolls)), alike))
+        total: int = self._answer()
+        return total
+
+    def pick(self, name: str, table: str, modifier: int = 0, alike: RowsAlike | None = None) -> Row:
+        """One row of each kind. A switched-off row is rolled again, so the rest share it."""
+        if alike is all_alike:
+            return next(iter(self.book.rows(table).values()))
+        if self._depth == len(self._forks):
+            # The dice come first: they refuse a formula that `faces` would labour over.
+            totals = ways(self.book.dice(table)._replace(plus=0))
+            faces = self.book.faces(table, modifier)
+            rows = [(faces[total], weight) for total, weight in totals if total in faces]
+            self._branch(_merged(rows, alike or _row_id))
+        row: Row = self._answer()
+        return row
+
+    def decide(self, name: str, prompt: str, choices: Mapping[str, str], default: str) -> str:
+        """As given, or else the default, which is noted as an assumption."""
+        if name not in self._decisions:
+            others = [f"“{label}”" for key, label in choices.items() if key != default]
+            instead = f", not {others[0]}" if len(others) == 1 else ""
+            self.assumed[f"“{choices[default]}”{instead}"] = None
+            return default
+        if (choice := str(self._decisions[name])) not in choices:
+            raise Refused(
+                f"{quoted(choice)} is not a choice. Choose {listed(choices, 'or')}.", name
+            )
+        return choice
+
+    def chain(self, rule: Callable[[Play, *Given], Result], *given: *Given) -> Result:
+        """One of the chain's different results, which are worked out once for each book."""
+        if self._depth == len(self._forks):
+            kept, key = self.book.worked_out, (rule, given, *self._decisions.items())
+            if (fork := kept.get(key)) is None:
+                inner = Walker(self.book, self._decisions)
+                ends = over_one_total(inner.walk(lambda: rule(inner, *given)))
+                if len(kept) >= MOST_CHAINS_KEPT:
+                    kept.clear()
+                fork = kept[key] = _merged(ends, _itself)._replace(assumed=tuple(inner.assumed))
+            self.assumed |= dict.fromkeys(fork.assumed)
+            self._branch(fork)
+        result: Result = self._answer()
+        return result
+
+    def _branch(self, fork: Fork) -> None:
+        self._forks.append(fork)
+        self._taken.append(0)
+        paths = 1
+        for each in self._forks:
+            paths *= len(each.answers)
+        if paths > MOST_PATHS:  # plain already, so there is no need to walk them all
+            raise Refused(TOO_MANY)
+
+    def _answer(self) -> Any:
+        depth = self._depth
+        self._depth = depth + 1
+        return self._forks[depth].answers[self._taken[depth]][0]
+
+
+def over_one_total(paths: Iterable[tuple[End, int, int]]) -> list[tuple[End, int]]:
+    """Each path's end with its weight, now all out of the same total."""
+    paths = list(paths)
+    common = lcm(*{total for _, _, total in paths})
+    return [(end, weight * (common // total)) for end, weight, total in paths]
+
+
+def _merged(answers: Sequence[tuple[Any, int]], alike: Callable[[Any], Hashable] | None) -> Fork:
+    """The first answer of each kind stands for all of that kind."""
+    if alike:
+        kinds: dict[Hashable, list[Any]] = {}
+        for answer, weight in answers:
+            if (kind := alike(answer)) in kinds:
+                kinds[kind][1] += weight
+            else:
+                kinds[kind] = [answer, weight]
+        answers = [(answer, weight) for answer, weight in kinds.values()]
+    return Fork(answers, sum([weight for _, weight in answers]))
+
+
+def _itself(result: Hashable) -> Hashable:
+    return result
+
+
+def _row_id(row: Row) -> str:
+    return row.id

@@ -1,0 +1,43 @@
+"""Play that rolls at random, takes every default and tells no story, as fast as it can."""
+
+from collections.abc import Mapping
+from random import Random
+
+from witsend.dice import Dice
+from witsend.systems.book import Book
+from witsend.systems.narrator import throw_among
+from witsend.systems.play import Alike, Play, RowsAlike
+from witsend.systems.tables import Row
+
+
+class Sampler(Play):
+    """It ignores `alike`: durations and rows matter to whatever happens next."""
+
+    def __init__(self, book: Book, random: Random) -> None:
+        super().__init__(book)
+        self._source, self._random = random, random.random
+        self._tables: dict[tuple[str, int], tuple[Dice, dict[int, Row]]] = {}
+
+    def roll(self, name: str, dice: Dice, label: str, alike: Alike | None = None) -> int:
+        """The total that `throw` would give, without keeping the faces."""
+        sides, total, acing = dice
+        random = self._random
+        for size in sides:
+            total += (face := int(random() * size) + 1)
+            while acing and face == size:
+                total += (face := int(random() * size) + 1)
+        return total
+
+    def pick(self, name: str, table: str, modifier: int = 0, alike: RowsAlike | None = None) -> Row:
+        """A row that is switched on."""
+        if (known := self._tables.get((table, modifier))) is None:
+            known = self.book.dice(table)._replace(plus=0), self.book.faces(table, modifier)
+            self._tables[table, modifier] = known
+        dice, faces = known
+        if (total := self.roll(name, dice, "")) not in faces:
+            total = throw_among(dice, faces, self._source).total
+        return faces[total]
+
+    def decide(self, name: str, prompt: str, choices: Mapping[str, str], default: str) -> str:
+        """The default."""
+        return default
