@@ -13,6 +13,7 @@ from witsend.typed import Label
 from witsend.words import quoted
 
 OWN = "own"  # in place of a system id, for the GM's free-standing tables
+MOST_TABLES = 200
 _WORDING = {"title", "about", "rows"}
 
 
@@ -59,7 +60,7 @@ class House(Frozen):
     """One campaign's house rules."""
 
     options: dict[str, dict[str, Any]] = {}
-    tables: tuple[HouseTable, ...] = Field((), max_length=200)
+    tables: tuple[HouseTable, ...] = Field((), max_length=MOST_TABLES)
     themes_off: tuple[Theme, ...] = ()
     rows_off: tuple[Label, ...] = Field((), max_length=5_000)  # each "system/table/row"
 
@@ -95,6 +96,10 @@ class House(Frozen):
         if system_id not in GAMES or table_id not in table_ids(system_id):
             raise Refused(f"There is no table {quoted(table_id)}.")
         return printed_table(system_id, table_id)
+
+    def own(self) -> list[Table]:
+        """The free-standing tables."""
+        return [entry.table for entry in self.tables if entry.system == OWN]
 
     def rows(self, system_id: str, table: Table) -> tuple[Row, ...]:
         """The rows that are switched on."""

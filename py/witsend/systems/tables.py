@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, ModelWrapValidatorHandler, ValidationError, model_validator
@@ -15,6 +14,7 @@ from witsend.typed import Id, Label, Name, Text, Whole
 from witsend.words import figure, quoted
 
 MOST_ROWS = 1_000
+MOST_TOTAL = 1_000  # of a table's dice: the rules list the row for every total
 
 Theme = Literal["sex", "eating", "addiction", "torture", "bodily", "self_harm"]
 THEMES: dict[Theme, str] = {
@@ -91,6 +91,8 @@ class Table(Frozen):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
+        if self.dice and (problem := dice_problem(self.dice)):
+            raise ValueError(problem)
         problems = [*self._row_problems(), *range_problems(self.rows, self.dice)]
         if not (self.source or self.stand_in):
             problems.append("A table names its source, or is marked as a stand-in.")
@@ -125,6 +127,17 @@ class Table(Frozen):
         raise Refused(f"{self.title} has no row for {figure(number)}.")
 
 
+def dice_problem(formula: str) -> str:
+    """Why a table cannot be rolled with this formula, if it cannot."""
+    try:
+        total = sum(Dice.parse(formula).sides)
+    except Refused as refused:
+        return str(refused)
+    if not 1 <= total <= MOST_TOTAL:
+        return f"A table is rolled with dice that add up to at most {MOST_TOTAL:,}, such as 1d100."
+    return ""
+
+
 def range_problems(rows: Sequence[Row], formula: str | None = None) -> list[str]:
     """Every gap and overlap, as a sentence that names the rows."""
     bare = [row for row in rows if row.low is None]
@@ -138,7 +151,8 @@ def range_problems(rows: Sequence[Row], formula: str | None = None) -> list[str]
         for low, row in ranges
         if row.high is not None and row.high < low
     ]
-    for (_, above), (low, below) in pairwise(ranges):
+    above = ranges[0][1]  # the row that reaches furthest so far
+    for low, below in ranges[1:]:
         if above.high is None or low <= above.high:
             problems.append(f"{_named(above)} overlaps {_named(below)}.")
         elif low > above.high + 1:
@@ -146,8 +160,10 @@ def range_problems(rows: Sequence[Row], formula: str | None = None) -> list[str]
             problems.append(
                 f"There is a gap at {gap}, between {_named(above)} and {_named(below)}."
             )
+        if above.high is not None and (below.high is None or below.high > above.high):
+            above = below
     if formula:
-        dice, (low, first), (_, last) = Dice.parse(formula), ranges[0], ranges[-1]
+        dice, (low, first), last = Dice.parse(formula), ranges[0], above
         if low > dice.least:
             gap = _stretch(dice.least, low - 1)
             problems.append(f"There is a gap at {gap}, before {_named(first)}.")

@@ -1,0 +1,23 @@
+"""A campaign's own tables, lines and veils. Each change is one journal entry, and one undo."""
+
+from witsend.campaign.house.changing import (
+    add_table,
+    remove_table,
+    reset_table,
+    set_table,
+    veil_rows,
+    veil_themes,
+)
+from witsend.campaign.house.rolling import roll_table
+from witsend.systems.house import OWN
+
+__all__ = [
+    "OWN",
+    "add_table",
+    "remove_table",
+    "reset_table",
+    "roll_table",
+    "set_table",
+    "veil_rows",
+    "veil_themes",
+]

@@ -1,0 +1,71 @@
+"""Rolling a table on its own. It goes in the journal, and changes no one."""
+
+from witsend.campaign.api import Campaign
+from witsend.campaign.entry import Entry, Part
+from witsend.campaign.house.wording import numbers_of
+from witsend.dice import Dice, read_throw
+from witsend.errors import Refused
+from witsend.model import Frozen
+from witsend.systems.book import Book
+from witsend.systems.narrator import Rolled, Step, throw_among
+from witsend.systems.tables import Number, Row
+from witsend.words import figure, signed
+
+
+class _Asked(Frozen):
+    modifier: Number
+    secret: bool
+
+
+def table_dice(book: Book, table_id: str) -> Dice:
+    """A table with no dice of its own takes a die with one side for each row in play."""
+    return book.dice(table_id) if book.table(table_id).dice else Dice((len(book.rows(table_id)),))
+
+
+def roll_table(
+    campaign: Campaign,
+    system_id: str,
+    table_id: str,
+    roll: int | str | None = None,
+    *,
+    modifier: int | str = 0,
+    secret: bool = False,
+) -> Entry:
+    """Roll a table, or look up the `roll` that real dice show."""
+    campaign.require_idle()
+    asked = _Asked.parse({"modifier": modifier, "secret": secret})
+    state, book = campaign.state, campaign.book(system_id)
+    table, dice = book.table(table_id), table_dice(book, table_id)
+    faces = _faces(book, table_id, asked.modifier)
+    try:
+        thrown = (
+            throw_among(dice, faces, campaign.random) if roll is None else read_throw(dice, roll)
+        )
+    except Refused as refused:
+        raise Refused(str(refused), "roll") from None
+    if thrown.total not in faces:
+        raise Refused("That falls on a row that is switched off. Roll again.", "roll")
+    row, total = faces[thrown.total], thrown.total + dice.plus + asked.modifier
+    formula = f"{dice} with {signed(asked.modifier)}" if asked.modifier else dice
+    steps = (
+        Step(f"{formula} gives {figure(total)}.", "", (Rolled(str(dice), *thrown),)),
+        *(Step(line, "", ()) for line in (row.text, numbers_of(table, row)) if line),
+    )
+    entry = Entry(
+        kind="action",
+        title=f"Rolled on {table.title}",
+        session=state.session,
+        clock=state.clock,
+        secret=asked.secret,
+        parts=(Part(who="", name=row.name, steps=steps),),
+    )
+    campaign.history.record(entry, state, state)
+    return entry
+
+
+def _faces(book: Book, table_id: str, modifier: int) -> dict[int, Row]:
+    if book.table(table_id).dice:
+        return book.faces(table_id, modifier)
+    if modifier:
+        raise Refused("This table has no dice of its own, so it takes no modifier.", "modifier")
+    return dict(enumerate(book.rows(table_id).values(), 1))

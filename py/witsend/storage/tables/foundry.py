@@ -1,0 +1,123 @@
+"""Foundry VTT's RollTable: rows with `text`, and from version 13, `name` and `description`."""
+
+import json
+from typing import Any
+
+from witsend.campaign.house.ranges import dice_for, numbered
+from witsend.campaign.house.wording import numbers_of
+from witsend.errors import Refused
+from witsend.storage.tables.found import Cells, Found, assembled, require_room, worded
+from witsend.storage.tables.markup import from_html, to_html
+from witsend.systems.tables import Row, Table
+from witsend.typed import whole
+from witsend.words import quoted
+
+_FLAG = "wits-end"  # Foundry keeps what it does not know under `flags`
+_OURS = {"loss", "duration", "dice", "value", "effect", "group", "themes"}
+_NUMBERS = '<p class="numbers">'  # for people to read; the flags hold the same for us
+_OPEN_END = 9_999  # Foundry has no range such as 21+
+
+
+def write_roll_table(table: Table) -> str:
+    """A file for a RollTable's “Import Data”."""
+    rows = table.rows if table.ranged else numbered(table.rows)
+    document = {
+        "name": table.title,
+        "description": to_html(table.about),
+        "formula": table.dice or dice_for(rows) or "",
+        "replacement": True,
+        "displayRoll": True,
+        "results": [_result(table, row) for row in rows],
+        "flags": {_FLAG: {"columns": table.columns, "list": not table.ranged}},
+    }
+    return json.dumps(document, ensure_ascii=False, indent=2)
+
+
+def _result(table: Table, row: Row) -> dict[str, Any]:
+    low = row.low or 0
+    high = max(low, _OPEN_END) if row.high is None else row.high
+    numbers = numbers_of(table, row)
+    description = to_html(row.text) + to_html(numbers).replace("<p>", _NUMBERS)
+    ours = row.model_dump(mode="json", include=_OURS, exclude_defaults=True)
+    return {
+        "type": "text",
+        "name": row.name,
+        "description": description,
+        "text": to_html(row.name) + description,
+        "range": [low, high],
+        "weight": 1 if row.high is None else high - low + 1,
+        "drawn": False,
+        "flags": {_FLAG: ours | ({"open": True} if row.high is None else {})},
+    }
+
+
+def read_roll_table(text: str) -> Found:
+    """The table in a RollTable's “Export Data” file."""
+    document = _document(text)
+    results, ours = document["results"], _flags(document)
+    require_room(len(results))
+    cells = [_cells(number, result) for number, result in enumerate(results, 1)]
+    if ours.get("list"):
+        cells = [row | {"low": None, "high": None} for row in sorted(cells, key=lambda r: r["low"])]
+    formula = "" if ours.get("list") else _text(document, "formula").strip()
+    columns = ours.get("columns")
+    # Foundry rolls again when the dice miss every row, so its formula need not fit them.
+    found = assembled(
+        cells,
+        title=_text(document, "name"),
+        about=from_html(_text(document, "description")),
+        columns=columns if isinstance(columns, dict) else {},
+        hinted=formula,
+    )
+    if formula and found.dice_guessed:
+        note = f"Its formula is {quoted(formula)}, but its rows call for {found.table.dice}."
+        return found._replace(notes=(note,))
+    return found
+
+
+def _document(text: str) -> dict[str, Any]:
+    try:
+        document = json.loads(text)
+    except json.JSONDecodeError as error:
+        if error.msg == "Extra data":
+            raise Refused("That file holds several documents. Export one table from it.") from None
+        raise Refused(f"That JSON is cut short or damaged, at line {error.lineno:,}.") from None
+    except (ValueError, RecursionError):
+        raise Refused("That JSON is damaged: it is not a RollTable.") from None
+    if isinstance(document, list):
+        if len(document) > 1:
+            raise Refused(f"That file holds {len(document):,} documents. Export one table from it.")
+        document = document[0]
+    if not isinstance(document, dict) or not isinstance(document.get("results"), list):
+        raise Refused("That JSON is not a Foundry RollTable: it has no list of “results”.")
+    return document
+
+
+def _cells(number: int, result: object) -> Cells:
+    if not isinstance(result, dict):
+        raise Refused(f"Result {number} of that RollTable is damaged.")
+    name, ours = _text(result, "name"), _flags(result)
+    body = _text(result, "description") or _text(result, "text")
+    body = from_html(body.partition(_NUMBERS)[0])
+    words = worded(name, "" if body == name else body)
+    if not words["whole"]:
+        words = worded("No text", "")
+    try:
+        low, high = map(whole, result.get("range") or ())
+    except (TypeError, ValueError):
+        raise Refused(f"Result {number}, {quoted(words['name'])}, needs a range.") from None
+    cells = {key: ours[key] for key in _OURS if key in ours}
+    return cells | words | {"low": low, "high": None if ours.get("open") else high}
+
+
+def _text(document: dict[str, Any], key: str) -> str:
+    value = document.get(key)
+    return str(value) if isinstance(value, str | int | float) else ""
+
+
+def _flags(document: dict[str, Any]) -> dict[str, Any]:
+    return _mapping(_mapping(document.get("flags")).get(_FLAG))
+
+
+def _mapping(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}

@@ -1,0 +1,60 @@
+"""Plain text to and from Foundry's HTML fields."""
+
+import html
+import re
+from html.parser import HTMLParser
+
+from witsend.errors import Refused
+
+_LONGEST = 100_000
+_JOINER = "\u2060"  # unseen, and enough to stop Foundry from making a link or a roll of text
+_BLOCKS = frozenset("p div li tr h1 h2 h3 h4 h5 h6 blockquote".split())
+_LINK = re.compile(r"[@&]\w{1,20}\[([^\[\]]{0,300})\](?:\{([^{}]{0,300})\})?")
+_ROLL = re.compile(r"\[\[(?:/\w{1,20} )?(.{1,200}?)\]\](?:\{([^{}]{0,300})\})?")
+
+
+def to_html(text: str) -> str:
+    """A paragraph that shows exactly this text."""
+    safe = html.escape(text.replace("[", f"{_JOINER}["), quote=False).replace("\n", "<br>")
+    return f"<p>{safe}</p>" if text else ""
+
+
+def from_html(markup: str) -> str:
+    """The words that Foundry would show, with each link and inline roll as its label."""
+    if len(markup) > _LONGEST:
+        raise Refused(f"A text in that RollTable is over {_LONGEST:,} characters long.")
+    words = _Words()
+    try:
+        words.feed(markup)
+        words.close()
+    except (AssertionError, ValueError):  # how the parser gives up on a stray "<![" or "&#999…"
+        raise Refused("A text in that RollTable is damaged HTML.") from None
+    text = _LINK.sub(lambda link: link[2] or link[1].rpartition(".")[2], "".join(words.pieces))
+    text = _ROLL.sub(lambda roll: roll[2] or roll[1].partition("#")[0].strip(), text)
+    return text.replace(_JOINER, "").strip()
+
+
+class _Words(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.pieces: list[str] = []
+        self._hidden = False
+
+    def handle_starttag(self, tag: str, attrs: object) -> None:
+        self._hidden = tag in ("script", "style")
+        if tag == "br" or (tag in _BLOCKS and not self._at_line_start()):
+            self.pieces.append("\n")
+        elif tag in ("td", "th") and not self._at_line_start():
+            self.pieces.append(" ")
+
+    def handle_endtag(self, tag: str) -> None:
+        self._hidden = False
+        if tag in _BLOCKS and not self._at_line_start():
+            self.pieces.append("\n")
+
+    def handle_data(self, data: str) -> None:
+        if not self._hidden and (data.strip() or not self._at_line_start()):
+            self.pieces.append(data)
+
+    def _at_line_start(self) -> bool:
+        return not self.pieces or self.pieces[-1].endswith("\n")

@@ -1,0 +1,70 @@
+"""Any text is read as a table or refused, and what is read can be exported and put in place."""
+
+import json
+from contextlib import suppress
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from witsend import Refused, read_table
+from witsend.campaign.house.draft import Draft
+from witsend.campaign.house.fitting import fit
+from witsend.storage.tables import find_table, write_roll_table, write_table_csv
+from witsend.systems.house import House
+from witsend.systems.printed import printed_table
+
+quick = settings(derandomize=True, database=None, deadline=None, max_examples=300)
+PIECES = [
+    *"\n\n\n\t,;|\"' -–+0123{[\r²\ud800",
+    *["1-3 ", "4-6,", "00", "21+", "d6", "Roll", "Name", "Price", "Themes", "From", "3-Jan", "**"],
+    *["Faint", "0/1d6", "9" * 30, "<![", "&#", "[[", "---", ": "],
+]
+words = st.lists(st.sampled_from(PIECES), max_size=14).map("".join)
+numbered = st.lists(words, max_size=5).map(
+    lambda lines: "\n".join(f"{n}{line}" for n, line in enumerate(lines, 1))
+)
+anything = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | words,
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(words, inner, max_size=2),
+    max_leaves=3,
+)
+ours = st.dictionaries(
+    st.sampled_from(["list", "columns", "open", "value", "themes", "loss"]), anything, max_size=2
+)
+flags = st.fixed_dictionaries({"wits-end": ours})
+results = st.fixed_dictionaries(
+    {"range": st.just([1, 6]) | anything},
+    optional={"text": words, "name": anything, "description": words, "flags": flags},
+)
+roll_tables = st.fixed_dictionaries(
+    {"results": st.lists(results, max_size=2)},
+    optional={"name": anything, "formula": anything, "flags": flags},
+).map(json.dumps)
+
+
+def check(data):
+    try:
+        found = find_table(data)
+    except Refused as refused:
+        return str(refused).encode()
+    assert all(row.text for row in read_table(data).rows)
+    for write in (write_table_csv, write_roll_table):
+        assert len(find_table(write(found.table)).table.rows) == len(found.table.rows)
+    for system, table in (("palladium", "backlash"), ("fuzion", "derangements")):
+        draft = Draft(system, printed_table(system, table), 0)
+        fit(House(), draft, found.table, dice_guessed=found.dice_guessed)
+        with suppress(Refused):
+            assert len(draft.finish().rows) == len(found.table.rows)
+    return found
+
+
+@quick
+@given(st.text() | st.binary() | words | numbered)
+def test_any_text_gives_a_table_or_a_reason(data):
+    assert check(data)
+
+
+@quick
+@given(roll_tables)
+def test_any_roll_table_gives_a_table_or_a_reason(data):
+    assert check(data)
