@@ -1,0 +1,31 @@
+"""Reading a pasted table or a file into a draft, which the editor then previews."""
+
+from witsend.campaign.house import OWN
+from witsend.campaign.house.fitting import fit
+from witsend.errors import Refused
+from witsend.web.files import brought
+from witsend.web.screens.house.shared import NEW, begin, desk, games, routes
+from witsend.web.visit import Go, Screen, Visit
+
+
+@routes.get("~/house/import")
+def import_form(visit: Visit) -> Screen:
+    values = {"games": games(visit), "new": f"{OWN}/{NEW}", "into": visit.query.get("into", "")}
+    return Screen("house/import.html", "Import a table", values)
+
+
+@routes.post("~/house/import")
+def read(visit: Visit) -> Go:
+    from witsend.storage.tables import find_table
+
+    system_id, _, table_id = (visit.form.value("into") or f"{OWN}/{NEW}").partition("/")
+    editing = begin(visit, system_id, table_id)
+    try:
+        found = find_table(brought(visit))
+        editing.draft.notes += found.notes
+        fit(visit.campaign.state.house, editing.draft, found.table, dice_guessed=found.dice_guessed)
+    except Refused as refused:
+        raise Refused(str(refused), "text" if visit.request.upload is None else "file") from None
+    editing.imported, editing.open = True, ""
+    desk(visit)[visit.campaign_id, system_id, table_id] = editing
+    return visit.go(f"/house/{system_id}/{table_id}/edit")
