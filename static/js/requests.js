@@ -28,6 +28,8 @@ export function visit(url) {
 export function post(url, data = new FormData()) {
   if (posting) return;
   posting = true;
+  if (!root.hasAttribute("data-ready"))
+    toast("One moment: that will be done once the app has started.");
   const file = [...data.values()].find((value) => value instanceof File && value.name);
   const from = { page: screen.showing(), revision: screen.revision() };
   enqueue({ kind: "post", url, file, request: { fields: screen.fieldsOf(data), ...from } });
@@ -128,7 +130,8 @@ const tasks = {
 };
 
 async function ask(request) {
-  const response = await python.serve({ ...request, now: Math.floor(Date.now() / 1000) });
+  const site = location.origin + location.pathname;
+  const response = await python.serve({ ...request, site, now: Math.floor(Date.now() / 1000) });
   const groups = Object.keys(response.writes);
   if (!store.unsavedBecause() && store.wouldOverwrite(groups)) {
     store.catchUp();

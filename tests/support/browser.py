@@ -37,6 +37,18 @@ class GM:
         self.page.wait_for_selector("html[data-ready]:not([data-busy])", state="attached")
         return self
 
+    def until(self, script):
+        """Playwright's own wait evaluates text in the page, which its policy forbids."""
+        for _ in range(PATIENCE // 50):
+            if self.page.evaluate(script):
+                return self
+            self.page.wait_for_timeout(50)
+        raise AssertionError(f"Never true: {script}")
+
+    def kept(self):
+        """Until the page has put this screen by for the next visit."""
+        return self.until(f"localStorage['witsend-page:screen']?.includes('\"{self.address}\"')")
+
     def go(self, path):
         """To one of the open campaign's screens, such as "/journal"."""
         base = "/".join(self.address.split("?")[0].split("/")[:3])

@@ -91,7 +91,9 @@ class Tab:
     def submit(self, action, changes=None, upload=None):
         """The form whose address ends in `action`, as it is filled in, but for `changes`."""
         form = next(form for form in self.page.forms if form["action"].endswith(action))
-        kept = [(name, value or "") for name, value in form["fields"] if name not in (changes or {})]
+        kept = [
+            (name, value or "") for name, value in form["fields"] if name not in (changes or {})
+        ]
         return self._send("POST", form["action"], (*kept, *_pairs(changes or {})), upload)
 
     def finish_job(self):

@@ -23,8 +23,20 @@ class Part(Frozen):
     meter: str = ""  # the name of what `before` and `after` measure
     before: Level = 0
     after: Level = 0
+    also: tuple[tuple[str, Level, Level], ...] = ()  # the same, for other meters that moved
     gained: tuple[str, ...] = ()  # new conditions, by name
     steps: tuple[Step, ...] = ()
+
+    @property
+    def moves(self) -> list[tuple[str, int, int]]:
+        """Every meter that moved, with its value before and after."""
+        first = [(self.meter, self.before, self.after)] if self.before != self.after else []
+        return [*first, *self.also]
+
+    @property
+    def news(self) -> tuple[str, int, int]:
+        """The first meter that moved, or else the main one."""
+        return next(iter(self.moves), (self.meter, self.before, self.after))
 
 
 class Entry(Frozen):

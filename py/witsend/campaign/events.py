@@ -84,7 +84,7 @@ def play_out(
         secret |= play.secret
         changed.append(character.but(mind=mind))
         part = told(character, mind, play)
-        if event.kind == "act" or part.steps or part.before != part.after:
+        if event.kind == "act" or part.steps or part.moves:
             parts.append(part)
     after = state.replacing(*changed).but(
         clock=state.clock + event.seconds,
@@ -105,14 +105,17 @@ def play_out(
 def told(character: Character, mind: Mind, play: Narrator) -> Part:
     """The journal's account of how a character came to have this mind."""
     system, book = play.book.system, play.book
+    meters = zip(system.meters(character.mind, book), system.meters(mind, book), strict=True)
+    (label, before, after), *others = ((new.label, old.value, new.value) for old, new in meters)
     return Part(
         who=character.id,
         name=character.name,
         headline=play.headline,
         held=play.held,
-        meter=system.meters(mind, book)[0].label,
-        before=system.level(character.mind, book),
-        after=system.level(mind, book),
+        meter=label,
+        before=before,
+        after=after,
+        also=tuple(move for move in others if move[1] != move[2]),
         gained=tuple(new.name for new in mind.conditions if new.id > character.mind.serial),
         steps=play.steps,
     )

@@ -28,8 +28,7 @@ def _without_secrets(part: Part) -> Part:
 def gist(part: Part) -> str:
     """One character's part in an event, in a line."""
     pieces = [part.headline] if part.headline else []
-    if part.before != part.after:
-        pieces.append(f"{part.meter} {figure(part.before)} → {figure(part.after)}")
+    pieces += [f"{meter} {figure(old)} → {figure(new)}" for meter, old, new in part.moves]
     if part.gained:
         pieces.append(listed(part.gained))
     if not (part.headline or part.gained):  # a correction, or time passing: the steps are the news
@@ -61,7 +60,7 @@ def journal_csv(entries: Iterable[Entry]) -> str:
         event = (entry.session, moment(entry.clock), entry.title)
         for part in entry.parts:
             story = " ".join(map(_with_dice, part.steps))
-            result = (part.headline, part.meter, part.before, part.after, listed(part.gained))
+            result = (part.headline, *part.news, listed(part.gained))
             rows.append((*event, part.name, *result, story))
         if not entry.parts:
             rows.append((*event, *[""] * 7))

@@ -71,7 +71,7 @@ def _unit_names() -> str:
 
 def span(seconds: int) -> str:
     """A length of time in its two largest units. A few minutes are counted in rounds."""
-    if seconds <= 10 * ROUND:
+    if seconds <= 2 * MINUTE or (seconds % MINUTE and seconds < 10 * MINUTE):
         return counted(-(-seconds // ROUND), "round")
     if seconds % WEEK == 0 and seconds % MONTH and seconds < 26 * WEEK:
         return counted(seconds // WEEK, "week")

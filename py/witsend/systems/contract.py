@@ -65,6 +65,7 @@ class Meter(NamedTuple):
     marks: tuple[tuple[int, str], ...] = ()  # thresholds, with their names
     rising: bool = False  # more is worse
     parts: tuple[tuple[int, str], ...] = ()  # named stretches of the harm taken
+    limit: int | None = None  # what the value is "of", where it can run past that
     pips: bool = False  # few enough to draw one by one
 
 

@@ -79,10 +79,10 @@ class App:
         try:
             return self._respond(visit, message)
         except (Damaged, Newer):
-            if not visit.campaign_id:
-                raise
             self._volume = None
-            return self._show(request, Go(f"/damaged/{visit.campaign_id}"))
+            return self._show(
+                request, Go(f"/damaged/{visit.campaign_id}" if visit.campaign_id else "/")
+            )
         except Missing as missing:
             return self._show(request, Go("/", str(missing)))
         except Refused as refused:
@@ -125,7 +125,8 @@ class App:
     def _refuse(self, posted: Visit, refused: Refused) -> Response:
         """The screen that the form is on, with what was typed and why it will not do."""
         posted.blame(refused)
-        visit = Visit(self, Request("GET", posted.request.page, now=posted.request.now))
+        sent = posted.request
+        visit = Visit(self, Request("GET", sent.page, now=sent.now, site=sent.site))
         visit.form = posted.form
         screen = self._dispatch(visit)
         if not isinstance(screen, Screen):
@@ -135,7 +136,7 @@ class App:
         return {**self._draw(visit, screen, str(refused)), "refused": True}
 
     def _show(self, request: Request, go: Go) -> Response:
-        return self._answer(Request("GET", go.url, now=request.now), go.message)
+        return self._answer(Request("GET", go.url, now=request.now, site=request.site), go.message)
 
     def _draw(self, visit: Visit, screen: Screen, refusal: str = "") -> Response:
         self._job = screen.job

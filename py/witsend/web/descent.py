@@ -7,7 +7,8 @@ from witsend.campaign.entry import Entry, Part
 from witsend.campaign.history import History
 from witsend.systems.contract import Meter
 
-LEFT, RIGHT, TOP, BOTTOM = 34, 352, 12, 152  # of the plot, inside a 360 × 180 picture
+LEFT, RIGHT, TOP, BOTTOM = 34, 352, 16, 152  # of the plot, inside a 360 × 180 picture
+_LABEL = 12  # high
 
 
 class Point(NamedTuple):
@@ -49,7 +50,10 @@ def descent(history: History, who: str, meter: Meter, most: int | None) -> Desce
     places = _places([entry.clock for entry, _ in events])
     points = [Point(x, height(p.after), e, p) for x, (e, p) in zip(places, events, strict=True)]
     steps = "".join(f"H{point.x}V{point.y}" for point in points)
-    levels = {high: "", low: ""} | {at: name for at, name in meter.marks if low <= at <= high}
+    levels = {at: name for at, name in meter.marks if low <= at <= high}
+    for end in (high, low):  # unless a threshold's label is in the way
+        if all(abs(height(end) - height(at)) > _LABEL for at in levels):
+            levels[end] = ""
     return Descent(
         points,
         f"M{LEFT} {height(values[0])}{steps}H{RIGHT}",

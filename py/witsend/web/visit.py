@@ -26,6 +26,7 @@ class Request(NamedTuple):
     revision: str = ""  # of the campaign, as that screen showed it
     now: int = 0  # real time, in seconds since 1970
     upload: bytes | None = None
+    site: str = ""  # the address of the page, for links to it
 
 
 class Screen(NamedTuple):
@@ -135,9 +136,13 @@ class Visit:
 
     def blame(self, refused: Refused) -> None:
         """Put a refusal's reasons beside the fields that were read for the character concerned."""
-        ids = {c.id for c in self.campaign.state.characters} if refused.who else set()
+        others: set[str] = set()
+        if refused.who and self.campaign_id:
+            state = self.campaign.state
+            others = {name for one in state.characters for name in (one.id, one.system)}
+            others -= {refused.who, state.character(refused.who).system}
         for form in self._read:
-            if not (ids - {refused.who}) & set(form.prefix.split(".")):
+            if not others & set(form.prefix.split(".")):
                 form.blame(refused)
 
     def staged(self, kind: type[Kept]) -> Kept:

@@ -76,6 +76,7 @@ class FuzionSystem(System[Fuzion]):
                 mind.permanent,
                 max(sanity(mind, book), limit, mind.permanent),
                 marks=((limit, "No way back"),),
+                limit=limit,
                 rising=True,
             ),
             Meter(
@@ -83,6 +84,7 @@ class FuzionSystem(System[Fuzion]):
                 mind.temporary,
                 max(breaks, mind.temporary, 1),
                 marks=((breaks, "Breaking Point"),),
+                limit=breaks,
                 rising=True,
             ),
         )

@@ -40,7 +40,7 @@ def export(visit: Visit) -> File:
     except Refused:
         text = write_rescue({k: v for cover in covers for k, v in shelf.raw(cover.id).items()})
     title = covers[0].name if len(covers) == 1 else "wits end campaigns"
-    done = "/backup/done/" + ",".join(cover.id for cover in covers)
+    done = f"/backup/done/{','.join(cover.id for cover in covers)}?{visit.form.value('_how')}=true"
     return offer(visit, title, "json", text, done)
 
 
@@ -57,7 +57,8 @@ def exported(visit: Visit, ids: str) -> Go:
         with suppress(Refused):
             campaign = visit.app.open(campaign_id).campaign
             campaign.prefs = campaign.prefs.but(backed_up=visit.request.now)
-    return visit.back()
+    copied = "copy" in visit.query
+    return visit.back("Copied. Paste it somewhere safe." if copied else "Backed up.")
 
 
 @routes.get("/backup/import")

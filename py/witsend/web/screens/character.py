@@ -85,10 +85,16 @@ def edit(visit: Visit, who: str) -> Go:
     """Only what was changed is set, so that what follows from it can follow."""
     shown = Form().fill(_as_shown(visit, visit.campaign.state.character(who))).data(blanks=True)
     sent = visit.form.data(blanks=True)
-    changed = {field: value for field, value in sent.items() if value != shown.get(field)}
+    changed = {field: value for field, value in sent.items() if _differs(value, shown.get(field))}
     if not changed:
         return visit.go(f"/character/{who}", "Nothing changed.")
     return _corrected(visit, who, visit.campaign.act_together("edit", {who: changed}))
+
+
+def _differs(sent: object, shown: object) -> bool:
+    if isinstance(sent, list) and isinstance(shown, list):
+        return set(sent) != set(shown)  # boxes are sent in the form's order
+    return sent != shown
 
 
 @routes.get("~/character/*/condition")

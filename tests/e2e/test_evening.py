@@ -1,0 +1,165 @@
+"""A whole game night from one phone."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from support.browser import LAPTOP, at_the_table
+from support.campaigns import dread, ids, mixed, party
+
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
+CORPSE = "Stumbling on a dead body"
+
+
+def sanities(gm):
+    return [int(figure) for figure in gm.page.locator(".person .meter b").all_inner_texts()]
+
+
+class Keyboard:
+    """Does with Tab, the arrows, Space and Enter what a finger does with a tap."""
+
+    def __init__(self, gm):
+        self.gm, self.keys = gm, gm.page.keyboard
+
+    def _reach(self, words, key="Tab"):
+        focused = """() => { const e = document.activeElement
+            return e === document.body ? '' : (e.labels?.[0] ?? e).innerText }"""
+        for _ in range(80):
+            if self.gm.page.evaluate(focused).strip().startswith(words):
+                return
+            self.keys.press(key)
+            self.gm.ready()
+        pytest.fail(f"The keyboard cannot reach {words}.")
+
+    def tap(self, name):
+        self._reach(name)
+        self.keys.press("Enter")
+        self.gm.ready()
+
+    def tick(self, label):
+        if self.gm.field(label).get_attribute("type") == "radio":
+            self._reach("My own numbers")
+            self._reach(label, "ArrowDown")
+        else:
+            self._reach(label)
+            self.keys.press("Space")
+        self.gm.ready()
+
+    def roll(self, name, shown):
+        expect(self.gm.page.locator("[data-question]")).to_have_attribute("data-question", name)
+        self.keys.type(shown)
+        self.keys.press("Enter")
+        self.gm.ready()
+
+    def fill(self, label, option):
+        self._reach(label)
+        self.keys.type(option)
+        self.gm.ready()
+
+
+class Thumb:
+    def __init__(self, gm):
+        self.gm, self.tap, self.tick, self.fill = gm, gm.tap, gm.tick, gm.fill
+
+    def roll(self, name, shown):
+        expect(self.gm.page.locator("[data-question]")).to_have_attribute("data-question", name)
+        for key in (*shown, "Enter"):
+            self.gm.tap(key)
+
+
+@pytest.mark.parametrize("hand", [Thumb, Keyboard])
+def test_a_full_evening_for_four(browser, site_url, hand):
+    with at_the_table(browser, site_url, permissions=CLIPBOARD) as gm:
+        gm.open().sample("Traveller")
+        use = hand(gm)
+        assert sanities(gm) == [63, 77, 49, 70]
+
+        use.tap("Horror check")
+        use.tick(CORPSE)
+        use.tick("Real dice")
+        use.tap("Roll")
+        use.roll("check", "00")
+        use.roll("loss", "3")
+        gm.reload()
+        for shown in ("07", "1", "70"):
+            use.roll("check", shown)
+        expect(gm.page.locator("#spoken")).to_contain_text("Shocked. Sanity 63 → 60")
+        assert gm.page.locator(".tally tr").count() == 4
+
+        use.tap("End scene")  # a mistake
+        gm.reload()
+        use.tap("Undo: The scene ends")
+        assert sanities(gm) == [60, 77, 49, 70]
+
+        use.tap("Time")
+        use.fill("Care", "Rest")
+        use.tap("A night")
+        assert "8 hours pass" in gm.text
+        expect(gm.page.locator(".case")).to_contain_text("Day 1, 08:00")
+
+        use.tap("More")
+        use.tap("End the session")
+        use.tap("End the session")
+        assert "never been backed up" in gm.text
+        use.tap("Recap")
+        use.tap("Copy as Markdown")
+        expect(gm.page.locator("#toast")).to_have_text("Copied.")
+        recap = gm.page.evaluate("navigator.clipboard.readText()")
+        assert f"- **{CORPSE}** (Day 1, 00:00)\n  - **Captain Ilse Marrow**: Shocked." in recap
+        assert "scene" not in recap
+
+
+def test_a_listed_or_recent_horror_takes_three_taps(gm):
+    gm.sample("Traveller")
+    for pick in (gm.tick, gm.tap):
+        gm.tap("Party").taps = 0
+        gm.tap("Horror check")
+        pick(CORPSE)
+        gm.tap("Roll")
+        assert (gm.taps, gm.page.locator(".story").count()) == (3, 4)
+
+
+def test_back_forward_and_reload_work_and_a_laptop_shows_the_journal(browser, site_url):
+    with at_the_table(browser, site_url, LAPTOP) as gm:
+        gm.open().load(dread(party(), "Ghoul"))
+        expect(gm.page.locator(".beside")).to_contain_text("Ghoul")
+        gm.tap("Doc Okonjo").tap("Their journal").fill("Search the journal", "ghoul").tap("Search")
+        assert gm.reload().page.locator(".entry").count() == 1
+        gm.page.go_back()
+        expect(gm.page.locator("h1")).to_have_text("Doc Okonjo")
+        gm.page.go_forward()
+        expect(gm.field("Search the journal")).to_have_value("ghoul")
+        assert "Doc Okonjo,Shocked" in gm.tap("Export as CSV").download("Download CSV").decode()
+
+
+def test_the_player_screen_holds_against_back_and_reload(gm):
+    campaign = dread(dread(mixed(), "Ghoul"), "Nyarlath", secret=True)
+    gm.load(campaign).tap("Journal").tap("Nyarlath").tap("More").tap("Player screen")
+    gm.tick("Hide the numbers").tap("Show the player screen")
+    for step in (gm.page.go_back, gm.page.go_back, gm.page.reload):
+        step()
+        assert "Nyarlath" not in gm.page.content()
+        gm.page.wait_for_url("**/#/player")
+        assert "Nyarlath" not in gm.ready().page.content()
+        assert not re.search(r"\d", gm.text)
+    gm.tap("For the GM").tick("I am the GM").tap("Leave the player screen")
+    assert "Undo: Nyarlath" in gm.text
+
+
+def test_print_leaves_out_secrets_unless_asked(gm):
+    campaign = dread(dread(party(), "Ghoul"), "Nyarlath", secret=True)
+    campaign.annotate(who := ids(campaign)[0], "Nyarlath's servant")
+    gm.load(campaign).page.emulate_media(media="print")
+    for path in ("", "/journal", "/journal/recap/1", "/entry/6", f"/character/{who}"):
+        assert "Nyarlath" not in gm.go(path).text, path
+    assert "Ghoul" in gm.text
+    gm.page.emulate_media(media="screen")
+    gm.tick("Print notes and secrets too").page.emulate_media(media="print")
+    assert "Nyarlath's servant" in gm.text
+
+
+def test_a_negative_number_needs_no_minus_key(gm):
+    gm.sample("Savage Worlds").tap("Horror check")
+    gm.page.get_by_role("button", name="Fear modifier: less").dblclick()
+    expect(gm.ready().field("Fear modifier")).to_have_value("-2")

@@ -1,0 +1,121 @@
+"""Starting: slowly, not at all, with no signal, and into a new version."""
+
+import pytest
+from playwright.sync_api import expect
+
+from support.browser import GM, at_the_table
+from support.campaigns import party
+from witsend.site import bundle
+from witsend.site.paths import read_tree
+from witsend.site.server import serving
+from witsend.storage.backups import read_backup
+
+WASM = "**/*.wasm"
+
+
+@pytest.fixture
+def server(site):
+    with serving(read_tree(site), prefix="/wits-end/") as server:
+        yield server
+
+
+def test_the_last_screen_shows_at_once_and_a_tap_on_it_is_kept(gm):
+    gm.load(party()).kept()
+    held = []
+    gm.page.context.route(WASM, lambda route: held.append(route))
+    gm.page.goto(gm.url)
+    gm.page.get_by_role("button", name="Next round").click()
+    expect(gm.page.locator("#loading")).to_contain_text("%")
+    assert gm.page.locator("html[data-ready]").count() == 0
+    held[0].continue_()
+    expect(gm.ready().page.locator(".case")).to_contain_text("00:00:15")
+
+
+def test_a_failed_start_says_why_offers_the_campaigns_and_can_be_retried(gm):
+    gm.load(party())
+    gm.page.context.route(WASM, lambda route: route.fulfill(status=503))
+    gm.page.reload()
+    expect(gm.page.locator("#failed")).to_contain_text("503")
+    with gm.page.expect_download() as download:
+        gm.page.get_by_role("button", name="Download my campaigns").click()
+    assert read_backup(download.value.path().read_bytes())[0].state == party().state
+    gm.page.context.unroute(WASM)
+    assert "Doc Okonjo" in gm.tap("Try again").text
+
+
+def installed(gm):
+    gm.open().page.wait_for_selector("html[data-offline-ready]", state="attached")
+    return gm
+
+
+def test_after_one_visit_a_whole_check_works_with_no_signal(browser, server):
+    with at_the_table(browser, server.url, service_workers="allow") as gm:
+        expect(installed(gm).page.locator("#toast")).to_have_text("Ready to work with no signal.")
+        server.files = {}
+        gm.page.context.set_offline(True)
+        gm.reload().tap("Try a sample party").tap("Horror check").tap("The drowned choir")
+        assert gm.tap("Roll").reload().page.locator(".story").count() == 4
+
+
+class Watched(dict):
+    """The server's files, noting which are asked for."""
+
+    def __init__(self, files):
+        super().__init__(files)
+        self.asked = set()
+
+    def get(self, name):
+        self.asked.add(name)
+        return super().get(name)
+
+
+def version(gm):
+    return gm.page.locator("script").get_attribute("src").partition("/")[0]
+
+
+def look_for_update(gm):
+    """Returns once the download has ended, one way or the other."""
+    gm.page.evaluate("""async () => {
+        const { installing } = await (await navigator.serviceWorker.ready).update()
+        while (installing?.state === 'installing') await new Promise((r) => setTimeout(r, 50))
+    }""")
+
+
+def test_an_update_arrives_whole_or_not_at_all_and_waits_for_the_word(browser, server, monkeypatch):
+    assets = bundle.page_assets
+    monkeypatch.setattr(bundle, "page_assets", lambda given: assets(given) | {"new.txt": b"new"})
+    newer = bundle.site_files()
+    with at_the_table(browser, server.url, service_workers="allow") as gm:
+        old = version(installed(gm).load(party()))
+
+        server.files = {name: body for name, body in newer.items() if not name.endswith("app.tar")}
+        look_for_update(gm)
+        assert version(gm.reload()) == old
+        expect(gm.page.locator("#update")).to_be_hidden()
+
+        server.files = Watched(newer)
+        look_for_update(gm)
+        expect(gm.page.locator("#update")).to_be_visible()
+        other = GM(gm.page.context.new_page(), gm.url).open(gm.address)
+        assert version(other) == old
+        with gm.page.expect_navigation():
+            gm.page.get_by_role("button", name="Update now").click()
+        assert version(gm.ready()) != old
+        assert "Doc Okonjo" in gm.text
+        assert version(other.tap("Next round")) == old  # it was not reloaded under the GM's hand
+        assert not [name for name in server.files.asked if name.startswith("python-")]
+
+
+def test_over_plain_http_all_but_offline_use_works(browser, site):
+    files = read_tree(site)
+    url = "http://witsend.test/wits-end/"  # never looked up: every request is answered below
+    with serving(files, prefix="/wits-end/") as server, at_the_table(browser, url) as gm:
+        gm.page.context.route(
+            "**/*",
+            lambda route: route.fulfill(
+                response=route.fetch(url=route.request.url.replace(url, server.url))
+            ),
+        )
+        gm.open().tap("Try a sample party").tap("Horror check").tap("The drowned choir")
+        assert not gm.page.evaluate("isSecureContext")
+        assert gm.tap("Roll").reload().page.locator(".story").count() == 4

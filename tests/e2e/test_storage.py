@@ -1,0 +1,197 @@
+"""What a phone does to a campaign, and what is left afterwards."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from support.browser import GM, at_the_table
+from support.campaigns import bulky, dread, mixed, party, rounds
+from witsend import Campaign
+from witsend.storage.backups import read_backup, write_rescue
+
+# After `allowed` more writes to campaigns, every write fails, as if the tab had died there.
+FAIL_AFTER = """allowed => {
+    window.allowed = allowed
+    if (window.failing) return
+    window.failing = true
+    for (const name of ['setItem', 'removeItem']) {
+        const real = Storage.prototype[name]
+        Storage.prototype[name] = function (key, value) {
+            if (key.startsWith('witsend:') && window.allowed-- <= 0) throw new Error('cut off')
+            return real.call(this, key, value)
+        }
+    }
+}"""
+FILL = """() => {
+    localStorage.removeItem('witsend-page:screen')
+    for (let size = 1 << 22, n = 0; size; ) {
+        try { localStorage.setItem(`neighbour${n++}`, 'x'.repeat(size)) } catch { size >>= 1 }
+    }
+}"""
+
+
+def keys(gm):
+    stored = gm.page.evaluate("({ ...localStorage })")
+    return {key: value for key, value in stored.items() if key.startswith("witsend:")}
+
+
+def stored(gm):
+    """The campaigns that a new tab would open."""
+    return read_backup(write_rescue(keys(gm)))
+
+
+def shows_time(gm, time):
+    expect(gm.page.locator(".case small")).to_have_text(f"Session 1 · Day 1, {time}")
+
+
+def banner(gm, name):
+    return gm.page.locator(f"#{name}")
+
+
+def second_tab(gm):
+    other = GM(gm.page.context.new_page(), gm.url)
+    return other.open(gm.address)
+
+
+def test_a_failure_at_each_write_leaves_the_state_before_or_after(gm):
+    gm.load(party())
+    seen = []
+    for allowed in range(3):  # a record, the head, then the removal of a dropped redo
+        gm.tap("Next round").tap("Undo")
+        (before,) = stored(gm)
+        gm.page.evaluate(FAIL_AFTER, allowed)
+        gm.tap("Time").tap("An hour")
+        expect(banner(gm, "unsaved")).to_be_visible()
+        (found,) = stored(gm)
+        assert found.state.name == "Tuesday"  # not a salvaged copy
+        seen.append(
+            (found.state.clock - before.state.clock, len(found.history) - len(before.history))
+        )
+        gm.page.evaluate(FAIL_AFTER, 10**6)
+        gm.tap("Try saving again")
+        expect(banner(gm, "unsaved")).to_be_hidden()
+    assert seen == [(0, 0), (0, 0), (3600, 1)]
+    shows_time(gm.reload(), "03:00")
+
+
+def test_full_storage_keeps_the_last_save_and_play_goes_on_through_a_crash(gm):
+    gm.load(party()).kept()
+    before = keys(gm)
+    gm.page.evaluate(FILL)
+    gm.tap("Next round")
+    expect(banner(gm, "unsaved")).to_contain_text("storage is full")
+    gm.page.workers[0].evaluate("setTimeout(() => { throw new Error('crash') })")
+    gm.tap("Next round")
+    shows_time(gm, "00:00:30")
+    assert keys(gm) == before
+    assert Campaign.load(gm.download("Export", banner(gm, "unsaved"))).state.clock == 30
+    gm.page.evaluate("localStorage.removeItem('neighbour0')")
+    gm.ready().tap("Next round")
+    expect(banner(gm, "unsaved")).to_be_hidden()
+    assert stored(gm)[0].state.clock == 45
+
+
+def test_blocked_storage_still_plays_and_exports(browser, site_url):
+    with at_the_table(browser, site_url) as gm:
+        gm.page.add_init_script(
+            "Object.defineProperty(window, 'localStorage', { get() { throw new Error('denied') } })"
+        )
+        gm.open().tap("Try a sample party").tap("Next round")
+        expect(banner(gm, "unsaved")).to_contain_text("not letting the app store")
+        assert Campaign.load(gm.download("Export")).state.clock == 15
+
+
+def test_a_corrupt_key_costs_only_what_it_held(gm):
+    sound = gm.load(party(name="Sound")).address
+    gm.load(dread(party(name="Hurt"), "Ghoul"))
+    head = f"witsend:c:{gm.address.split('/')[2]}"
+    cut = keys(gm)[head].partition("Rhee")[0]
+    gm.page.evaluate("([key, value]) => localStorage.setItem(key, value)", [head, cut])
+    assert "3 characters" in gm.reload().text
+    assert json.loads(gm.download("Download the raw data"))["keys"][head] == cut
+    assert "Undo: Ghoul" in gm.tap("Play on with a copy").text
+    assert "Rhee" in gm.visit(sound).text
+    assert keys(gm)[head] == cut
+
+
+def test_two_tabs_never_overwrite_each_other(gm):
+    other = second_tab(gm.load(party()))
+    other.tap("Next round")
+    shows_time(gm, "00:00:15")  # it has caught up by itself
+
+    gm.tap("Doc Okonjo").tap("Name, notes and dice").fill("GM’s notes", "Mine")
+    other.tap("Next round")
+    assert "changed in another tab" in gm.tap("Save").text
+    assert "Mine" in gm.tap("Save").text
+    assert stored(gm)[0].state.clock == 30
+
+    gm.page.evaluate(FAIL_AFTER, 0)
+    gm.tap("Time").tap("An hour")
+    other.ready().tap("Next round")
+    expect(banner(gm, "overtaken")).to_be_visible()
+    gm.page.evaluate(FAIL_AFTER, 10**6)
+    assert Campaign.load(gm.download("Export", banner(gm, "overtaken"))).state.clock == 3630
+    assert stored(gm)[0].state.clock == 45
+    shows_time(gm.ready().tap("Drop these changes"), "00:00:45")
+
+
+def test_a_tab_that_missed_the_news_steps_back(browser, site_url):
+    with at_the_table(browser, site_url) as gm:
+        gm.page.add_init_script(
+            "for (const deaf of ['storage', 'visibilitychange'])"
+            " addEventListener(deaf, (event) => event.stopImmediatePropagation(), true)"
+        )
+        second_tab(gm.open().load(party())).tap("Next round")
+        gm.until("Object.values(localStorage).join().includes('\"clock\":15')")
+        assert "changed in another tab" in gm.tap("Next round").text
+        assert stored(gm)[0].state.clock == 15
+
+
+@pytest.mark.parametrize("pause", [0, 120])
+def test_a_double_tap_is_one_action(gm, pause):
+    gm.load(party()).tap("Next round")
+    gm.page.wait_for_timeout(400)
+    gm.page.get_by_role("button", name="Next round").hover()
+    for count in (1, 2):
+        gm.page.mouse.down(click_count=count)
+        gm.page.mouse.up(click_count=count)
+        gm.page.wait_for_timeout(pause)
+    shows_time(gm.ready(), "00:00:30")
+
+
+def test_export_wipe_import_gives_equal_state_at_full_storage(gm):
+    campaigns = [rounds(dread(mixed(name="A")), 200), bulky("B", 2_300_000)]
+    for campaign in campaigns:
+        upload(gm, campaign.export().encode())
+    backup = gm.visit("/backup").download("Download all")
+    expect(gm.page.locator("#toast")).to_have_text("Backed up.")
+    gm.page.evaluate("localStorage.clear()")
+    assert "Try a sample party" in gm.open().reload().text
+    upload(gm, backup)
+    expect(banner(gm, "unsaved")).to_be_hidden()
+    assert sorted(found.export() for found in stored(gm)) == [one.export() for one in campaigns]
+
+
+def upload(gm, data):
+    file = {"name": "backup.txt", "mimeType": "text/plain", "buffer": data}
+    gm.visit("/backup/import").field("Backup file").set_input_files(file)
+    gm.tap("Preview").tap("Import")
+
+
+def test_the_share_sheet_and_a_browser_without_a_clipboard(browser, site_url):
+    with at_the_table(browser, site_url) as gm:
+        gm.page.add_init_script("""
+            navigator.canShare = () => true
+            navigator.share = async ({ files }) => { window.shared = await files[0].text() }
+            navigator.storage.persist = async () => { window.persisted = true }
+            Object.defineProperty(navigator, 'clipboard', { value: undefined })
+            navigator.standalone = false""")
+        expect(banner(gm.open(), "safari")).to_contain_text("Add to Home Screen")
+        gm.tap("Understood").load(party()).go("/backup").tap("Share")
+        expect(gm.page.locator("#toast")).to_have_text("Backed up.")
+        assert gm.page.evaluate("persisted")
+        assert Campaign.load(gm.page.evaluate("shared")).state == party().state
+        text = gm.ready().tap("Copy as text").page.locator("#copy-text")
+        expect(text).to_be_visible()
+        assert Campaign.load(text.input_value()).state == party().state

@@ -1,0 +1,69 @@
+"""Campaigns to test screens and storage with."""
+
+from random import Random
+
+from witsend import Campaign
+from witsend.campaign.entry import Entry
+from witsend.campaign.history import PAGE, Page
+from witsend.campaign.parcel import Parcel
+from witsend.systems.registry import GAMES, system
+
+HOSTILE = [
+    "<img src=x onerror=alert(1)>",
+    "{{7*7}}",
+    "=1+1",
+    "Zoë 山田 🕯️ שלום",
+    "\"'><script>alert(1)</script>",
+]
+# A check that no one passes, and the rolls that make sure of it.
+DREADFUL = {
+    "palladium": ({"loss": "0/9"}, {"check": 20, "backlash": 90}),
+    "fuzion": ({"difficulty": 30}, {"check": 5}),
+    "traveller": ({"loss": "0/12"}, {"check": 100}),
+    "savage": ({"modifier": -4}, {"fear": 2, "fear_wild": 2, "fright": 10}),
+    "cortex": ({"difficulty": 15}, {"check": 2}),
+}
+
+
+def party(game="traveller", name="Tuesday"):
+    campaign = Campaign(name, seed=1)
+    for who, inputs in system(game).sample_party.items():
+        campaign.add(game, name=who, **inputs)
+    return campaign
+
+
+def mixed(names=("Ada", "Bram", "Cleo", "Dov", "Esme"), name="Tuesday"):
+    """One character for each game."""
+    campaign = Campaign(name, seed=1)
+    for game, who in zip(GAMES, names, strict=True):
+        campaign.add(game, name=who, **next(iter(system(game).sample_party.values())))
+    return campaign
+
+
+def ids(campaign):
+    return [character.id for character in campaign.state.characters]
+
+
+def dread(campaign, source="", secret=False):
+    """Everyone fails one check, and is left with something to show for it."""
+    cast = campaign.state.party
+    parts = {one.id: {**DREADFUL[one.system][0], "source": source} for one in cast}
+    rolls = {one.id: DREADFUL[one.system][1] for one in cast}
+    campaign.act_together("check", parts, rolls, secret=secret)
+    return campaign
+
+
+def rounds(campaign, count):
+    for _ in range(count):
+        campaign.advance(rounds=1)
+    return campaign
+
+
+def bulky(name, characters):
+    """A campaign whose old journal takes about this many characters of storage."""
+    campaign, random = party(name=name), Random(name)
+    while sum(len(page.packed()) // 2 for page in campaign.history.pages) < characters:
+        titles = (random.randbytes(300).hex() for _ in range(PAGE))
+        entries = [Entry(kind="party", title=title, session=1, clock=0) for title in titles]
+        campaign.history.pages.append(Parcel.wrap(Page(entries=entries)))
+    return campaign

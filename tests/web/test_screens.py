@@ -1,0 +1,51 @@
+"""What holds for every screen."""
+
+from collections import Counter
+
+import pytest
+
+from support.campaigns import HOSTILE, dread, ids, mixed
+from support.crawl import screens
+from support.web import Tab
+from witsend.systems.printed import about, printed_table, table_ids
+from witsend.systems.registry import GAMES
+
+
+def test_every_link_leads_to_a_sound_screen_where_names_stay_text():
+    campaign = dread(mixed(HOSTILE, name=HOSTILE[0]), HOSTILE[4])
+    for who in ids(campaign):
+        campaign.annotate(who, "".join(HOSTILE))
+    visited = 0
+    for tab in screens(campaign):
+        visited += 1
+        assert not tab.message, tab.url
+        assert not {"img", "script"} & {tag for tag, _ in tab.page.tags}, tab.url
+        assert not any("style" in attributes for _, attributes in tab.page.tags), tab.url
+        named = Counter(attributes.get("id") for _, attributes in tab.page.tags)
+        assert [name for name, uses in named.items() if name and uses > 1] == [], tab.url
+    assert visited > 50
+    assert all(name in Tab.holding(campaign).text for name in HOSTILE)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_reference_has_every_row_ruling_and_credit(game):
+    text = Tab().get(f"/rules/{game}").text
+    tables = [printed_table(game, name) for name in table_ids(game)]
+    assert all(row.name in text for table in tables for row in table.rows)
+    assert all(ruling.text in text for ruling in about(game).rulings)
+    assert about(game).credit in text
+    assert all(f"{table.title} stand-in" in text for table in tables if table.stand_in)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_sample_party_can_meet_a_sample_horror(game):
+    tab = Tab().post("/home/sample", {"sample": game}).get("~/check")
+    tab.get(next(link for link in tab.page.links if "horror=" in link)[1:]).submit("/check")
+    assert not tab.refusal
+    assert tab.url.endswith(("/ask", "/entry/5"))
+
+
+def test_a_campaign_needs_a_name_and_keeps_its_veils():
+    tab = Tab().get("/home/new").submit("/new", {"name": "  ", "themes_off[]": ["sex"]})
+    assert (tab.refusal, tab.writes) == ("Campaign name: this is needed.", [])
+    assert tab.submit("/new", {"name": "Tuesday"}).campaign.state.house.themes_off == ("sex",)
