@@ -11,6 +11,7 @@ from witsend.campaign.state import Horror
 from witsend.errors import Refused
 from witsend.systems.contract import HorrorCheck
 from witsend.systems.running import read_action
+from witsend.web.live_odds import live_odds
 from witsend.web.outcomes import show
 from witsend.web.visit import Go, Routes, Screen, Visit
 
@@ -18,30 +19,38 @@ routes = Routes()
 
 
 @routes.get("~/check")
-def form(visit: Visit) -> Screen | Go:
+def check_form(visit: Visit) -> Screen | Go:
     campaign = visit.campaign
     if campaign.prefs.pending:
         return visit.go("/ask")
     if not campaign.state.party:
         return visit.go("/add", "Add a character first.")
     horrors = _horrors(visit)
-    if not visit.form.has("source"):
+    redrawn = visit.form.has("source")
+    if not redrawn:
         _start_from(visit, horrors.get(visit.query.get("horror", "")))
     for system_id in campaign.state.systems:
         recent = [h.checks.get(system_id, {}).get("situation") for h in campaign.prefs.recent]
         visit.form.at(system_id).fill({"_recent": list(filter(None, recent))})
+    checks = _valid(visit)
+    odds, job = live_odds(campaign, checks if campaign.prefs.show_odds else {}, redrawn=redrawn)
     values = {
         "horrors": horrors,
         "picked": visit.query.get("horror"),
         "only": f"&who={quote(visit.query['who'])}" if "who" in visit.query else "",
-        "checks": _valid(visit),
+        "address": visit.request.url,
+        "checks": checks,
+        "odds": odds,
     }
-    return Screen("check.html", "Horror check", values)
+    return Screen("check.html", "Horror check", values, job)
 
 
 @routes.post("~/check")
-def check(visit: Visit) -> Go:
+def check(visit: Visit) -> Screen | Go:
     campaign, form = visit.campaign, visit.form
+    if form.has("_odds"):
+        campaign.prefs = campaign.prefs.but(show_odds=form.ticked("_odds"))
+        return check_form(visit)
     event = Event(kind="act", action="check", parts=_parts(visit), secret=form.ticked("secret"))
     pending = Pending(event=event, picking=form.ticked("picking"), horror=_horror(visit))
     prefs = campaign.prefs

@@ -1,0 +1,91 @@
+"""The odds beside each name on the check form. The form is drawn first, and they follow."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, NamedTuple
+from weakref import WeakKeyDictionary
+
+from witsend.campaign import Campaign
+from witsend.errors import Refused
+from witsend.systems.book import Book
+from witsend.systems.contract import HorrorCheck
+from witsend.systems.mind import Mind
+from witsend.web.rendering import macros
+from witsend.web.slices import Slice
+from witsend.web.visit import Job
+
+if TYPE_CHECKING:
+    from witsend.odds.exact import Odds
+
+
+class Asked(NamedTuple):
+    """All that one character's odds depend on."""
+
+    check: HorrorCheck
+    mind: Mind
+    book: Book
+
+
+class Panel(NamedTuple):
+    """Odds as drawn. Stale ones only hold their place, and are hidden if no others come soon."""
+
+    html: str
+    stale: bool = False
+
+
+# By character, so that typing in one field neither blanks nor recomputes everyone's odds.
+_drawn: WeakKeyDictionary[Campaign, dict[str, tuple[Asked, str]]] = WeakKeyDictionary()
+
+
+def live_odds(
+    campaign: Campaign, checks: Mapping[str, HorrorCheck], *, redrawn: bool
+) -> tuple[dict[str, Panel], Job | None]:
+    """What to show at once, by character, and the job that brings it up to date."""
+    drawn = _drawn.setdefault(campaign, {})
+    panels, wanted = {}, {}
+    for one in campaign.state.party:
+        last = drawn.pop(one.id, None)
+        if one.id not in checks:
+            continue
+        asked = Asked(checks[one.id], one.mind, campaign.book(one.system))
+        if last and (redrawn or last[0] == asked):
+            drawn[one.id] = last
+            panels[one.id] = Panel(last[1], stale=last[0] != asked)
+        if not last or last[0] != asked:
+            wanted[one.id] = asked
+    return panels, _work(campaign, wanted) if wanted else None
+
+
+def _work(campaign: Campaign, wanted: Mapping[str, Asked]) -> Job:
+    from witsend.odds.exact import Working
+
+    fragments: dict[str, str] = {}
+    current = Slice()
+    for who, asked in wanted.items():
+        try:
+            working = Working(*asked, campaign.state.clock)
+            for _ in working:
+                if current.spent:
+                    yield fragments
+                    fragments = {}
+                    current.restart()
+            html = _figures(who, working.finish(), asked.book)
+        except Refused as refused:
+            html = macros("odds.html").unknown(str(refused))
+        _drawn[campaign][who] = asked, html
+        fragments[f"odds-{who}"] = macros("odds.html").panel(who, Panel(html))
+    yield fragments
+
+
+def _figures(who: str, odds: "Odds", book: Book) -> str:
+    from witsend.web.chances import bars, mean, percent
+
+    html: str = macros("odds.html").figures(
+        who,
+        held=percent(odds.held),
+        lost=mean(odds.expected_loss),
+        unit=book.system.loss_unit,
+        chart=bars(odds.losses),
+        risks={name: percent(chance) for name, chance in odds.risks.items()},
+        assumed=odds.assumed,
+    )
+    return html

@@ -1,0 +1,49 @@
+"""Seeded play agrees with the exact odds. Play ignores `alike`, so a wrong one shows here."""
+
+from collections import Counter
+from math import sqrt
+from random import Random
+
+import pytest
+
+from support.playing import Solo
+from witsend.odds.sampling import Sampler
+from witsend.systems.narrator import Narrator
+from witsend.systems.running import perform, read_action
+
+PLAYS = 2_000
+# Each close to its thresholds, so that the rare branches come up.
+CASES = {
+    "traveller": ({"end": 7}, {"sanity": 44}, {"loss": "1d3/2d6"}),
+    "palladium": ({"me": 8}, {"points": 5}, {"horror_factor": 17}),
+    "fuzion": ({"will": 3}, {"permanent": 26}, {"difficulty": 17}),
+    "savage": (
+        {"spirit": 4, "smarts": 4, "humanity": 0},
+        {"trauma": 2},
+        {"severity": "moderate", "modifier": -2, "soak": True},
+    ),
+    "cortex": ({"willpower": 6, "intelligence": 6}, {}, {"difficulty": 13, "extra_stress": "d4"}),
+}
+
+
+@pytest.mark.parametrize("player", [Narrator, Sampler])
+@pytest.mark.parametrize("game", CASES)
+def test_play_agrees_with_the_odds(game, player):
+    inputs, edits, given = CASES[game]
+    sam = Solo(game, **inputs)
+    if edits:
+        sam.act("edit", **edits)
+    book, before, random = sam.campaign.book(game), sam.mind, Random(7)
+    check, seen = read_action(book, "check", given), Counter()
+    for _ in range(PLAYS):
+        mind, play = before.draft(), player(book, random)
+        perform(check, mind, play)
+        seen.update({book.system.loss(before, mind, book), *book.system.risks(before, mind, book)})
+        seen["held"] += play.held
+
+    odds = sam.campaign.odds(sam.id, "check", **given)
+    exact = {"held": odds.held, **odds.losses, **odds.risks}
+    assert seen.keys() <= exact.keys()
+    for outcome, chance in exact.items():
+        spread = sqrt(PLAYS * chance * (1 - chance))
+        assert abs(seen[outcome] - PLAYS * chance) <= 4 * spread + 1, outcome

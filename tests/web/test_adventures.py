@@ -1,0 +1,250 @@
+"""Lining up an adventure, forecasting it, and playing it."""
+
+import json
+
+import pytest
+
+from support.campaigns import DREADFUL, HOSTILE, ids, mixed, party
+from support.web import Page, Tab
+from witsend import Campaign
+from witsend.campaign.state import SavedHorror
+from witsend.web import forecasts
+
+GHOUL = {"source": "Ghoul", "traveller.loss": "5/5"}
+
+
+class Plan:
+    """A GM at a new adventure."""
+
+    def __init__(self, campaign, name="The wreck"):
+        self.tab = Tab.holding(campaign).get("~/adventures").submit("/adventures", {"name": name})
+        self.url, self.ids = self.tab.url, ids(campaign)
+
+    @property
+    def saved(self):
+        return next(a for a in self.tab.campaign.state.adventures if self.url.endswith(a.id))
+
+    @property
+    def kinds(self):
+        return [step.kind for step in self.saved.steps]
+
+    def get(self, path=""):
+        return self.tab.get(self.url + path)
+
+    def add(self, kind, fields=None):
+        self.get(f"/add/{kind}").submit(f"/add/{kind}", fields)
+        return self
+
+    def play(self):
+        return self.tab.get("~").submit("/play")
+
+    def sanity(self):
+        return [self.tab.campaign.sheet(who)["sanity"] for who in self.ids]
+
+    def forecast(self):
+        fragments = self.get("/forecast").finish_job()
+        return " ".join("".join(Page(" ".join(fragments.values())).words).split())
+
+
+@pytest.fixture
+def plan():
+    """Sanity 63, 77, 49 and 70."""
+    return Plan(party())
+
+
+@pytest.fixture(autouse=True)
+def few_plays(monkeypatch):
+    monkeypatch.setattr(forecasts, "PLAYS", 60)
+
+
+def save_horrors(campaign, *horrors):
+    campaign.commit(campaign.state.but(horrors=horrors), "prep", "Horrors")
+
+
+def test_steps_are_added_changed_reordered_and_removed_as_the_gms_own_business(plan):
+    plan.add("horror", GHOUL).add("rest", {"amount": 2, "unit": "days"}).add("session")
+    assert "1 Ghoul 5/5 · Everyone 2 Rest for 2 days 3 End of the session" in plan.tab.text
+    plan.get("/step/1").submit("/step/1", {"source": "Ghast"})
+    plan.tab.submit("/step/1/swap")
+    plan.get("/step/3").submit("/remove")
+    assert "1 Rest for 2 days 2 Ghast 5/5 · Everyone Add a step" in plan.tab.reload().text
+    assert {entry.kind for entry in plan.tab.campaign.journal[4:]} == {"prep"}
+    plan.tab.post("~/entry/undo")
+    assert plan.kinds == ["rest", "horror", "session"]
+
+
+def test_a_step_saved_again_untouched_is_the_same(plan):
+    first, second, *_ = plan.ids
+    plan.add("horror", {**GHOUL, f"{first}._in": False, f"{second}.phobia": 10, "secret": True})
+    plan.add("rest", {"amount": "0.1", "unit": "minutes", f"{first}.kind": "retreat"})
+    steps = plan.saved.steps
+    for number in (1, 2):
+        assert not plan.get(f"/step/{number}").submit(f"/step/{number}").refusal
+    assert plan.saved.steps == steps
+
+
+@pytest.mark.parametrize(
+    ("kind", "field", "typed"),
+    [
+        ("horror", "traveller.loss", "1/1q6"),
+        ("horror", "source", "x" * 121),
+        ("rest", "amount", "soon"),
+        ("rest", "amount", ""),
+    ],
+)
+def test_bad_input_is_answered_beside_its_field_and_kept(plan, kind, field, typed):
+    plan.add(kind, {**GHOUL, field: typed})
+    (faulty,) = (tag for _, tag in plan.tab.page.tags if "aria-invalid" in tag)
+    assert (faulty["name"], faulty["value"]) == (field, typed)
+    assert not plan.saved.steps
+
+
+def test_the_next_step_is_one_tap_one_entry_and_one_undo(plan):
+    plan.add("horror", {**GHOUL, f"{plan.ids[0]}._in": False}).add("scene")
+    before, entries = plan.tab.campaign.state, len(plan.tab.campaign.journal)
+    assert "Play step 2 of 2 End of the scene" in plan.play().text
+    assert plan.sanity() == [63, 72, 44, 65]
+    assert len(plan.tab.campaign.journal) == entries + 1
+    assert "Play step 1 of 2 Ghoul" in plan.tab.submit("/undo").text
+    assert plan.tab.campaign.state == before
+
+
+def test_with_real_dice_it_moves_on_only_once_the_step_is_done(plan):
+    plan.add("horror", GHOUL)
+    plan.tab.campaign.prefs = plan.tab.campaign.prefs.but(real_dice=True)
+    plan.play().submit("/ask/cancel")
+    plan.tab = plan.play().reload()
+    assert plan.saved.place == 0
+    plan.tab.submit("/ask/rest")
+    assert (plan.saved.place, plan.sanity()[0]) == (1, 58)
+    plan.tab.submit("/undo")
+    assert (plan.saved.place, plan.sanity()[0]) == (0, 63)
+
+
+def test_a_step_is_not_played_twice(plan):
+    plan.add("horror", GHOUL).add("scene").play()
+    assert "not the next one" in plan.tab.post(f"{plan.url}/step/1/play").refusal
+    assert plan.sanity()[0] == 58
+
+
+def test_a_rest_ends_the_scene_sets_care_and_passes_time():
+    plan = Plan(mixed())
+    *_, savage, cortex = plan.ids
+    campaign = plan.tab.campaign
+    campaign.act(savage, "check", rolls={"fear": 2, "fear_wild": 2, "fright": 6})
+    campaign.act(cortex, "edit", stress=5)
+    assert campaign.sheet(savage)["conditions"] == ["shaken"]
+    plan.add("rest", {"amount": 2, f"{cortex}.kind": "rest"}).play()
+    assert campaign.sheet(savage)["conditions"] == []
+    assert (campaign.sheet(cortex)["stress"], campaign.state.clock) == (1, 7_200)
+
+
+def test_a_session_that_needs_settling_up_still_moves_the_adventure_on():
+    plan = Plan(party("fuzion")).add("session")
+    plan.tab.campaign.act(plan.ids[0], "edit", temporary=20)
+    assert plan.play().url.endswith("/session")
+    assert "Take a Derangement first" in plan.tab.message
+    plan.tab.campaign.act(plan.ids[0], "derange", name="Dread", cost=10)
+    plan.tab.get("~/session").submit("/session")
+    assert plan.saved.place == 1
+
+
+def test_steps_can_be_skipped_and_gone_back_to(plan):
+    plan.add("horror", GHOUL).add("scene").add("session").tab.submit("/skip")
+    assert "cannot move" in plan.tab.post(f"{plan.url}/step/1/swap").refusal
+    plan.get("/step/1").submit("/remove")
+    assert "Play step 1 of 2 End of the scene" in plan.tab.text
+    plan.tab.submit("/skip").submit("/skip")
+    assert "Play step" not in plan.tab.get("~").text
+    assert "Play step 1 of 2" in plan.get().submit("/resume").text
+
+
+def test_only_the_adventure_in_play_is_on_the_party_screen(plan):
+    plan.add("scene")
+    tab = plan.tab.get("~/adventures").submit("/adventures", {"name": "Later"})
+    later = tab.submit("/add/session").url
+    assert "End of the scene" in tab.get("~").text
+    assert "End of the session" in tab.get(later).submit("/in-play").get("~").text
+    assert "Sooner" in tab.get(later).submit("/rename", {"name": "Sooner"}).text
+    assert "Play step" not in tab.submit("/delete").get("~").text
+
+
+def test_a_step_follows_its_saved_horror_and_outlives_it(plan):
+    horror = SavedHorror(id="ghoul", name="Ghoul", checks={"traveller": {"loss": "1/1"}})
+    save_horrors(plan.tab.campaign, horror)
+    plan.add("horror", {"saved": "ghoul"}).add("horror", {"saved": "ghoul"})
+    save_horrors(plan.tab.campaign, horror.but(name="Ghast", checks={"traveller": {"loss": "7/7"}}))
+    assert plan.play().campaign.journal[-1].title == "Ghast"
+    assert plan.sanity()[0] == 63 - 7
+    save_horrors(plan.tab.campaign)
+    assert plan.play().campaign.journal[-1].title == "Ghoul"
+    assert plan.sanity()[0] == 63 - 7 - 1
+
+
+def test_a_step_survives_the_loss_of_those_who_meet_it(plan):
+    first, second, *rest = plan.ids
+    plan.add("horror", GHOUL | {f"{who}._in": False for who in rest}).add("scene")
+    plan.tab.campaign.delete(first)
+    assert "Ghoul 5/5 · Teodor Vance" in plan.get().text
+    plan.tab.campaign.retire(second)
+    assert "No one in the party meets this horror" in plan.get().text
+    assert "Step 1 is left out" in plan.get("/forecast").text
+    assert plan.play().url.endswith("/step/1")
+
+
+def test_a_newcomer_from_another_game_needs_its_numbers(plan):
+    plan.add("horror", GHOUL).tab.campaign.add("fuzion", will=5)
+    assert "no numbers for Fuzion" in plan.get().text
+
+
+def test_a_forecast_gives_ranges_scars_and_the_worst_step_and_changes_nothing(plan):
+    plan.add("horror", {"traveller.loss": "1/1"}).add("horror", GHOUL).add("session")
+    backup = plan.tab.campaign.export()
+    forecast = plan.forecast()
+    assert "Played 60 times" in forecast
+    assert "The most dangerous step 2. Ghoul" in forecast
+    assert "Captain Ilse Marrow Sanity 63 now, ending at 57" in forecast
+    assert "Trauma 100.0% ± 4.2" in forecast  # Agresti–Coull, for 60 of 60
+    assert plan.tab.campaign.export() == backup
+
+
+def test_a_forecast_is_seeded_and_states_what_it_assumed():
+    plan = Plan(mixed(HOSTILE), HOSTILE[0])
+    fields = {f"{game}.{f}": v for game, (given, _) in DREADFUL.items() for f, v in given.items()}
+    plan.add("horror", {**fields, "source": HOSTILE[4]}).add("rest").add("session")
+    assert plan.forecast() == plan.forecast()
+    assert "No Benny is spent" in plan.tab.text
+    assert "takes the costliest Derangement" in plan.tab.text
+    html = "".join([*plan.get("/forecast").finish_job().values(), plan.tab.html, plan.get().html])
+    assert "<script" not in html
+    assert "<img" not in html
+
+
+def test_a_forecast_stops_by_cause_where_the_rules_refuse():
+    plan = Plan(party("fuzion"))
+    plan.add("horror", {"fuzion.difficulty": 15, f"{plan.ids[0]}.reasoned": True})
+    plan.tab.campaign.act(plan.ids[0], "edit", intelligence=None)
+    assert "Juno Halloran: There is no INT on this sheet" in plan.forecast()
+
+
+@pytest.mark.parametrize("place", [0, 3, 10**9])
+def test_whatever_a_backup_holds_can_be_shown(place):
+    campaign = mixed()
+    odd = {"situation": ["x"], "loss": True, "modifiers": 7, "difficulty": None, "a.b": "c"}
+    everywhere = dict.fromkeys([*DREADFUL, "chess", *ids(campaign)], odd)
+    steps = [{"kind": kind} for kind in ("horror", "rest", "scene", "session")] + [
+        {"kind": kind, "checks": everywhere, "own": everywhere, "saved": saved, "seconds": 1}
+        for kind in ("horror", "rest", "scene")
+        for saved in ("gone", "odd")
+    ]
+    backup = json.loads(campaign.export())
+    backup["campaigns"][0]["state"] |= {
+        "horrors": [{"id": "odd", "name": "Odd", "checks": everywhere}],
+        "adventures": [{"id": "a", "name": "A", "steps": steps, "place": place, "in_play": True}]
+        * 2,
+    }
+    tab = Tab.holding(Campaign.load(json.dumps(backup)))
+    pages = ["", "/a", "/a/forecast", *(f"/a/step/{n}" for n in range(1, len(steps) + 1))]
+    for page in pages:
+        assert tab.get(f"~/adventures{page}").url.endswith(f"/adventures{page}")
+        tab.finish_job()
