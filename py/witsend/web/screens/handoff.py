@@ -1,0 +1,167 @@
+"""Handing a character to another phone, and receiving one."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from witsend.campaign import Campaign
+from witsend.campaign.handoff import Handoff, consider, copy_in, receive, send, version
+from witsend.errors import Refused
+from witsend.storage.links import read_link, write_link
+from witsend.storage.sharing import read_handoff, write_handoff
+from witsend.web.files import offer
+from witsend.web.qr import qr_code
+from witsend.web.visit import File, Go, Routes, Screen, Visit
+
+routes = Routes()
+_NEW = "new"
+
+
+class BadLink(NamedTuple):
+    """Why a link that was opened could not be read."""
+
+    cause: str
+
+
+class Place(NamedTuple):
+    """Somewhere that a character could go."""
+
+    label: str
+    hint: str
+    campaign: Campaign
+    campaign_id: str = ""
+    update: bool = False
+
+
+@routes.get("~/handoff/*")
+def hand_over(visit: Visit, who: str) -> Screen:
+    handoff = send(visit.campaign, who)
+    link = write_link(visit.request.site, handoff)
+    values = {
+        "character": handoff.character,
+        "has_link": bool(link),
+        "code": link and qr_code(*link),
+    }
+    return Screen("handoff/send.html", f"Hand over {handoff.character.name}", values)
+
+
+@routes.post("~/handoff/*/link")
+def copy_link(visit: Visit, who: str) -> File:
+    link = write_link(visit.request.site, send(visit.campaign, who))
+    if link is None:
+        raise Refused("This sheet is too long for a link. Send the file.")
+    return File("link.txt", "text/plain", "".join(link), "copy")
+
+
+@routes.post("~/handoff/*/file")
+def export(visit: Visit, who: str) -> File:
+    handoff = send(visit.campaign, who)
+    return offer(visit, handoff.character.name, "json", write_handoff(handoff))
+
+
+@routes.get("/handoff")
+def form(visit: Visit) -> Screen:
+    if isinstance(bad := visit.app.staged, BadLink):
+        visit.form.blame(Refused(bad.cause, "text"))
+        visit.app.staged = None
+    return Screen("handoff/receive.html", "Receive a character")
+
+
+@routes.post("/handoff")
+def read(visit: Visit) -> Go:
+    upload, text = visit.request.upload, visit.form.value("text").lstrip("\ufeff").strip()
+    try:
+        if upload is not None:
+            visit.app.staged = read_handoff(upload)
+        elif not text:
+            raise Refused("Paste a link, or choose a file.")
+        else:
+            visit.app.staged = read_handoff(text) if text.startswith("{") else read_link(text)
+    except Refused as refused:
+        raise Refused(str(refused), "text" if upload is None else "file") from None
+    return Go("/handoff/preview")
+
+
+@routes.get("/handoff/preview")
+def preview(visit: Visit) -> Screen | Go:
+    handoff = visit.app.staged
+    if not isinstance(handoff, Handoff):
+        return Go("/handoff", "That preview has closed. Open the link or the file again.")
+    places = _places(visit, handoff)
+    chosen = visit.form.value("to") if visit.form.value("to") in places else next(iter(places))
+    place, arrival, obstacle = places[chosen], None, ""
+    try:
+        arrival = consider(place.campaign, handoff, update=place.update)
+    except Refused as refused:
+        obstacle = str(refused)
+    values = {
+        "character": arrival.character if arrival else handoff.character,
+        "book": place.campaign.book(handoff.character.system),
+        "places": places,
+        "chosen": chosen,
+        "arrival": arrival,
+        "obstacle": obstacle,
+        "seen": _seen(place, handoff),
+    }
+    return Screen("handoff/preview.html", f"Receive {handoff.character.name}?", values)
+
+
+@routes.post("/handoff/preview")
+def confirm(visit: Visit) -> Go:
+    handoff = visit.staged(Handoff)
+    place = _places(visit, handoff).get(visit.form.value("to"))
+    if place is None:
+        raise Refused("That campaign has changed. Choose again.", "to")
+    if place.update and visit.form.value("_seen") != _seen(place, handoff):
+        raise Refused("That is not the copy that was previewed. Look again, then update.")
+    campaign = visit.app.open(place.campaign_id).campaign if place.campaign_id else place.campaign
+    entry = receive(campaign, handoff, update=place.update)
+    campaign_id = place.campaign_id or visit.app.shelf.add(campaign).id
+    visit.app.staged = None
+    return Go(f"/c/{campaign_id}", f"{entry.title}.")
+
+
+@routes.post("/handoff/cancel")
+def cancel(visit: Visit) -> Go:
+    visit.app.staged = None
+    return Go("/")
+
+
+@routes.get("/handoff/*")
+def opened(visit: Visit, _data: str) -> Go:
+    """Either way, going on to another address takes the data out of the address bar."""
+    try:
+        visit.app.staged = read_link(visit.request.url)
+    except Refused as refused:
+        visit.app.staged = BadLink(str(refused))
+        return Go("/handoff")
+    return Go("/handoff/preview")
+
+
+def _places(visit: Visit, handoff: Handoff) -> dict[str, Place]:
+    """Updates first, then campaigns of the character's game, a new one, and the rest."""
+    sent, shelf = handoff.character, visit.app.shelf
+    updates, likely, others = {}, {}, {}
+    for cover in shelf.covers():
+        with suppress(Refused):  # one that is damaged can take no one
+            if cover.deleted:
+                continue
+            campaign = shelf.open(cover.id).campaign
+            add = Place(f"Add to {cover.name}", "", campaign, cover.id)
+            if own := copy_in(campaign.state, handoff):
+                label, hint = f"Update {own.name} in {cover.name}", "Your notes and secrets stay."
+                updates[f"update-{cover.id}"] = add._replace(label=label, hint=hint, update=True)
+                others[f"add-{cover.id}"] = add._replace(hint="As a second, separate character.")
+            elif sent.system in campaign.state.systems:
+                likely[f"add-{cover.id}"] = add
+            else:
+                others[f"add-{cover.id}"] = add
+    fresh = Campaign(f"{sent.name[:100]}’s case file")
+    return (
+        updates | likely | {_NEW: Place("Start a new campaign", fresh.state.name, fresh)} | others
+    )
+
+
+def _seen(place: Place, handoff: Handoff) -> str:
+    """Names the copy that a preview was about: another tab may change it before the update."""
+    own = copy_in(place.campaign.state, handoff)
+    return f"{place.campaign_id}-{version(place.campaign.state, own)}" if own else ""
