@@ -40,7 +40,7 @@ def test_the_sources_own_words_keep_each_rows_effect_duration_and_theme():
     draft = fitted("palladium", "backlash", text)
     reworded = [row.but(name=f"Original {row.id}", text="") for row in printed.rows]
     assert list(draft.finish().rows) == reworded
-    assert draft.origins["faint"] == "Kept from “Blackout”, by its range: duration and effect."
+    assert "duration and effect of “Blackout”, which had this range" in draft.origins["faint"]
 
 
 def test_a_lost_original_takes_effects_by_name_then_words_then_range():

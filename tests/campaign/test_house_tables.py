@@ -17,6 +17,7 @@ from witsend.campaign.house.wording import effect_names
 from witsend.storage.tables import find_table
 from witsend.systems.printed import printed_table, table_ids
 from witsend.systems.registry import GAMES
+from witsend.systems.tables import Row
 
 SITUATIONS = ("traveller", "situations")
 BACKLASH = ("palladium", "backlash")
@@ -83,6 +84,21 @@ def test_a_table_that_the_rules_cannot_run_on_changes_nothing(game, change, caus
 def test_a_table_needs_dice_that_can_be_rolled(game, dice):
     with pytest.raises(Refused, match="at most 1,000"):
         add_table(game, find_table("1+ Fog").table.but(dice=dice))
+
+
+@pytest.mark.parametrize(
+    ("where", "inputs", "check"),
+    [
+        (BACKLASH, {"me": 12}, {"loss": "1", "rolls": {"check": 20}}),
+        (("palladium", "temporary"), {"me": 12}, {"loss": "9", "rolls": {"check": 20}}),
+        (("savage", "fright"), {"spirit": 6, "smarts": 6}, {"rolls": {"fear": 2, "fear_wild": 2}}),
+    ],
+)
+def test_the_rules_run_on_a_bare_row_with_any_effect(game, where, inputs, check):
+    for effect in effect_names(*where):
+        row = Row(id="only", name="My own", low=1, effect=effect)
+        set_table(game, where[0], printed_table(*where).but(rows=(row,)))
+        assert "My own" in game.act(game.add(where[0], **inputs), "check", **check).words()
 
 
 def test_an_untouched_table_has_nothing_to_reset(game):

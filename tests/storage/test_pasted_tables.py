@@ -35,6 +35,7 @@ def test_a_row_is_looked_up_with_all_its_words():
         "17 or less Faint\n18-95 Run\n96-00 Scream",
         "- **01-17** Faint\n- [b]18-95[/b] Run\n* 96-00 Scream",
         "Backlash\n\nd100 Result\n01-17 Faint\n\n18-95 Run\n96-00 Scream\n\nPosted by Sam",
+        "```\n01-17 Faint\n18-95 Run\n96-00 Scream\n```",
         "01-17\tFaint\n18-95 Run\n96-00\tScream",
         "01-17,Faint\n18-95,Run\n96-00,Scream",
         "01-17, Faint\n18-95, Run\n96-00, Scream",
@@ -98,6 +99,10 @@ def test_a_line_that_runs_on_belongs_to_the_row_above():
     assert rows(text) == [(1, 1, "The lamp gutters"), (2, 2, "A door slams")]
 
 
+def test_a_long_post_may_come_before_a_short_table():
+    assert rows("Hello all.\n" * 9 + "1-3 Faint\n4-6 Run") == [(1, 3, "Faint"), (4, 6, "Run")]
+
+
 def test_a_title_may_start_with_a_number():
     table = read_table("3 Omens\n1. Crows\n2. Fog\n3. Bells")
     assert (table.title, len(table.rows)) == ("3 Omens", 3)
@@ -105,6 +110,11 @@ def test_a_title_may_start_with_a_number():
 
 def test_a_list_with_no_ranges_is_numbered():
     assert rows("Omens:\nCrows\nFog, thick") == [(1, 1, "Crows"), (2, 2, "Fog, thick")]
+
+
+def test_a_price_in_the_first_column_is_not_a_range():
+    table = find_table("Price;Name\n2,00;Tic\n4.0;Struck\u00a0mute").table
+    assert [(row.name, row.value) for row in table.rows] == [("Tic", 2), ("Struck mute", 4)]
 
 
 def test_headings_name_the_columns_and_nothing_is_dropped():
@@ -127,6 +137,9 @@ def test_headings_name_the_columns_and_nothing_is_dropped():
         ("3-1 Faint\n4-6 Run", "“Faint” (3–1) runs backwards"),
         ("Roll,Result\n1-3,Faint\n,Hide\n4-6,Run", "“Hide” needs a range"),
         ("1-3,Faint\n4-6,Run\nseven,Hide", "“seven,Hide” needs a range"),
+        ("#REF!,Faint\n2,Run\n3,Hide", "“#REF!,Faint” needs a range"),
+        ("18-95 Run\n96-00 Scream", "gap at 1–17, before “Run”"),
+        ('Here it is: {"results": []}', "JSON"),
         ("1-3 Faint\n4-6", "“4-6” has a range, but no words"),
         ("1 " + "x" * 2_001, "2000 characters"),
         ("", "no rows"),
@@ -134,7 +147,8 @@ def test_headings_name_the_columns_and_nothing_is_dropped():
         ("1 Zoë\n2 Run".encode("cp1252"), "CSV UTF-8"),
         (b"PK\x03\x04\x14\0\x06\0", "not a text file"),
         ("1 Run\n" * 1_001, "at most 1,000 rows"),
-        ("\n" * 50_001, "over 50,000 lines"),
+        ("\n" * 10_001, "over 10,000 lines"),
+        ("Name," * 51 + "\nFog", "50 columns"),
         (b" " * 10_000_001, "10 MB"),
         (None, "read from text"),
     ],

@@ -105,7 +105,7 @@ def test_a_new_table_is_typed_rolled_and_deleted(tab):
 
 def test_an_import_is_previewed_before_it_takes_a_tables_place(tab):
     paste(tab, "1-17 Swoon\n18-00 Bolts", "palladium/backlash")
-    assert "Kept from “Blackout”" in tab.text
+    assert "effect of “Blackout”" in tab.text
     assert tab.campaign.state.house.tables == ()
     tab.submit("/edit")
     assert [(row.name, row.effect) for row in table(tab).rows] == [("Swoon", "faint"), ("Bolts", "")]

@@ -1,7 +1,7 @@
 """Putting a table that was read from elsewhere in the place of one of a game's."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from witsend.campaign.house.draft import Draft
 from witsend.campaign.house.ranges import numbered
@@ -45,11 +45,13 @@ def fit(house: House, draft: Draft, brought: Table, *, dice_guessed: bool) -> No
     pairs = _paired(rows, old, by_range=draft.system != OWN)
     draft.rows = {}
     for row, (was, how) in pairs:
-        fitted = _fitted(draft, row, was, how)
+        fitted = _fitted(draft, row, was, how, brought.columns)
         draft.rows[fitted.id] = fitted
     if draft.base.fixed:
         draft.rows = {row.id: draft.rows[row.id] for row in old.rows}
     draft.veil(house)
+    if house.themes_off and not draft.base.fixed:
+        draft.notes.append("Lines and veils apply to a new row once you tick its themes.")
 
 
 def _reranged(draft: Draft, brought: Table, dice_guessed: bool) -> Sequence[Row]:
@@ -98,7 +100,7 @@ def _paired(
     return [(row, found.get(index, (None, ""))) for index, row in enumerate(rows)]
 
 
-def _fitted(draft: Draft, row: Row, was: Row | None, how: str) -> TypedRow:
+def _fitted(draft: Draft, row: Row, was: Row | None, how: str, given: Collection[str]) -> TypedRow:
     if was and row.name == SWITCHED_OFF:  # as an export left it
         return TypedRow.of(was)
     # A stand-in's row is not the original's just because both have the same range.
@@ -110,7 +112,7 @@ def _fitted(draft: Draft, row: Row, was: Row | None, how: str) -> TypedRow:
         )
     if draft.system == OWN:
         return typed
-    typed, kept = _with_cells(draft, typed, was)
+    typed, kept = _with_cells(draft, typed, was, given)
     effects, said = effect_names(draft.system, draft.base.id), []
     named = [effect for effect in effects if effect in folded(f"{row.name} {row.text}")]
     if row.effect in effects:
@@ -122,13 +124,15 @@ def _fitted(draft: Draft, row: Row, was: Row | None, how: str) -> TypedRow:
         kept += ["effect"] * bool(effect and effects)
     if was and kept:
         name = "a switched-off row" if was.id in draft.hidden else quoted(was.name)
-        said.append(f"Kept from {name}, by its {how.partition(' ')[0]}: {listed(kept)}.")
+        said.append(f"Keeps the {listed(kept)} of {name}, which had this {how}.")
     draft.origins[typed.id] = " ".join(said)
     return typed._replace(effect=effect)
 
 
-def _with_cells(draft: Draft, typed: TypedRow, was: Row | None) -> tuple[TypedRow, list[str]]:
-    """Each column from the row's own cell, else from its words, else from the old row."""
+def _with_cells(
+    draft: Draft, typed: TypedRow, was: Row | None, given: Collection[str]
+) -> tuple[TypedRow, list[str]]:
+    """Each column that was not `given` comes from the row's words, or else from the old row."""
     columns, kept = draft.columns(typed.id), []
     cells: dict[str, str] = {c: getattr(typed, c) if c in columns else "" for c in COLUMNS}
     words, before = {"name": typed.name, "text": typed.text}, was and TypedRow.of(was)
@@ -136,13 +140,15 @@ def _with_cells(draft: Draft, typed: TypedRow, was: Row | None) -> tuple[TypedRo
     # Words that are as they were hold nothing new, however many figures they mention.
     reworded = not before or getattr(before, field) != words[field]
     for column, heading in columns.items():
-        pattern = _WITHIN.get(column) if reworded and not cells[column] else None
+        if column in given:
+            continue
+        pattern = _WITHIN.get(column) if reworded else None
         found = re.search(pattern, words[field], re.IGNORECASE) if pattern else None
         if found and (found.start() or field == "text") and not cell_error(column, found[1]):
             cells[column] = found[1]
             if column != "duration":  # which is part of a sentence
                 words[field] = words[field][: found.start()].rstrip(" –—-")
-        elif before and not cells[column] and getattr(before, column):
+        elif before and getattr(before, column):
             cells[column] = getattr(before, column)
             kept.append(heading.lower() if column != "duration" else "duration")
     return typed.but({**cells, **words}), kept

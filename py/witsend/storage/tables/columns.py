@@ -62,7 +62,7 @@ def read_cells(record: Sequence[str], headings: Sequence[str], roles: Sequence[s
         if role in ("name", "text", ""):
             prose.append((role, heading, cell))
         elif role not in ("range", "low", "high") and plain(cell) not in ("", "-"):
-            value: object = cell
+            value: object = re.sub(r"[.,]00?$", "", cell) if role == "value" else cell
             if role == "themes":
                 value = [_THEMES.get(folded(word), word) for word in cell.split(",")]
             if role in cells or cell_error(role, value):

@@ -74,6 +74,8 @@ def assembled(
         Row.parse({"id": f"r{number}", **{key: row[key] for key in row if key != "whole"}})
         for number, row in enumerate(cells, 1)
     ]
+    if not (dice or hinted) and rows[-1].high == 100 and (rows[0].low or 0) > 5:
+        dice = "1d100"  # with its first rows missing, as when a copy starts too low
     if dice and (problem := dice_problem(dice)):
         raise Refused(problem)
     if problems := range_problems(rows, dice):

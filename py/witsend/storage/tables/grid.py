@@ -12,7 +12,7 @@ from witsend.errors import Refused
 from witsend.storage.tables.columns import role_of
 from witsend.typed import plain
 
-_MOST_LINES = 50_000
+_MOST_LINES = 10_000
 _MOST_COLUMNS = 50
 _HEAD = 40  # the records that are enough to tell a layout by
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
@@ -38,7 +38,10 @@ def read_grid(text: str) -> Grid:
     scores = {mark: _score(_records(text, mark, _HEAD)) for mark in "\t;,|"}
     delimiter = max(scores, key=scores.__getitem__)
     records = [_trimmed(record) for record in _records(text, delimiter)]
-    if any(len(record) > _MOST_COLUMNS for record in records) and delimiter in "\t|":
+    # Below a header, many commas may only be a long sentence.
+    header = header_at(records)
+    counted = records if delimiter in "\t|" else [] if header is None else [records[header]]
+    if any(len(record) > _MOST_COLUMNS for record in counted):
         raise Refused(f"A table can have at most {_MOST_COLUMNS} columns.")
     # A title may start in the margin; the table itself is in the records of several cells.
     wide = [record for record in records if sum(map(bool, map(str.strip, record))) > 1]

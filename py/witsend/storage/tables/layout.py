@@ -76,7 +76,8 @@ def layout_of(grid: Grid, header: int | None) -> Layout:
         return Layout(grid.delimiter, [""] * len(roles), roles)
     headings = [_GUARDED.sub("", cell.strip().strip("*")) for cell in grid.records[header]]
     roles = [role_of(heading) for heading in headings]
-    if in_first and not {"range", "low"} & set(roles) and roles[0] != "name":
+    vague = roles[0] in ("", "text", "dice") or headings[0].lower() in ("number", "value")
+    if in_first and vague and not {"range", "low"} & set(roles):
         roles[0] = "range"  # under a heading such as "Result" or "Horror Factor"
     return Layout(grid.delimiter, headings, roles)
 

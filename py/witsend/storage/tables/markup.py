@@ -6,11 +6,11 @@ from html.parser import HTMLParser
 
 from witsend.errors import Refused
 
-_LONGEST = 100_000
+_LONGEST = 20_000
 _JOINER = "\u2060"  # unseen, and enough to stop Foundry from making a link or a roll of text
 _BLOCKS = frozenset("p div li tr h1 h2 h3 h4 h5 h6 blockquote".split())
 _LINK = re.compile(r"[@&]\w{1,20}\[([^\[\]]{0,300})\](?:\{([^{}]{0,300})\})?")
-_ROLL = re.compile(r"\[\[(?:/\w{1,20} )?(.{1,200}?)\]\](?:\{([^{}]{0,300})\})?")
+_ROLL = re.compile(r"\[\[(?:/\w{1,20} )?([^\[\]]{1,200})\]\](?:\{([^{}]{0,300})\})?")
 
 
 def to_html(text: str) -> str:

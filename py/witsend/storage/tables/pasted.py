@@ -26,24 +26,26 @@ class Line(NamedTuple):
 
 def read_pasted(text: str) -> Found:
     """Rows that start with ranges, or a plain list."""
-    grid = read_grid(text)
+    grid = read_grid(text.replace("\u00a0", " ").replace("\u202f", " "))
     header = header_at(grid.records)
     layout = layout_of(grid, header)
     start = 0 if header is None else header + 1
     above = [" ".join(layout.tidy(record)).strip() for record in grid.records[: header or 0]]
     above, lines = list(filter(None, above)), _lines(grid, start, layout)
     _refuse_dates(lines, layout)
-    numbered = sum(line.span is not None for line in lines)
     dice, notes = layout.dice, []
-    if layout.ranged or (
-        header is None and numbered and (numbered > 2 or len(lines) <= 3 * numbered)
-    ):
+    if layout.ranged or (header is None and _is_numbered(lines)):
         first = _first_row(lines)
         for line in lines[:first]:
             heading, named = _as_header(line)
             dice = dice or named
+            if heading and not named:
+                notes.append(f"{quoted(line.text)} is taken as a header, not a row.")
             above += [] if heading else [line.text]
         rows, below = _ranged_rows(lines[first:], layout)
+        # Headings that are not known, above rows that start late, may be a row that lost its range.
+        if first and len(lines[first - 1].cells) > 1 and _starts_late(rows):
+            raise _unranged(lines[first - 1])
     else:
         first = int(header is None and _starts_with_title(lines))
         above += [line.text for line in lines[:first]]
@@ -51,6 +53,9 @@ def read_pasted(text: str) -> Found:
         if header is None and len(lines) == 1:
             raise Refused("That is not a table. Write one row to a line, such as “1-3 Faint”.")
         rows, below = [layout.read(line.cells) for line in lines[first:]], []
+        for line, row in zip(lines[first:], rows, strict=True):
+            if not row["whole"]:
+                raise Refused(f"The row {quoted(line.text)} needs a name.")
         notes.append("It has no ranges, so each line is a row of its own.")
     hinted = re.search(rf"\b{columns.DICE}(?!\w)", plain(" ".join(above)[:500]).lower())
     return assembled(
@@ -95,6 +100,12 @@ def _refuse_dates(lines: list[Line], layout: Layout) -> None:
         )
 
 
+def _is_numbered(lines: list[Line]) -> bool:
+    """Whether the lines have ranges. In a plain list, one or two may start with a number."""
+    spans = [line.span for line in lines if line.span]
+    return len(spans) > 2 or len(lines) <= 3 * len(spans) or any(low != high for low, high in spans)
+
+
 def _first_row(lines: list[Line]) -> int:
     """Where the rows start. A title may start with a number, as in “100 Omens”."""
     starts = [index for index, line in enumerate(lines) if line.span]
@@ -112,6 +123,17 @@ def _as_header(line: Line) -> tuple[bool, str]:
     known = len(words) < 5 and all(map(columns.role_of, words))
     dice = columns.dice_in_heading(words[0]) if known and words else ""
     return known or len(line.cells) > 1, dice
+
+
+def _starts_late(rows: list[Cells]) -> bool:
+    """Whether no common dice begin where these rows do."""
+    lows = [row["low"] for row in rows]
+    ends = min(lows, default=1), max((row["high"] or row["low"] for row in rows), default=1)
+    return ends[0] > 1 and ends not in ((2, 12), (3, 18), (2, 20))
+
+
+def _unranged(line: Line) -> Refused:
+    return Refused(f"The row {quoted(line.text)} needs a range, such as 5 or 1-17.")
 
 
 def _starts_with_title(lines: list[Line]) -> bool:
@@ -134,7 +156,7 @@ def _ranged_rows(lines: list[Line], layout: Layout) -> tuple[list[Cells], list[s
             after, below = after[:cut], after[cut:]
         for stray in after + [each for each in below if not each.apart]:
             if len(stray.cells) > 1 and line.rest is None:
-                raise Refused(f"The row {quoted(stray.text)} needs a range, such as 5 or 1-17.")
+                raise _unranged(stray)
         row = layout.read(line.cells) if line.rest is None else worded("", line.rest)
         if after:
             row |= worded("", " ".join([row["whole"], *(each.text for each in after)]))

@@ -9,6 +9,8 @@ from witsend.storage.tables.foundry import read_roll_table
 from witsend.storage.tables.pasted import read_pasted
 
 LARGEST = 10_000_000
+_FENCE = re.compile(r"^```\w{0,20}\r?$", re.MULTILINE)  # around text copied from a chat
+_JSON = re.compile(r'\A[\s\[]*\{|"results"\s{0,9}:\s{0,9}\[')
 
 
 def find_table(data: str | bytes) -> Found:
@@ -24,7 +26,7 @@ def find_table(data: str | bytes) -> Found:
             "That file is not UTF-8 text. In a spreadsheet, save it as “CSV UTF-8”, "
             "or copy the cells and paste them."
         ) from None
-    text = text.removeprefix("\ufeff")
+    text = _FENCE.sub("", text.removeprefix("\ufeff"))
     if "\0" in text:
         raise Refused("That is not a text file. Save it as “CSV UTF-8”, or paste its cells.")
-    return read_roll_table(text) if re.match(r"[\s\[]*\{", text) else read_pasted(text)
+    return read_roll_table(text) if _JSON.search(text) else read_pasted(text)

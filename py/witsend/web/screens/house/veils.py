@@ -41,7 +41,7 @@ def rows_form(visit: Visit, system_id: str, table_id: str) -> Screen | Go:
         "kept": sorted(off - {row.id for row in rows}),
         "chosen": set(visit.form.chosen("rows", off)),
     }
-    return Screen("house/veil_rows.html", f"Switch off rows of {table.title}", values)
+    return Screen("house/veil_rows.html", "Switch off rows", values)
 
 
 @routes.post("~/house/*/*/veils")
