@@ -97,7 +97,13 @@ def awkward():
         {"id": f"r{n}", "low": n, "high": n, "name": words, "text": f"{words}\n\n{words}"}
         for n, words in enumerate(AWKWARD, 1)
     ]
-    head = {"id": "odd", "title": "=1-3 Odd", "about": "<i>, ;\nx", "dice": "1d8", "source": "Us"}
+    head = {
+        "id": "odd",
+        "title": "{{7*7}} 1-3",
+        "about": "=<i>, ;\nx",
+        "dice": "1d8",
+        "source": "Us",
+    }
     return Table.parse({**head, "rows": rows})
 
 

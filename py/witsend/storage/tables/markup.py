@@ -9,6 +9,7 @@ from witsend.errors import Refused
 _LONGEST = 20_000
 _JOINER = "\u2060"  # unseen, and enough to stop Foundry from making a link or a roll of text
 _BLOCKS = frozenset("p div li tr h1 h2 h3 h4 h5 h6 blockquote".split())
+_STRAY = re.compile(r"<(?![^<>]*>)")  # opens no tag, so it is text
 _LINK = re.compile(r"[@&]\w{1,20}\[([^\[\]]{0,300})\](?:\{([^{}]{0,300})\})?")
 _ROLL = re.compile(r"\[\[(?:/\w{1,20} )?([^\[\]]{1,200})\]\](?:\{([^{}]{0,300})\})?")
 
@@ -25,7 +26,7 @@ def from_html(markup: str) -> str:
         raise Refused(f"A text in that RollTable is over {_LONGEST:,} characters long.")
     words = _Words()
     try:
-        words.feed(markup)
+        words.feed(_STRAY.sub("&lt;", markup))
         words.close()
     except (AssertionError, ValueError):  # how the parser gives up on a stray "<![" or "&#999…"
         raise Refused("A text in that RollTable is damaged HTML.") from None

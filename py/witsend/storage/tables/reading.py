@@ -10,7 +10,7 @@ from witsend.storage.tables.pasted import read_pasted
 
 LARGEST = 10_000_000
 _FENCE = re.compile(r"^```\w{0,20}\r?$", re.MULTILINE)  # around text copied from a chat
-_JSON = re.compile(r'\A[\s\[]*\{|"results"\s{0,9}:\s{0,9}\[')
+_JSON = re.compile(r'\A[\s\[]*\{\s*(?:["}]|\Z)|"results"\s{0,9}:\s{0,9}\[')
 
 
 def find_table(data: str | bytes) -> Found:
