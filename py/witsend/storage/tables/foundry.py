@@ -3,6 +3,8 @@
 import json
 from typing import Any
 
+from pydantic_core import from_json
+
 from witsend.campaign.house.ranges import dice_for, numbered
 from witsend.campaign.house.wording import numbers_of
 from witsend.errors import Refused
@@ -77,14 +79,15 @@ def read_roll_table(text: str) -> Found:
 
 def _document(text: str) -> dict[str, Any]:
     try:
-        document = json.loads(text)
-    except json.JSONDecodeError as error:
-        if error.msg == "Extra data":
-            raise Refused("That file holds several documents. Export one table from it.") from None
-        raise Refused(f"That JSON is cut short or damaged, at line {error.lineno:,}.") from None
-    except (ValueError, RecursionError):
-        raise Refused("That JSON is damaged: it is not a RollTable.") from None
-    if isinstance(document, list):
+        # Not `json.loads`: deep nesting overflows the browser's stack, and Python dies with it.
+        document = from_json(text.strip().encode(errors="replace"))
+    except ValueError as error:
+        if "trailing characters" in str(error):
+            raise Refused(
+                "That holds several documents, or more than a table. Export one."
+            ) from None
+        raise Refused(f"That JSON is cut short or damaged: {error}.") from None
+    if isinstance(document, list) and document:
         if len(document) > 1:
             raise Refused(f"That file holds {len(document):,} documents. Export one table from it.")
         document = document[0]
