@@ -1,6 +1,7 @@
 """Base models, and pydantic's complaints as sentences for a GM."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -11,6 +12,7 @@ from witsend.words import figure, listed, quoted
 if TYPE_CHECKING:
     from pydantic_core import ErrorDetails
 
+_put = object.__setattr__
 _COMPLAINTS = {
     "missing": "this is needed.",
     "string_too_short": "this is needed.",
@@ -31,6 +33,15 @@ class Model(BaseModel):
     """Schemas are built on first use, so that start-up pays only for what it shows."""
 
     model_config = ConfigDict(extra="forbid", defer_build=True)
+
+    def __copy__(self) -> Self:
+        """Several times as quick as pydantic's own, which allows for extra and private fields."""
+        copy = object.__new__(type(self))
+        _put(copy, "__dict__", self.__dict__.copy())
+        _put(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.copy())
+        _put(copy, "__pydantic_extra__", None)
+        _put(copy, "__pydantic_private__", None)
+        return copy
 
     @classmethod
     def parse(cls, data: object) -> Self:
@@ -77,9 +88,17 @@ class Frozen(Model):
 
     model_config = ConfigDict(frozen=True)
 
+    @classmethod
+    @lru_cache(maxsize=1_024, typed=True)
+    def shared(cls, **fields: Hashable) -> Self:
+        """An instance with these fields, perhaps an earlier one: odds make the same ones often."""
+        return cls(**fields)
+
     def but(self, **changes: object) -> Self:
         """A copy with trusted changes."""
-        return self.model_copy(update=changes)
+        copy = self.__copy__()
+        copy.__dict__.update(changes)
+        return copy
 
     def revised(self, **changes: object) -> Self:
         """A copy with changes that came from a user, and so are checked."""

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import BeforeValidator, StringConstraints
@@ -18,6 +19,7 @@ def plain(text: str) -> str:
     return " ".join(text.translate(_PLAIN).split())
 
 
+@lru_cache(maxsize=256)
 def folded(name: str) -> str:
     """A name as it is compared: letter case and spacing do not matter."""
     return unicodedata.normalize("NFC", " ".join(name.split())).casefold()

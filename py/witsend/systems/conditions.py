@@ -28,7 +28,7 @@ def afflict(
     """Add a condition beside those already there, worded by `row` or else by its kind."""
     row = row or play.book.rows("conditions")[kind]
     fields: Details = {"name": row.name, "effect": row.text, "tag": row.effect, **details}
-    condition = Condition(
+    condition = Condition.shared(
         id=mind.next_id(), kind=kind, cause=play.cause, secret=play.secret, **fields
     )
     mind.conditions += (condition,)
@@ -82,11 +82,11 @@ def habituate(mind: Mind, play: Play, count: int, *, unmoved: bool | None = None
     if not play.cause:
         return
     old = mind.habit(play.cause)
-    habit = Habit(
+    habit = Habit.shared(
         source=old.source if old else play.cause,
         count=count,
         unmoved=bool(old and old.unmoved) if unmoved is None else unmoved,
         secret=play.secret and (old is None or old.secret),
     )
-    others = tuple(other for other in mind.habits if other is not old)
+    others = tuple(other for other in mind.habits if other is not old) if old else mind.habits
     mind.habits = (*others, habit) if habit.count or habit.unmoved else others

@@ -128,6 +128,8 @@ class System(ABC, Generic[M]):
 
     def scars(self, before: M, after: M, book: Book) -> Iterable[str]:
         """The lasting consequences of an event, by name, for forecasts."""
+        if after.serial == before.serial:
+            return ()
         kinds = book.rows("conditions")
         return [kinds[kind].name for kind in gained_kinds(before, after) if kind in self.lasting]
 
@@ -165,4 +167,4 @@ def gained_kinds(before: Mind, after: Mind) -> Iterable[str]:
     """The kinds of the conditions that are new on the sheet."""
     if after.serial == before.serial:
         return ()
-    return dict.fromkeys(new.kind for new in after.conditions if new.id > before.serial)
+    return {new.kind: None for new in after.conditions if new.id > before.serial}

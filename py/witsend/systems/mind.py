@@ -4,7 +4,7 @@ Times are all lengths, never readings of the clock, so a character can move betw
 """
 
 from collections.abc import Callable, Iterator
-from typing import Annotated, Self
+from typing import TYPE_CHECKING, Annotated, Self
 
 from pydantic import Field
 
@@ -58,6 +58,10 @@ class Mind(Model):
     held: tuple[Id, ...] = ()  # kinds of condition whose threshold is crossed
     serial: Count = 0  # the last id given to a mark
 
+    if not TYPE_CHECKING:
+        # pydantic's own only notes which fields were set, and is a tenth of a forecast's time.
+        __setattr__ = object.__setattr__
+
     def draft(self) -> Self:
         """A copy for a rule to change."""
         return self.__copy__()
@@ -69,7 +73,7 @@ class Mind(Model):
 
     def has(self, kind: str) -> bool:
         """Whether a condition of this kind is on the sheet."""
-        return any(condition.kind == kind for condition in self.conditions)
+        return kind in [condition.kind for condition in self.conditions]
 
     def of_kind(self, *kinds: str) -> list[Condition]:
         """The conditions of these kinds, oldest first."""
@@ -83,8 +87,11 @@ class Mind(Model):
 
     def habit(self, source: str) -> Habit | None:
         """What is tracked for this source, if anything."""
-        key = folded(source) if self.habits else ""
-        return next((habit for habit in self.habits if folded(habit.source) == key), None)
+        key = folded(source)
+        for habit in self.habits:
+            if folded(habit.source) == key:
+                return habit
+        return None
 
     def count(self, source: str) -> int:
         """The habit's count, or 0."""

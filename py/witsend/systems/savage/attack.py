@@ -40,19 +40,24 @@ class Harm(NamedTuple):
 
 def sanity_attack(play: Play, victim: Victim, severity: str) -> Harm:
     """From the attack roll to the Trauma that lands."""
-    successes = play.chain(_hit, victim.spirit, victim.wild_card, victim.humanity, severity)
-    if not successes:
-        return Harm()
-    may_soak = victim.bennies > 0 and victim.soak is not False
-    most = victim.room + 1 + (LONGEST_SOAK if may_soak else 0)
-    damage = _damage(play, victim, severity, most, raised=successes > 1)
-    trauma = _trauma(play, victim, damage)
+    shaken, trauma = play.chain(_wound, victim, severity)
     if not trauma:
-        return Harm(shaken=damage >= victim.sanity)
+        return Harm(shaken)
     if not _spends_benny(play, victim, trauma):
         return Harm(shaken=True, trauma=min(trauma, victim.room + 1))
     left = play.chain(_soak, victim.smarts, victim.wild_card, trauma, victim.room)
     return Harm(shaken=left > 0, trauma=left, benny_spent=True)
+
+
+def _wound(play: Play, victim: Victim, severity: str) -> tuple[bool, int]:
+    """Whether the attack shakes them, and its Trauma before any soak."""
+    successes = play.chain(_hit, victim.spirit, victim.wild_card, victim.humanity, severity)
+    if not successes:
+        return False, 0
+    may_soak = victim.bennies > 0 and victim.soak is not False
+    most = victim.room + 1 + (LONGEST_SOAK if may_soak else 0)
+    damage = _damage(play, victim, severity, most, raised=successes > 1)
+    return damage >= victim.sanity, _trauma(play, victim, damage)
 
 
 def _hit(play: Play, spirit: int, wild_card: bool, humanity: int, severity: str) -> int:

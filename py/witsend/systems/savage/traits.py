@@ -1,5 +1,6 @@
 """Trait rolls: the trait die and the wild die, aces, raises and critical failures."""
 
+from functools import cache
 from typing import NamedTuple
 
 from witsend.dice import Dice
@@ -25,7 +26,7 @@ class TraitRoll(NamedTuple):
     @property
     def modifier(self) -> int:
         """Every modifier, with the 1 of a d12+1."""
-        return max(0, self.die - LARGEST_DIE) + sum(number for number, _ in self.modifiers)
+        return max(0, self.die - LARGEST_DIE) + sum([number for number, _ in self.modifiers])
 
 
 class Result(NamedTuple):
@@ -36,6 +37,7 @@ class Result(NamedTuple):
     critical: bool
 
 
+@cache
 def acing(die: int) -> Dice:
     """A trait's die, without the 1 of a d12+1."""
     return Dice((min(die, LARGEST_DIE),), acing=True)
@@ -67,18 +69,19 @@ def roll_trait(
     """
     step, needed = play.book.numbers["raise"], roll.target - roll.modifier
 
-    def successes(shown: int) -> int:
-        return max(0, (shown - needed) // step + 1)
-
     def alike(shown: int) -> tuple[bool, int]:
-        return shown == 1, max(least, min(most, successes(shown)))
+        best = max(trait, shown)
+        count = (best - needed) // step + 1
+        return best == 1, most if count > most else max(count, least, 0)
 
+    trait = 0  # until it is thrown
     best = trait = play.roll(roll.name, acing(roll.die), roll.label, alike)
     if roll.wild_card:
         die, label = acing(play.book.numbers["wild_die"]), f"{roll.label}, wild die"
-        wild = play.roll(f"{roll.name}_wild", die, label, lambda shown: alike(max(trait, shown)))
+        wild = play.roll(f"{roll.name}_wild", die, label, alike)
         best = max(trait, wild)
-    result = Result(0 if best == 1 else successes(best), trait == 1, best == 1)
+    successes = 0 if best == 1 else max(0, (best - needed) // step + 1)
+    result = Result(successes, trait == 1, best == 1)
     if told and play.narrating:
         _tell(play, roll, best, result)
     return result

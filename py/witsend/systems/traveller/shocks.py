@@ -8,12 +8,14 @@ HEALED_LINES_KEPT = 20  # the journal remembers the rest
 
 def unhealed(mind: Traveller) -> int:
     """Every point that is still lost."""
-    return sum(shock.lost - shock.healed for shock in mind.shocks)
+    return sum([shock.lost - shock.healed for shock in mind.shocks])
 
 
 def add_shock(mind: Traveller, play: Play, lost: int, scar: int = 0) -> None:
     """Write down a loss, with its cause."""
-    shock = Shock(id=mind.next_id(), cause=play.cause, secret=play.secret, lost=lost, scar=scar)
+    shock = Shock.shared(
+        id=mind.next_id(), cause=play.cause, secret=play.secret, lost=lost, scar=scar
+    )
     mind.shocks += (shock,)
     mind.sanity -= lost
 
