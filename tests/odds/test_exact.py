@@ -9,6 +9,8 @@ import pytest
 from support.house import edit_row, switch_off
 from support.playing import Solo
 from witsend import Refused
+from witsend.dice import Dice
+from witsend.odds.distributions import ways
 
 
 def odds(solo, **given):
@@ -209,3 +211,10 @@ def test_a_roll_that_changes_nothing_can_be_of_any_size():
         sam.campaign, "palladium", "conditions", "temporary_insanity", duration="100d1000 hours"
     )
     assert odds(sam, loss="5/5").chance("temporary_insanity") == 1
+
+
+def test_acing_dice_are_cut_off_only_where_under_one_in_a_million_remains():
+    found = dict(ways(Dice((8,), acing=True), Dice((6, 6), acing=True)))
+    whole, expected = sum(found.values()), acing_totals(8, 6, 6)
+    assert sum(p for total, p in expected.items() if total > max(found)) < 1e-6
+    assert all(abs(found[total] / whole - expected[total]) < 1e-6 for total in found)

@@ -1,5 +1,6 @@
 """How many ways some dice can show each total. icepool is slow to import, so it waits for a use."""
 
+import sys
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -9,21 +10,23 @@ from witsend.errors import Refused
 if TYPE_CHECKING:
     from icepool import Die  # type: ignore[import-untyped]
 
-ACES_CUT_OFF = 1_000_000  # a die stops acing once less than one in this many throws gets there
+ACES_CUT_OFF = 1_000_000  # dice stop acing where less than one throw in this many goes further
 MOST_SUMS = 100_000  # additions to make for one distribution
 
 Ways = tuple[tuple[int, int], ...]  # each total, lowest first, with its weight
 
 
-def load() -> None:
-    """Import icepool now, for a caller that wants that pause in a slice of its own."""
+def load() -> bool:
+    """Import icepool, for a caller that wants that pause apart. False if it was there already."""
+    needed = "icepool" not in sys.modules
     _die(6, acing=False)
+    return needed
 
 
 @lru_cache(maxsize=128)
 def ways(*pools: Dice) -> Ways:
     """The total of all these dice, with their flat modifiers."""
-    dice = sorted((size, pool.acing) for pool in pools for size in pool.sides)
+    dice = [(size, pool.acing) for pool in reversed(pools) for size in pool.sides]
     sums, totals = 0, 1
     for size, acing in dice:
         faces = size * _throws(size, acing=acing)
@@ -39,18 +42,37 @@ def ways(*pools: Dice) -> Ways:
 
 @lru_cache(maxsize=128)
 def _sum(dice: tuple[tuple[int, bool], ...]) -> "Die[int]":
-    """The largest die comes last: the rest, such as a horror's damage, is the same for everyone."""
+    """The first pool is added last: it is a character's own, and the rest is everyone's."""
     size, acing = dice[-1]
     last = _die(size, acing=acing)
-    return _sum(dice[:-1]) + last if len(dice) > 1 else last
+    if len(dice) == 1:
+        return last
+    return _cut_off(_sum(dice[:-1]) + last) if acing else _sum(dice[:-1]) + last
+
+
+def _cut_off(die: "Die[int]") -> "Die[int]":
+    """Half of the totals of several acing dice are too rare to keep apart."""
+    weights = dict(die.items())
+    rare = die.denominator() // ACES_CUT_OFF // 10  # each die has lost its own tail already
+    top, tail = weights.popitem()
+    while tail < rare:
+        top, weight = weights.popitem()
+        tail += weight
+    return type(die)(weights | {top: tail})
 
 
 @lru_cache(maxsize=32)
 def _die(size: int, *, acing: bool) -> "Die[int]":
     import icepool
 
-    die = icepool.d(size)
-    return die.explode(depth=_throws(size, acing=True) - 1) if acing else die
+    # Die.explode gives the same, several times more slowly.
+    last = _throws(size, acing=acing) - 1
+    weights = {
+        aces * size + face: size ** (last - aces)
+        for aces in range(last + 1)
+        for face in range(1, size + (aces == last))
+    }
+    return icepool.Die(weights)
 
 
 def _throws(size: int, *, acing: bool) -> int:

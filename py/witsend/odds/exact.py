@@ -1,8 +1,9 @@
 """The exact odds of one action for one character."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from witsend.errors import Refused
@@ -51,16 +52,12 @@ class Odds:
     @property
     def losses(self) -> dict[int, Fraction]:
         """The chance of each loss, in the system's own unit, lowest first."""
-        weights: Counter[int] = Counter()
-        loss = self._book.system.loss
-        for (mind, _), weight in self._endings:
-            weights[loss(self._before, mind, self._book)] += weight
-        return {lost: Fraction(weights[lost], self._total) for lost in sorted(weights)}
+        return {lost: Fraction(weight, self._total) for lost, weight in self._losses}
 
     @property
     def expected_loss(self) -> Fraction:
         """The mean loss."""
-        return sum((lost * chance for lost, chance in self.losses.items()), Fraction())
+        return Fraction(sum(lost * weight for lost, weight in self._losses), self._total)
 
     @property
     def risks(self) -> dict[str, Fraction]:
@@ -68,9 +65,18 @@ class Odds:
         weights: Counter[str] = Counter()
         risks = self._book.system.risks
         for (mind, _), weight in self._endings:
-            for name in dict.fromkeys(risks(self._before, mind, self._book)):
+            for name in set(risks(self._before, mind, self._book)):
                 weights[name] += weight
-        return {name: Fraction(weight, self._total) for name, weight in weights.most_common()}
+        ranked = sorted(weights.items(), key=lambda pair: (-pair[1], pair[0]))
+        return {name: Fraction(weight, self._total) for name, weight in ranked}
+
+    @cached_property
+    def _losses(self) -> list[tuple[int, int]]:
+        weights: dict[int, int] = defaultdict(int)
+        loss = self._book.system.loss
+        for (mind, _), weight in self._endings:
+            weights[loss(self._before, mind, self._book)] += weight
+        return sorted(weights.items())
 
 
 class Working:

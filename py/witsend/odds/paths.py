@@ -27,6 +27,26 @@ class Fork(NamedTuple):
     assumed: tuple[str, ...] = ()  # decisions taken at their default on the way to these answers
 
 
+class Turn:
+    """A fork on the current path: the answer taken, and the chance of the path so far."""
+
+    __slots__ = ("answer", "paths", "reached", "total", "untried", "weight")
+
+    def __init__(self, fork: Fork, last: "Turn | None") -> None:
+        self.reached: int = last.weight if last else 1
+        self.total: int = (last.total if last else 1) * fork.total
+        self.paths: int = (last.paths if last else 1) * len(fork.answers)
+        self.untried = iter(fork.answers)
+        self.take_next()
+
+    def take_next(self) -> bool:
+        """Take the next answer, if one is left."""
+        if taken := next(self.untried, None):
+            self.answer: Any = taken[0]
+            self.weight: int = self.reached * taken[1]
+        return taken is not None
+
+
 class Walker(Play):
     """Follows the last path up to its last untried answer, then takes each first answer."""
 
@@ -34,57 +54,51 @@ class Walker(Play):
         super().__init__(book, now=now)
         self.assumed: dict[str, None] = {}
         self._decisions = decisions
-        self._forks: list[Fork] = []
-        self._taken: list[int] = []
-        self._depth = 0
+        self._path: list[Turn] = []
+        self._ahead: list[Turn] = []  # the turns that this run has yet to repeat, last first
 
     def walk(self, rule: Callable[[], End]) -> Iterator[tuple[End, int, int]]:
         """What the rule returns on each path, with that path's chance as two whole numbers."""
-        forks, taken = self._forks, self._taken
+        path = self._path
         for _ in range(MOST_PATHS):
-            self._depth = 0
+            self._ahead = path[::-1]
             end = rule()
-            weight = total = 1
-            for fork, index in zip(forks, taken, strict=True):
-                weight *= fork.answers[index][1]
-                total *= fork.total
-            yield end, weight, total
-            while taken and taken[-1] + 1 == len(forks[-1].answers):
-                del forks[-1], taken[-1]
-            if not taken:
+            yield (end, path[-1].weight, path[-1].total) if path else (end, 1, 1)
+            while path and not path[-1].take_next():
+                path.pop()
+            if not path:
                 return
-            taken[-1] += 1
         raise Refused(TOO_MANY)
 
     def roll(self, name: str, dice: Dice, label: str, alike: Alike | None = None) -> int:
         """One result of each kind."""
         if alike is all_alike or not dice.sides:
             return dice.least
-        if self._depth == len(self._forks):
+        if not self._ahead:
             self._branch(_merged(ways(dice), alike))
-        total: int = self._answer()
+        total: int = self._ahead.pop().answer
         return total
 
     def roll_sum(self, rolls: Sequence[Roll], alike: Alike | None = None) -> int:
         """One total of each kind."""
         if alike is all_alike:
             return sum(roll.dice.least for roll in rolls)
-        if self._depth == len(self._forks):
+        if not self._ahead:
             self._branch(_merged(ways(*(roll.dice for roll in rolls)), alike))
-        total: int = self._answer()
+        total: int = self._ahead.pop().answer
         return total
 
     def pick(self, name: str, table: str, modifier: int = 0, alike: RowsAlike | None = None) -> Row:
         """One row of each kind. A switched-off row is rolled again, so the rest share it."""
         if alike is all_alike:
             return next(iter(self.book.rows(table).values()))
-        if self._depth == len(self._forks):
+        if not self._ahead:
             # The dice come first: they refuse a formula that `faces` would labour over.
             totals = ways(self.book.dice(table)._replace(plus=0))
             faces = self.book.faces(table, modifier)
             rows = [(faces[total], weight) for total, weight in totals if total in faces]
             self._branch(_merged(rows, alike or _row_id))
-        row: Row = self._answer()
+        row: Row = self._ahead.pop().answer
         return row
 
     def decide(self, name: str, prompt: str, choices: Mapping[str, str], default: str) -> str:
@@ -102,7 +116,7 @@ class Walker(Play):
 
     def chain(self, rule: Callable[[Play, *Given], Result], *given: *Given) -> Result:
         """One of the chain's different results, which are worked out once for each book."""
-        if self._depth == len(self._forks):
+        if not self._ahead:
             kept, key = self.book.worked_out, (rule, given, *self._decisions.items())
             if (fork := kept.get(key)) is None:
                 inner = Walker(self.book, self._decisions)
@@ -110,24 +124,18 @@ class Walker(Play):
                 if len(kept) >= MOST_CHAINS_KEPT:
                     kept.clear()
                 fork = kept[key] = _merged(ends, _itself)._replace(assumed=tuple(inner.assumed))
-            self.assumed |= dict.fromkeys(fork.assumed)
+            for assumption in fork.assumed:
+                self.assumed[assumption] = None
             self._branch(fork)
-        result: Result = self._answer()
+        result: Result = self._ahead.pop().answer
         return result
 
     def _branch(self, fork: Fork) -> None:
-        self._forks.append(fork)
-        self._taken.append(0)
-        paths = 1
-        for each in self._forks:
-            paths *= len(each.answers)
-        if paths > MOST_PATHS:  # plain already, so there is no need to walk them all
+        turn = Turn(fork, self._path[-1] if self._path else None)
+        if turn.paths > MOST_PATHS:  # plain already, so there is no need to walk them all
             raise Refused(TOO_MANY)
-
-    def _answer(self) -> Any:
-        depth = self._depth
-        self._depth = depth + 1
-        return self._forks[depth].answers[self._taken[depth]][0]
+        self._path.append(turn)
+        self._ahead.append(turn)
 
 
 def over_one_total(paths: Iterable[tuple[End, int, int]]) -> list[tuple[End, int]]:

@@ -21,7 +21,7 @@ def percent(chance: Fraction | float) -> str:
     hundredths = float(chance) * 100
     if not 0.1 <= hundredths <= 99.9:
         return "<0.1%" if hundredths < 1 else ">99.9%"
-    return f"{hundredths:.0f}%" if 1 <= hundredths <= 99 else f"{hundredths:.1f}%"
+    return f"{hundredths:.0f}%" if 0.95 < hundredths < 99.05 else f"{hundredths:.1f}%"
 
 
 def mean(amount: Fraction | float) -> str:

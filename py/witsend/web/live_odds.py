@@ -40,6 +40,8 @@ def live_odds(
     campaign: Campaign, checks: Mapping[str, HorrorCheck], *, redrawn: bool
 ) -> tuple[dict[str, Panel], Job | None]:
     """What to show at once, by character, and the job that brings it up to date."""
+    if not campaign.prefs.show_odds:
+        return {}, None
     drawn = _drawn.setdefault(campaign, {})
     panels, wanted = {}, {}
     for one in campaign.state.party:
@@ -52,12 +54,16 @@ def live_odds(
             panels[one.id] = Panel(last[1], stale=last[0] != asked)
         if not last or last[0] != asked:
             wanted[one.id] = asked
-    return panels, _work(campaign, wanted) if wanted else None
+    # A newly opened form loads the odds while the GM is still reading it.
+    return panels, _work(campaign, wanted) if wanted or not redrawn else None
 
 
 def _work(campaign: Campaign, wanted: Mapping[str, Asked]) -> Job:
+    from witsend.odds import distributions
     from witsend.odds.exact import Working
 
+    if distributions.load():
+        yield {}
     fragments: dict[str, str] = {}
     current = Slice()
     for who, asked in wanted.items():

@@ -33,7 +33,7 @@ def check_form(visit: Visit) -> Screen | Go:
         recent = [h.checks.get(system_id, {}).get("situation") for h in campaign.prefs.recent]
         visit.form.at(system_id).fill({"_recent": list(filter(None, recent))})
     checks = _valid(visit)
-    odds, job = live_odds(campaign, checks if campaign.prefs.show_odds else {}, redrawn=redrawn)
+    odds, job = live_odds(campaign, checks, redrawn=redrawn)
     values = {
         "horrors": horrors,
         "picked": visit.query.get("horror"),
