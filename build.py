@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
-"""Build, serve, test or benchmark Wits' End, first setting up whatever that needs.
+"""Build, serve, test, benchmark or document Wits' End, first setting up whatever that needs.
 
 python3 build.py                           write the site to dist/
 python3 build.py serve [--host] [--port]   build it, and serve it on this machine
 python3 build.py test [pytest arguments]   run every check
-python3 build.py bench                     measure speed and size in Chromium
+python3 build.py bench [measures]          measure speed and size in Chromium
+python3 build.py docs                      remake the generated docs and the screenshots
 """
 
 from __future__ import annotations
@@ -91,14 +92,15 @@ def dispatch(command: str, arguments: list[str]) -> int:
         sys.exit(str(error))
     if command == "test":
         return test(arguments)
-    return subprocess.call([PYTHON, "-m", "benchmark", *arguments], cwd=ROOT / "tests")
+    package = "benchmark" if command == "bench" else "manual"
+    return subprocess.call([PYTHON, "-m", package, *arguments], cwd=ROOT / "tests")
 
 
 def main() -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - this is what an older Python gets to see
         sys.exit("Wits' End needs Python 3.11 or later: get it from https://www.python.org.")
     command, *arguments = sys.argv[1:] or ["build", str(ROOT / "dist")]
-    if command not in ("build", "serve", "test", "bench"):
+    if command not in ("build", "serve", "test", "bench", "docs"):
         print(__doc__)
         return 0 if command in ("-h", "--help") else 2
     set_up_python()

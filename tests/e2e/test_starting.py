@@ -10,7 +10,7 @@ from witsend.site.paths import read_tree
 from witsend.site.server import serving
 from witsend.storage.backups import read_backup
 
-WASM = "**/*.wasm"
+WASM = "**/pyodide.asm.wasm"
 
 
 @pytest.fixture

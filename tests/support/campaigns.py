@@ -15,9 +15,9 @@ HOSTILE = [
     "Zoë 山田 🕯️ שלום",
     "\"'><script>alert(1)</script>",
 ]
-# A check that no one passes, and the rolls that make sure of it.
+# A check that marks everyone, and the rolls that make sure of it.
 DREADFUL = {
-    "palladium": ({"loss": "0/9"}, {"check": 20, "backlash": 90}),
+    "palladium": ({"loss": "12/12"}, {"check": 20, "backlash": 90}),
     "fuzion": ({"difficulty": 30}, {"check": 5}),
     "traveller": ({"loss": "0/12"}, {"check": 100}),
     "savage": ({"modifier": -4}, {"fear": 2, "fear_wild": 2, "fright": 10}),
@@ -45,7 +45,7 @@ def ids(campaign):
 
 
 def dread(campaign, source="", secret=False):
-    """Everyone fails one check, and is left with something to show for it."""
+    """Everyone takes one check, and is left with something to show for it."""
     cast = campaign.state.party
     parts = {one.id: {**DREADFUL[one.system][0], "source": source} for one in cast}
     rolls = {one.id: DREADFUL[one.system][1] for one in cast}

@@ -36,7 +36,13 @@ def test_an_import_never_replaces_a_campaign():
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"), [(b"", "empty"), ('{"app": "wits', "cut short"), ("{}", "not from")]
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        ('{"app": "wits', "cut short"),
+        ("{}", "not from"),
+        ('{"app": "wits-end", "kind": "pack", "format": 1}', "is a pack"),
+    ],
 )
 def test_a_bad_file_is_refused_by_cause(data, cause):
     tab = imported(Tab(), data)

@@ -35,7 +35,7 @@ def compiled_library() -> Path:
 
 def _compile(folder: Path) -> None:
     print("Compiling Python's libraries for the browser (done once)...", flush=True)
-    files = _unzip(node_modules() / "pyodide/python_stdlib.zip") | _wheels()
+    files = _unzip(node_modules() / "pyodide/python_stdlib.zip") | browser_wheels()
     sources = {name: files[name] for name in files if name.endswith(".py") or name == PYDANTIC_CORE}
     compile_sources("library", patched(sources), folder)
     licences = {
@@ -46,7 +46,8 @@ def _compile(folder: Path) -> None:
     write_tree(folder / "licenses", licences)
 
 
-def _wheels() -> Files:
+def browser_wheels() -> Files:
+    """The files of our dependencies, as published."""
     if importlib.util.find_spec("pip") is None:
         raise BuildError("Building the site needs pip: install it beside witsend and try again.")
     files: Files = {}

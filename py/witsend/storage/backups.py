@@ -9,6 +9,7 @@ from witsend.campaign.save import APP, Document, read_document, read_saves
 from witsend.errors import Refused
 from witsend.storage.layout import campaign_ids
 from witsend.storage.salvage import salvage
+from witsend.storage.sharing import where_it_belongs
 from witsend.storage.shelf import Shelf
 from witsend.storage.store import Store
 
@@ -23,6 +24,8 @@ def read_backup(data: str | bytes) -> list[Campaign]:
     document = read_document(data)
     if document.get("kind") == "rescue":
         return _rescued(document)
+    if document.get("kind") != "backup":
+        raise Refused(where_it_belongs(document))
     return [Campaign.restore(save) for save in read_saves(document)]
 
 

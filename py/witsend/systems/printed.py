@@ -27,6 +27,7 @@ class About(Frozen):
     rules: tuple[Topic, ...]
     rulings: tuple[Topic, ...]  # where the source is silent, garbled or wrong
     stand_ins: tuple[Topic, ...] = ()  # rules of ours that are not a table
+    effects: dict[str, dict[str, str]] = {}  # by table, what each row's `effect` makes the rules do
 
 
 @cache

@@ -1,9 +1,7 @@
 """A row's numbers and effects in words, and a table without what is switched off."""
 
-from importlib import import_module
-
 from witsend.systems.house import OWN, House
-from witsend.systems.printed import printed_table
+from witsend.systems.printed import about
 from witsend.systems.tables import Row, Table
 from witsend.words import figure
 
@@ -21,14 +19,8 @@ def numbers_of(table: Table, row: Row) -> str:
 
 
 def effect_names(system_id: str, table_id: str) -> dict[str, str]:
-    """The effects that a row of this table can be given, from its system's `effects.py`."""
-    if system_id == OWN:
-        return {}
-    printed = printed_table(system_id, table_id)
-    if printed.fixed or not any(row.effect for row in printed.rows):
-        return {}
-    names: dict[str, str] = import_module(f"witsend.systems.{system_id}.effects").EFFECTS[table_id]
-    return names
+    """The effects that a row of this table can be given, in words."""
+    return {} if system_id == OWN else about(system_id).effects.get(table_id, {})
 
 
 def in_play(house: House, system_id: str, table_id: str) -> Table:

@@ -4,6 +4,7 @@ import re
 from itertools import islice
 
 from witsend.campaign import Campaign
+from witsend.campaign.discretion import disclosed
 from witsend.errors import Refused
 from witsend.storage.recaps import shared
 from witsend.web.settings import PlayerView
@@ -50,11 +51,11 @@ def leave(visit: Visit) -> Go:
 
 
 def _seen(campaign: Campaign, view: PlayerView) -> dict[str, object]:
-    party = []
-    for character in campaign.state.party:
-        if view.who in ("", character.id):
-            mind = character.mind.for_players()
-            party.append((character.but(mind=mind, notes=""), campaign.book(character.system)))
+    party = [
+        (disclosed(campaign.state, character), campaign.book(character.system))
+        for character in campaign.state.party
+        if view.who in ("", character.id)
+    ]
     ids = {character.id for character, _ in party}
     latest = (entry for _, entry in islice(campaign.history.newest(), _LOOKED_BACK))
     events = [

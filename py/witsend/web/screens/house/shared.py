@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from witsend.campaign.house.draft import BLANK, Draft
 from witsend.systems.house import OWN, House
 from witsend.systems.printed import table_ids
 from witsend.systems.registry import GAMES
 from witsend.systems.tables import Table
+from witsend.web.app import App
 from witsend.web.visit import Routes, Visit
 
 routes = Routes()
@@ -30,8 +32,8 @@ class Editing:
         return self.imported or self.draft.contents() != self.start
 
 
-class Desk(dict[tuple[str, str, str], Editing]):
-    """Unsaved tables, by campaign, system and id. They wait here while the GM looks elsewhere."""
+Desk = dict[tuple[str, str, str], Editing]  # by campaign, system and table
+_desks: WeakKeyDictionary[App, Desk] = WeakKeyDictionary()
 
 
 class Game(NamedTuple):
@@ -44,18 +46,15 @@ class Game(NamedTuple):
 
 
 def desk(visit: Visit) -> Desk:
-    """The unsaved tables."""
-    if not isinstance(visit.app.staged, Desk):
-        visit.app.staged = Desk()
-    return visit.app.staged
+    """The unsaved tables. They wait here while the GM looks elsewhere."""
+    return _desks.setdefault(visit.app, {})
 
 
 def unsaved(visit: Visit) -> set[str]:
     """This campaign's tables that have unsaved changes, each as `system/table`."""
-    waiting = visit.app.staged if isinstance(visit.app.staged, Desk) else {}
     return {
         f"{system_id}/{table_id}"
-        for (campaign_id, system_id, table_id), editing in waiting.items()
+        for (campaign_id, system_id, table_id), editing in desk(visit).items()
         if campaign_id == visit.campaign_id and editing.changed
     }
 

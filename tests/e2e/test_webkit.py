@@ -1,0 +1,29 @@
+"""iPhones run WebKit."""
+
+import shutil
+
+import pytest
+
+from support.webdriver import driven
+
+
+def play_a_check_and_reload(session, site_url):
+    session.send("url", url=site_url)
+    session.click("#welcome .primary")
+    session.click(".dock a")
+    session.click(".chips a")
+    assert "%" in session.text("[data-odds=fresh]")
+    session.click("#check .dock button")
+    story = session.text("#main-entry .cards")
+    assert story.count("Horror Factor 16") == 4
+    session.send("refresh")
+    assert session.text("#main-entry .cards") == story
+
+
+@pytest.mark.skipif(
+    not (shutil.which("WebKitWebDriver") and shutil.which("xvfb-run")),
+    reason="WebKit is not tested: install webkit2gtk-driver and xvfb.",
+)
+def test_a_check_and_a_reload_in_webkit(site_url):
+    with driven(["xvfb-run", "--auto-servernum", "WebKitWebDriver"], {}) as session:
+        play_a_check_and_reload(session, site_url)

@@ -1,0 +1,1 @@
+"""The parts of `docs/` that are made, not written: `python3 build.py docs`."""
