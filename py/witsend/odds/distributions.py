@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 ACES_CUT_OFF = 1_000_000  # dice stop acing where less than one throw in this many goes further
 MOST_SUMS = 100_000  # additions to make for one distribution
 
+Pool = tuple[tuple[int, bool], ...]  # each die's size, and whether it aces
 Ways = tuple[tuple[int, int], ...]  # each total, lowest first, with its weight
 
 
@@ -37,28 +38,35 @@ def ways(*pools: Dice) -> Ways:
     plus = sum(pool.plus for pool in pools)
     if not dice:
         return ((plus, 1),)
-    return tuple((total + plus, weight) for total, weight in _sum(tuple(dice)).items())
+    return tuple((total + plus, weight) for total, weight in _weights(tuple(dice)).items())
 
 
 @lru_cache(maxsize=128)
-def _sum(dice: tuple[tuple[int, bool], ...]) -> "Die[int]":
+def _sum(dice: Pool) -> "Die[int]":
     """The first pool is added last: it is a character's own, and the rest is everyone's."""
     size, acing = dice[-1]
     last = _die(size, acing=acing)
     if len(dice) == 1:
         return last
-    return _cut_off(_sum(dice[:-1]) + last) if acing else _sum(dice[:-1]) + last
+    return (_trimmed(dice[:-1]) if acing else _sum(dice[:-1])) + last
 
 
-def _cut_off(die: "Die[int]") -> "Die[int]":
+@lru_cache(maxsize=32)
+def _trimmed(dice: Pool) -> "Die[int]":
+    return type(_sum(dice))(_weights(dice))
+
+
+def _weights(dice: Pool) -> dict[int, int]:
     """Half of the totals of several acing dice are too rare to keep apart."""
-    weights = dict(die.items())
-    rare = die.denominator() // ACES_CUT_OFF // 10  # each die has lost its own tail already
+    weights: dict[int, int] = dict(_sum(dice).items())
+    if not any(acing for _, acing in dice):
+        return weights
+    rare = sum(weights.values()) // ACES_CUT_OFF // 10  # each die has lost its own tail already
     top, tail = weights.popitem()
     while tail < rare:
         top, weight = weights.popitem()
         tail += weight
-    return type(die)(weights | {top: tail})
+    return weights | {top: tail}
 
 
 @lru_cache(maxsize=32)
