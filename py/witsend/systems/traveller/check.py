@@ -62,7 +62,8 @@ class Check(HorrorCheck):
             points = 0
             play.say("They have met this before, so a pass costs nothing.")
         else:
-            points = _roll_loss(play, loss.passed if passed else loss.failed, halved=meetings > 0)
+            dice = loss.passed if passed else loss.failed
+            points = _roll_loss(mind, play, dice, halved=meetings > 0)
         _lose(mind, play, points, scar=0 if meetings else max(0, loss.passed.least))
         play.outcome("Keeps control" if passed else "Shocked", held=passed)
 
@@ -125,11 +126,14 @@ def _passes(mind: Traveller, play: Play, phobia: int) -> bool:
     return passes(roll)
 
 
-def _roll_loss(play: Play, dice: Dice, *, halved: bool) -> int:
+def _roll_loss(mind: Traveller, play: Play, dice: Dice, *, halved: bool) -> int:
     def points(roll: int) -> int:
         return (max(0, roll) + 1) // 2 if halved else max(0, roll)
 
-    roll = play.roll("loss", dice, "Sanity lost", points)
+    def alike(roll: int) -> int:
+        return min(points(roll), max_sanity(mind, play.book) + 1)  # past all there is to lose
+
+    roll = play.roll("loss", dice, "Sanity lost", alike)
     if halved:
         play.say(f"They have met this before, so the loss of {max(0, roll)} is {points(roll)}.")
     else:
