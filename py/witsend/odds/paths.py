@@ -53,7 +53,7 @@ class Walker(Play):
     def __init__(self, book: Book, decisions: Mapping[str, str], *, now: int = 0) -> None:
         super().__init__(book, now=now)
         self.assumed: dict[str, None] = {}
-        self._decisions = decisions
+        self._decisions, self._settled = decisions, tuple(decisions.items())
         self._path: list[Turn] = []
         self._ahead: list[Turn] = []  # the turns that this run has yet to repeat, last first
 
@@ -116,19 +116,22 @@ class Walker(Play):
 
     def chain(self, rule: Callable[[Play, *Given], Result], *given: *Given) -> Result:
         """One of the chain's different results, which are worked out once for each book."""
-        if not self._ahead:
-            kept, key = self.book.worked_out, (rule, given, *self._decisions.items())
-            if (fork := kept.get(key)) is None:
-                inner = Walker(self.book, self._decisions)
-                ends = over_one_total(inner.walk(lambda: rule(inner, *given)))
-                if len(kept) >= MOST_CHAINS_KEPT:
-                    kept.clear()
-                fork = kept[key] = _merged(ends, _itself)._replace(assumed=tuple(inner.assumed))
-            for assumption in fork.assumed:
-                self.assumed[assumption] = None
+        key = (rule, given, self._settled)
+        fork = self.book.worked_out.get(key) or self._work_out(key, rule, given)
+        for assumption in fork.assumed:
+            self.assumed[assumption] = None
+        if len(fork.answers) > 1 and not self._ahead:
             self._branch(fork)
-        result: Result = self._ahead.pop().answer
+        result: Result = self._ahead.pop().answer if len(fork.answers) > 1 else fork.answers[0][0]
         return result
+
+    def _work_out(self, key: Hashable, rule: Callable[..., Any], given: tuple[Any, ...]) -> Fork:
+        inner, kept = Walker(self.book, self._decisions), self.book.worked_out
+        ends = over_one_total(inner.walk(lambda: rule(inner, *given)))
+        if len(kept) >= MOST_CHAINS_KEPT:
+            kept.clear()
+        fork = kept[key] = _merged(ends, _itself)._replace(assumed=tuple(inner.assumed))
+        return fork
 
     def _branch(self, fork: Fork) -> None:
         turn = Turn(fork, self._path[-1] if self._path else None)
