@@ -4,8 +4,11 @@ const PATIENCE_MS = 60_000;
 
 export class DownloadError extends Error {}
 
-/** `sizes` maps each file's name to its length once uncompressed, which is what is counted. */
-export function startDownloads(sizes, onProgress) {
+/**
+ * `sizes` maps each file's name to its length once uncompressed, which is what is counted.
+ * Files that are `installed` were checked as they were stored, and come too fast to need counting.
+ */
+export function startDownloads(sizes, onProgress, installed) {
   const total = Object.values(sizes).reduce((sum, size) => sum + size);
   let received = 0;
   let reported = -1;
@@ -59,6 +62,11 @@ export function startDownloads(sizes, onProgress) {
     stop: () => clearTimeout(timer),
 
     async bytes(url) {
+      if (installed) {
+        const whole = await (await request(url)).arrayBuffer().catch(lost(url));
+        advance(sizes[nameOf(url)]);
+        return new Uint8Array(whole);
+      }
       const bytes = new Uint8Array(sizes[nameOf(url)]);
       await read(url, await request(url), (piece, offset) => bytes.set(piece, offset));
       return bytes;
@@ -72,7 +80,7 @@ export function startDownloads(sizes, onProgress) {
 
     async wasm(url) {
       const response = await request(url);
-      const counted = read(url, response.clone());
+      const counted = installed ? advance(sizes[nameOf(url)]) : read(url, response.clone());
       // Given the response itself, the browser can reuse the machine code of an earlier visit.
       const compiled =
         response.headers.get("Content-Type") === "application/wasm"

@@ -48,7 +48,8 @@ export class Python {
       event.preventDefault();
       this.#stop(event.message || "Part of the app could not be downloaded. Check your signal.");
     };
-    return this.#call("start", this.stored());
+    const installed = Boolean(navigator.serviceWorker?.controller);
+    return this.#call("start", { stored: this.stored(), installed });
   }
 
   async #call(task, given, patience) {

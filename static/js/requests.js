@@ -114,7 +114,8 @@ const tasks = {
   async slice() {
     const response = await python.serve({ method: "MORE", url: "" });
     more = response.more;
-    if (!queue.length) screen.drawFragments(response.fragments);
+    // A look at other tabs leaves the job running, so its results are still wanted.
+    if (queue.every(({ kind }) => kind === "catchUp")) screen.drawFragments(response.fragments);
   },
 
   async catchUp({ dropUnsaved }) {
@@ -124,8 +125,10 @@ const tasks = {
     await python.reset();
     const response = await ask({ method: "GET", url: screen.showing() });
     // A half-filled form keeps its old revision, so that Python will not apply it unseen.
-    if (typed && response.url === screen.showing()) more = false;
-    else show(response, { keep: false });
+    if (typed && response.url === screen.showing()) {
+      more = false;
+      screen.dropOdds();
+    } else show(response, { keep: false });
   },
 };
 

@@ -6,13 +6,13 @@ import { ENVIRONMENT, linkPydanticCore, unpack } from "./unpack.js";
  * Resolves to a Pyodide in which `import witsend` works, or rejects with a sentence saying why
  * not. `onProgress` is told how much has been downloaded, from 0 to 1.
  */
-export async function startPython(onProgress = () => {}) {
+export async function startPython(onProgress, installed) {
   if (typeof WebAssembly === "undefined") {
     throw new Error("This browser has WebAssembly switched off, as Lockdown Mode does.");
   }
-  const downloads = startDownloads(BUNDLE.sizes, onProgress);
+  const downloads = startDownloads(BUNDLE.sizes, onProgress, installed);
   try {
-    return await Promise.race([boot(downloads), downloads.stalled]);
+    return await Promise.race([boot(downloads, installed), downloads.stalled]);
   } catch (cause) {
     if (cause instanceof DownloadError) throw cause;
     const reason = cause?.message ?? cause;
@@ -22,24 +22,31 @@ export async function startPython(onProgress = () => {}) {
   }
 }
 
-async function boot(downloads) {
+async function boot(downloads, installed) {
   const runtime = new URL(`../../${BUNDLE.runtime}/`, import.meta.url);
-  const [pyodide, core] = await Promise.all([
-    startInterpreter(downloads, runtime),
-    downloads.wasm(new URL("pydantic_core.wasm", runtime)),
+  const parts = fetchInterpreter(downloads, runtime);
+  const fetchCore = () => downloads.wasm(new URL("pydantic_core.wasm", runtime));
+  const [core, pyodide] = await Promise.all([
+    // From disk, the processor is the limit, so the interpreter has it to itself first.
+    // This must come first: starting takes `fetch` away for a while.
+    installed ? parts.then(fetchCore) : fetchCore(),
+    parts.then((fetched) => startInterpreter(runtime, fetched)),
   ]);
   await linkPydanticCore(pyodide, core);
   return pyodide;
 }
 
-async function startInterpreter(downloads, runtime) {
-  const [wasm, { loadPyodide }, emscripten, ...archives] = await Promise.all([
+function fetchInterpreter(downloads, runtime) {
+  return Promise.all([
     downloads.wasm(new URL("pyodide.asm.wasm", runtime)),
     downloads.script(new URL("pyodide.mjs", runtime)),
     downloads.script(new URL("pyodide.asm.mjs", runtime)),
     downloads.bytes(new URL("library.tar", runtime)),
     downloads.bytes(new URL("../app.tar", import.meta.url)),
   ]);
+}
+
+function startInterpreter(runtime, [wasm, { loadPyodide }, emscripten, ...archives]) {
   return withCompiled(wasm, () =>
     loadPyodide({
       indexURL: runtime.href,

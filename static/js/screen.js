@@ -54,6 +54,11 @@ export function draw(response, { inPlace, keep }) {
   if (keep && !response.refused) keepScreen(response);
 }
 
+/** For when the characters have changed under a form that must stay as it is. */
+export function dropOdds() {
+  for (const panel of app.querySelectorAll("[data-odds]")) panel.dataset.odds = "stale";
+}
+
 /** Fills in parts of the screen, by id. */
 export function drawFragments(fragments) {
   for (const [id, html] of Object.entries(fragments)) {

@@ -3,9 +3,11 @@ import { startPython } from "./runtime.js";
 
 let app;
 
-async function start(stored) {
-  const pyodide = await startPython((fraction) => postMessage({ progress: fraction }));
+async function start({ stored, installed }) {
+  const pyodide = await startPython((fraction) => postMessage({ progress: fraction }), installed);
   app = pyodide.pyimport("witsend.web.app").App(stored);
+  // What start-up made stays for good, so collecting garbage need never look at it.
+  pyodide.runPython("import gc; gc.freeze(); gc.set_threshold(20_000); gc.enable()");
 }
 
 const tasks = {

@@ -56,8 +56,7 @@ def bring(gm, campaign):
 def returned(gm):
     gm.page.wait_for_timeout(700)
     gm.page.reload()
-    gm.page.evaluate("ready")
-    return gm
+    return gm.ready()
 
 
 def return_visit(bench):

@@ -163,7 +163,7 @@ def test_conditions_and_habits_are_corrected_by_hand(tab):
     assert "Dreams Trauma 2 hours" in tab.text
     tab.get(f"{page}/condition/1").submit("/remove_condition")
     tab.get(f"{page}/habit").submit("/habituate", {f"{who}.habituate.source": "Rats & bats"})
-    assert "Met 1 time" in tab.text
+    assert "1 meeting so far" in tab.text
     tab.get(next(link for link in tab.page.links if "source=" in link)[1:]).submit("/renew")
     mind = tab.campaign.state.character(who).mind
     assert (mind.conditions, mind.habits) == ((), ())

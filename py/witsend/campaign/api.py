@@ -33,9 +33,11 @@ class Campaign:
         options: Mapping[str, Mapping[str, object]] | None = None,
         seed: int | None = None,
     ) -> None:
-        self.state = State.parse({"name": name, "house": House.parse({"options": options or {}})})
-        self.prefs = Prefs()
-        self.history = History()
+        state = State.parse({"name": name, "house": House.parse({"options": options or {}})})
+        self._open(state, Prefs(), History(), seed)
+
+    def _open(self, state: State, prefs: Prefs, history: History, seed: int | None) -> None:
+        self.state, self.prefs, self.history = state, prefs, history
         self.random = Random(seed)
         self._books: dict[str, Book] = {}
 
@@ -219,8 +221,8 @@ class Campaign:
     @classmethod
     def resume(cls, state: State, prefs: Prefs, history: History, seed: int | None = None) -> Self:
         """A campaign from its three parts."""
-        campaign = cls(state.name, seed=seed)
-        campaign.state, campaign.prefs, campaign.history = state, prefs, history
+        campaign = cls.__new__(cls)
+        campaign._open(state, prefs, history, seed)
         return campaign
 
     def book(self, system_id: str) -> Book:

@@ -1,15 +1,18 @@
 """Compiles /source into /compiled. The build runs this inside Pyodide, for its bytecode."""
 
 import ast
+import dataclasses
 import json
 import marshal
 import runpy
 import shutil
 import sys
 from collections.abc import Iterator
+from importlib import import_module, reload
 from importlib.machinery import FrozenImporter
 from importlib.util import MAGIC_NUMBER, resolve_name
 from pathlib import Path
+from types import CodeType
 
 SOURCE = Path("/source")
 COMPILED = Path("/compiled")
@@ -17,8 +20,28 @@ _HEADER = MAGIC_NUMBER + bytes(12)  # no date or size: there is no source to com
 
 
 def compile_library() -> None:
+    methods = marshal.dumps(_dataclass_methods())
+    (SOURCE / "_dataclass_methods.py").write_text(
+        f"import marshal\nCOMPILED = marshal.loads({methods!r})"
+    )
     # Pyodide copies the docstrings of _pyodide onto its C types, and fails without them.
     _compile_tree(keep_docstrings="_pyodide/")
+
+
+def _dataclass_methods() -> dict[str, CodeType]:
+    """The code that dataclasses generate as Python and pydantic start, by its text."""
+    compiled = {}
+
+    def noting(text: str, *namespaces: dict[str, object]) -> None:
+        compiled[text] = compile(text, "<string>", "exec", dont_inherit=True)
+        exec(compiled[text], *namespaces)
+
+    vars(dataclasses)["exec"] = noting
+    sys.path.append(str(SOURCE))
+    reload(import_module("_colorize"))
+    for module in ("main", "fields", "functional_validators", "functional_serializers"):
+        import_module(f"pydantic.{module}")
+    return compiled
 
 
 def compile_app() -> None:

@@ -25,9 +25,8 @@ _TARGET = (
 
 def compiled_library() -> Path:
     """A folder with files/ and modules.json, uncut, and the wheels' licences/."""
-    recipe = [
-        SITE / name for name in ("library.py", "patches.py", "compiler.py", "node/python.mjs")
-    ]
+    names = ("library.py", "patches.py", "sitecustomize.py", "compiler.py", "node/python.mjs")
+    recipe = [SITE / name for name in names]
     inputs = [*recipe, _LOCK, node_modules() / "pyodide/package.json"]
     key = fingerprint({path.name: path.read_bytes() for path in inputs})
     return cached(f"library-{key}", _compile)

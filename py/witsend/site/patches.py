@@ -3,7 +3,7 @@
 None alters a result. Versions are locked, and a patch that no longer fits stops the build.
 """
 
-from witsend.site.paths import Files
+from witsend.site.paths import SITE, Files
 from witsend.site.tools import BuildError
 
 _REPLACED = {
@@ -20,20 +20,23 @@ _REPLACED = {
     ),
     # Looking for plugins would import importlib.metadata, email and zipfile, and find none.
     "pydantic/plugin/_loader.py": "def get_plugins(): return ()",
-    # Start-up makes many objects and next to no garbage, so collect less often.
-    "sitecustomize.py": "import gc\ngc.set_threshold(20_000)",
+    "sitecustomize.py": (SITE / "sitecustomize.py").read_text(encoding="utf-8"),
 }
 
 # In each file, text that occurs once, and what takes its place.
-_EDITED = {
+_EDITED = (
     # With docstrings stripped, every dataclass would work out its signature to make one up.
-    "dataclasses.py": ("if not getattr(cls, '__doc__'):", "if False:"),
+    ("dataclasses.py", "if not getattr(cls, '__doc__'):", "if False:"),
+    # A dataclass writes its methods as text. The build has compiled those that start-up needs.
+    ("dataclasses.py", "import abc\n", "import abc\nfrom _dataclass_methods import COMPILED\n"),
+    ("dataclasses.py", "exec(txt, self.globals", "exec(COMPILED.get(txt, txt), self.globals"),
     # The C version is built in.
-    "datetime.py": ("from _pydatetime import *", "raise"),
+    ("datetime.py", "from _pydatetime import *", "raise"),
     # Only to report a missing algorithm, and all are built in.
-    "hashlib.py": ("import logging\n", "raise\n"),
+    ("hashlib.py", "import logging\n", "raise\n"),
     # Templates are compiled already; the bytecode cache would import pickle and tempfile.
-    "jinja2/__init__.py": (
+    (
+        "jinja2/__init__.py",
         (
             "from .bccache import BytecodeCache as BytecodeCache\n"
             "from .bccache import FileSystemBytecodeCache as FileSystemBytecodeCache\n"
@@ -42,7 +45,8 @@ _EDITED = {
         "",
     ),
     # A hundred TypedDicts that only type checkers read. Calling one still gives a plain dict.
-    "pydantic_core/core_schema.py": (
+    (
+        "pydantic_core/core_schema.py",
         "    from typing import TypedDict\n",
         (
             "    class TypedDict:\n"
@@ -51,16 +55,16 @@ _EDITED = {
         ),
     ),
     # Compiles each quoted annotation just to check its syntax; it is compiled again when needed.
-    "typing.py": ("    forward_ref.__forward_code__\n", ""),
+    ("typing.py", "    forward_ref.__forward_code__\n", ""),
     # segno wants two escaping functions from here, not an HTTP client.
-    "xml/sax/saxutils.py": ("import os, urllib.parse, urllib.request", "import os, urllib.parse"),
-}
+    ("xml/sax/saxutils.py", "import os, urllib.parse, urllib.request", "import os, urllib.parse"),
+)
 
 
 def patched(sources: Files) -> Files:
-    changed = {name: text.encode() for name, text in _REPLACED.items()}
-    for name, (old, new) in _EDITED.items():
-        if sources[name].count(old.encode()) != 1:
+    changed = sources | {name: text.encode() for name, text in _REPLACED.items()}
+    for name, old, new in _EDITED:
+        if changed[name].count(old.encode()) != 1:
             raise BuildError(f"{name} has changed upstream: update its entry in {__file__}.")
-        changed[name] = sources[name].replace(old.encode(), new.encode())
-    return sources | changed
+        changed[name] = changed[name].replace(old.encode(), new.encode())
+    return changed

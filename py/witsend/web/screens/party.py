@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from witsend.web.rehearsal import rehearse
 from witsend.web.visit import Routes, Screen, Visit
 
 routes = Routes()
@@ -10,4 +11,5 @@ routes = Routes()
 @routes.get("~")
 def party(visit: Visit) -> Screen:
     latest = list(islice(visit.campaign.history.newest(), 6))
-    return Screen("party.html", visit.campaign.state.name, {"latest": latest})
+    state = visit.campaign.state
+    return Screen("party.html", state.name, {"latest": latest}, rehearse(state.systems))
