@@ -52,13 +52,13 @@ export function saveAgain() {
 
 function enqueue(task) {
   if (task.kind !== "redraw" || queue.at(-1)?.kind !== "redraw") queue.push(task);
+  root.toggleAttribute("data-busy", true);
   run();
 }
 
 async function run() {
   if (running) return;
   running = true;
-  root.toggleAttribute("data-busy", true);
   notice("failed", false);
   try {
     await python.start();

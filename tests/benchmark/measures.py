@@ -89,7 +89,7 @@ def _check(gm, witnesses):
     gm.page.wait_for_selector(f"[data-odds=fresh] >> nth={witnesses - 1}")
     gm.page.wait_for_timeout(150)
     (took,) = gm.page.evaluate("timeTap", [ROLL, [".story", witnesses]])
-    gm.ready().tap("Undo")
+    gm.ready().tap("Undo").page.wait_for_timeout(150)
     return took
 
 
@@ -97,11 +97,14 @@ def group_check(bench):
     crowd = parties.with_horror(
         parties.party("palladium", 60), {"palladium": {"horror_factor": 16}}
     )
-    times = []
-    for campaign in (parties.veteran(100), parties.veteran(10_000), crowd):
-        with bench.visitor() as gm:
-            returned(bring(gm, campaign))
-            times.append([_check(gm, len(campaign.state.party)) for _ in range(15)])
+    campaigns = (parties.veteran(100), parties.veteran(10_000), crowd)
+    with bench.visitor() as one, bench.visitor() as two, bench.visitor() as three:
+        tables = [
+            (returned(bring(gm, campaign)), len(campaign.state.party))
+            for gm, campaign in zip((one, two, three), campaigns, strict=True)
+        ]
+        turns = [[_check(*table) for table in tables] for _ in range(25)]
+    times = list(zip(*turns, strict=True))
     short, long, sixty = map(median, times)
     yield "Group check of six, 100 entries", short, 50, "ms"
     yield "The first such check after starting", median(each[0] for each in times[:2]), None, "ms"
@@ -155,8 +158,10 @@ def heap(bench):
 def odds(bench):
     fresh, first_uses = ["[data-odds=fresh]", 6], []
     with bench.visitor() as gm:
-        for game, title in GAMES.items():
-            worst = dict(parties.WORST[game])
+        cases = [(game, title, parties.WORST[game]) for game, title in GAMES.items()]
+        cases.append(("cortex", "Cortex Classic, with two extra d12s of damage", parties.WEAPON))
+        for game, title, given in cases:
+            worst = dict(given)
             soak = worst.pop("soak", False)
             bring(gm, parties.with_horror(parties.party(game), {game: worst}))
             times = []

@@ -24,8 +24,9 @@ WORST = {
     "fuzion": {"difficulty": 40},
     "traveller": {"loss": "1d10/10d10"},
     "savage": {"severity": "extreme", "modifier": -4, "soak": True},
-    "cortex": {"difficulty": "impossible", "extra_stress": "d12", "extra_trauma": "d12"},
+    "cortex": {"difficulty": "impossible"},
 }
+WEAPON = WORST["cortex"] | {"extra_stress": "d12", "extra_trauma": "d12"}  # the source's rare case
 
 
 def party(game, size=6):

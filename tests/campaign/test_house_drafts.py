@@ -77,7 +77,9 @@ def test_a_number_that_is_missing_is_asked_for():
 
 
 def test_a_fixed_table_takes_new_numbers_row_for_row():
-    text = "TL\tCare\tDice\n0-2\tHerbs\t1\n3-7\tBeds\t2\n8-11\tPills\t3\n12-14\tVats\t4\n15+\tAI\t2d6"
+    text = (
+        "TL\tCare\tDice\n0-2\tHerbs\t1\n3-7\tBeds\t2\n8-11\tPills\t3\n12-14\tVats\t4\n15+\tAI\t2d6"
+    )
     table = fitted("traveller", "treatment", text).finish()
     assert (table.lookup(3).name, table.lookup(20).dice) == ("Beds", "2d6")
     assert House.parse({"tables": [{"system": "traveller", "table": table}]}).tables

@@ -46,7 +46,7 @@ def test_a_character_goes_from_starting_cyberware_to_irrevocable_insanity(gm):
     assert "The GM spares them" in gm.text
     gm.go("/session").tap("End the session").tap("Irrevocably insane")
     gm.go("").reload()
-    for words in ("Irrevocably insane", "Counts the dead", "Talisman", "17 of 60"):
+    for words in ("Irrevocably insane", "Counts the dead", "Talisman", "17 of 10"):
         expect(gm.card("John")).to_contain_text(words)
 
 

@@ -41,8 +41,8 @@ def rulings():
     lines += [
         "A ruling is what the app does where a source is silent, garbled or wrong. A stand-in is",
         "ours, because the source has nothing. Numbers from the base games come from fan wikis and",
-        "open-source sheets, not from the publishers' books. The app's rules reference has all this,",
-        "with the rules and every table.",
+        "open-source sheets, not from the publishers' books. The app's rules reference has all",
+        "this, with the rules and every table.",
     ]
     for game, title in GAMES.items():
         text = about(game)

@@ -16,7 +16,7 @@ def examples(page):
     return re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
 
 
-@pytest.mark.parametrize("page", filter(examples, WRITTEN), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*filter(examples, WRITTEN)], ids=lambda page: page.name)
 def test_a_pages_examples_run_in_order_and_check_themselves(page):
     code = "\n".join(examples(page))
     assert "assert " in code

@@ -1,4 +1,4 @@
-"""A version 1 backup that uses every feature. The file never changes: every release must open it."""
+"""A version 1 backup that uses every feature. It never changes: every release must open it."""
 
 import json
 from pathlib import Path

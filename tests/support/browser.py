@@ -18,8 +18,11 @@ class GM:
     def __init__(self, page, url):
         self.page, self.url, self.taps, self.errors = page, url, 0, []
         page.set_default_timeout(PATIENCE)
-        page.on("pageerror", lambda error: self.errors.append(error))
+        page.on("pageerror", self._note_error)
         page.on("console", self._note_refusal)
+
+    def _note_error(self, error):
+        self.errors.append(error)
 
     def _note_refusal(self, message):
         if "Content Security Policy" in message.text:

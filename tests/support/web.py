@@ -103,7 +103,7 @@ class Tab:
             response = self.app.handle(Request("MORE", ""))
             fragments |= response["fragments"]
             more = response["more"]
-        return fragments
+        return dict(sorted(fragments.items()))  # which slice drew what depends on the clock
 
     def _send(self, method, url, fields, upload=None):
         url = self.base + url[1:] if url.startswith("~") else url

@@ -108,13 +108,19 @@ def test_an_import_is_previewed_before_it_takes_a_tables_place(tab):
     assert "effect of “Blackout”" in tab.text
     assert tab.campaign.state.house.tables == ()
     tab.submit("/edit")
-    assert [(row.name, row.effect) for row in table(tab).rows] == [("Swoon", "faint"), ("Bolts", "")]
+    assert [(row.name, row.effect) for row in table(tab).rows] == [
+        ("Swoon", "faint"),
+        ("Bolts", ""),
+    ]
 
 
 def test_a_bad_paste_is_answered_beside_it_and_kept(tab):
     paste(tab, "1-3 Faint\n5-6 Run", "savage/fright")
     assert 'id="f-text-says">There is a gap at 4' in tab.html
-    assert tab.page.forms[0]["fields"] == [["text", "1-3 Faint\n5-6 Run"], ["into", "savage/fright"]]
+    assert tab.page.forms[0]["fields"] == [
+        ["text", "1-3 Faint\n5-6 Run"],
+        ["into", "savage/fright"],
+    ]
 
 
 @pytest.mark.parametrize("kind", ["csv", "foundry"])

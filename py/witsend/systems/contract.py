@@ -94,6 +94,7 @@ class System(ABC, Generic[M]):
     lasting: ClassVar[frozenset[str]]  # kinds of condition that outlast a night's sleep
     loss_unit: ClassVar[str]  # what a check costs, such as "Sanity"
     habit_unit: ClassVar[str] = ""  # what `Habit.count` counts, if the game has habituation
+    rolls_tables: ClassVar[bool] = False  # a check may roll a row that the GM could pick instead
     assumptions: ClassVar[tuple[str, ...]] = ()  # what `autopilot` decides, in sentences
     sample_party: ClassVar[Mapping[str, Mapping[str, object]]]  # inputs, by name
     sample_horrors: ClassVar[Mapping[str, Mapping[str, object]]]  # checks, by name
@@ -132,6 +133,10 @@ class System(ABC, Generic[M]):
             return ()
         kinds = book.rows("conditions")
         return [kinds[kind].name for kind in gained_kinds(before, after) if kind in self.lasting]
+
+    def usual_check(self, book: Book) -> Mapping[str, object]:
+        """What the check form starts with, where the check has no default of its own."""
+        return {}
 
     def offers(self, mind: M, book: Book) -> Iterable[Offer]:
         """One-tap actions that make sense now."""

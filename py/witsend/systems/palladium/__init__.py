@@ -49,6 +49,7 @@ class PalladiumSystem(System[Investigator]):
         | {"recovery", "diagnosis", "visits", "treatment", "control"}
     )
     lasting = frozenset({"temporary_insanity", "prolonged_insanity", "permanent_insanity"})
+    rolls_tables = True
     loss_unit = "Sanity Points"
     habit_unit = "Points lost this session"
     sample_party = {

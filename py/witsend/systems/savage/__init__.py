@@ -39,6 +39,7 @@ class SavageSystem(System[Survivor]):
         | {"temporary_psychosis", "permanent_psychosis"}
     )
     lasting = frozenset({"phobia", "psychosis", "lost"})
+    rolls_tables = True
     loss_unit = "Trauma"
     assumptions = (
         "No Benny is spent to soak Trauma, unless the check says so.",

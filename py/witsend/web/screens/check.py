@@ -34,6 +34,7 @@ def check_form(visit: Visit) -> Screen | Go:
         visit.form.at(system_id).fill({"_recent": list(filter(None, recent))})
     checks = _valid(visit)
     odds, job = live_odds(campaign, checks, redrawn=redrawn)
+    systems = [campaign.book(system_id).system for system_id in campaign.state.systems]
     values = {
         "horrors": horrors,
         "picked": visit.query.get("horror"),
@@ -41,6 +42,8 @@ def check_form(visit: Visit) -> Screen | Go:
         "address": visit.request.url,
         "checks": checks,
         "odds": odds,
+        "habits": any(system.habit_unit for system in systems),
+        "tables": any(system.rolls_tables for system in systems),
     }
     return Screen("check.html", "Horror check", values, job)
 
