@@ -40,7 +40,7 @@ def test_a_character_collapses_is_sedated_and_is_nursed_back(gm):
     gm.go("").tap("Second Wind").roll("second_wind", 2)
     assert "sheds 2 Stress, leaving 4" in gm.text
 
-    gm.go("/clock").tick("Resting").tap("A week")
+    gm.go("/clock").fill("Care", "Resting").tap("A week")
     assert "Peace sheds 4 Stress" in gm.text
     assert "Unbroken rest heals 5 Trauma" in gm.text
     gm.go("")

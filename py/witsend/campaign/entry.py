@@ -34,6 +34,11 @@ class Part(Frozen):
         return [*first, *self.also]
 
     @property
+    def besides(self) -> list[str]:
+        """The new conditions that the headline does not already name."""
+        return [name for name in self.gained if name != self.headline]
+
+    @property
     def news(self) -> tuple[str, int, int]:
         """The first meter that moved, or else the main one."""
         return next(iter(self.moves), (self.meter, self.before, self.after))

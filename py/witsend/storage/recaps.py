@@ -29,8 +29,8 @@ def gist(part: Part) -> str:
     """One character's part in an event, in a line."""
     pieces = [part.headline] if part.headline else []
     pieces += [f"{meter} {figure(old)} → {figure(new)}" for meter, old, new in part.moves]
-    if part.gained:
-        pieces.append(listed(part.gained))
+    if part.besides:
+        pieces.append(listed(part.besides))
     if not (part.headline or part.gained):  # a correction, or time passing: the steps are the news
         pieces += [step.text for step in part.steps if step.tone != "secret"]
     return " ".join(f"{piece.rstrip('.')}." for piece in pieces)

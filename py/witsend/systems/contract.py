@@ -134,10 +134,6 @@ class System(ABC, Generic[M]):
         kinds = book.rows("conditions")
         return [kinds[kind].name for kind in gained_kinds(before, after) if kind in self.lasting]
 
-    def usual_check(self, book: Book) -> Mapping[str, object]:
-        """What the check form starts with, where the check has no default of its own."""
-        return {}
-
     def offers(self, mind: M, book: Book) -> Iterable[Offer]:
         """One-tap actions that make sense now."""
         return ()

@@ -1,6 +1,6 @@
 """Cortex Classic: Mental Health takes Stress and Trauma, as Life Points take Stun and Wounds."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from witsend.systems.book import Book
 from witsend.systems.contract import Meter, Offer, System
@@ -99,11 +99,6 @@ class CortexSystem(System[Cortex]):
         yield from super().risks(before, after, book)
         if after.failed_by >= book.numbers["extraordinary_failure"]:
             yield "Extraordinary Failure"
-
-    def usual_check(self, book: Book) -> Mapping[str, object]:
-        """Average, unless the GM has done away with it."""
-        ladder = book.rows("difficulties")
-        return {"difficulty": "average" if "average" in ladder else next(iter(ladder))}
 
     def offers(self, mind: Cortex, book: Book) -> Iterable[Offer]:
         """A Second Wind, and ruling that Numb is something worse."""

@@ -27,10 +27,12 @@ def check_form(visit: Visit) -> Screen | Go:
         return visit.go("/add", "Add a character first.")
     horrors = _horrors(visit)
     redrawn = visit.form.has("source")
+    picked = horrors.get(visit.query.get("horror", ""))
     if not redrawn:
-        _start_from(visit, horrors.get(visit.query.get("horror", "")))
+        _start_from(visit, picked)
+    latest = [picked, *campaign.prefs.recent] if picked else campaign.prefs.recent
     for system_id in campaign.state.systems:
-        recent = [h.checks.get(system_id, {}).get("situation") for h in campaign.prefs.recent]
+        recent = [h.checks.get(system_id, {}).get("situation") for h in latest]
         visit.form.at(system_id).fill({"_recent": list(filter(None, recent))})
     checks = _valid(visit)
     odds, job = live_odds(campaign, checks, redrawn=redrawn)

@@ -14,10 +14,8 @@ SPANS |= {"A week": "1 weeks", "A month": "1 months"}
 
 @routes.get("~/clock")
 def form(visit: Visit) -> Screen:
-    campaign = visit.campaign
-    cared = [c for c in campaign.state.party if "care" in campaign.book(c.system).system.actions]
     units = {f"{unit}s": f"{unit}s" for unit in reversed(UNITS)}
-    return Screen("clock.html", "Pass time", {"cared": cared, "spans": SPANS, "units": units})
+    return Screen("clock.html", "Pass time", {"spans": SPANS, "units": units})
 
 
 @routes.post("~/clock")
