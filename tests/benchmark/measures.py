@@ -21,7 +21,7 @@ ROLL = "#check .dock button"
 HEAP_PROBE = b"""{ const { instantiate } = WebAssembly;
 WebAssembly.instantiate = async (module, imports) => {
   const made = await instantiate(module, imports);
-  self.heap ??= imports.env?.memory ?? (made.instance ?? made).exports.memory;
+  self.heap ??= imports?.env?.memory ?? (made.instance ?? made).exports.memory;
   return made;
 }; }"""
 
