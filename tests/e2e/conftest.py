@@ -24,7 +24,9 @@ def site_url(site):
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_FLAGS)
+        # A test is over before optimizing its WebAssembly would pay.
+        flags = [*QUIET_FLAGS, "--js-flags=--liftoff-only"]
+        chromium = playwright.chromium.launch(executable_path=find_chromium(), args=flags)
         yield chromium
         chromium.close()
 

@@ -96,6 +96,13 @@ def test_an_update_arrives_whole_or_not_at_all_and_waits_for_the_word(browser, s
         server.files = Watched(newer)
         look_for_update(gm)
         expect(gm.page.locator("#update")).to_be_visible()
+
+        gm.page.evaluate("() => { put = localStorage.setItem; Storage.prototype.setItem = null }")
+        gm.tap("Next round").tap("Update now")
+        expect(gm.page.locator("#update")).to_contain_text("Export first")
+        gm.page.evaluate("() => { Storage.prototype.setItem = put }")
+        gm.tap("Try saving again")
+
         other = GM(gm.page.context.new_page(), gm.url).open(gm.address)
         assert version(other) == old
         with gm.page.expect_navigation():

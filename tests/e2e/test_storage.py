@@ -167,7 +167,7 @@ def test_export_wipe_import_gives_equal_state_at_full_storage(gm):
     backup = gm.visit("/backup").download("Download all")
     expect(gm.page.locator("#toast")).to_have_text("Backed up.")
     gm.page.evaluate("localStorage.clear()")
-    assert "Try a sample party" in gm.open().reload().text
+    assert "Try a sample party" in gm.reload().visit("/").text
     upload(gm, backup)
     expect(banner(gm, "unsaved")).to_be_hidden()
     assert sorted(found.export() for found in stored(gm)) == [one.export() for one in campaigns]

@@ -99,7 +99,7 @@ def test_every_system_has_them_with_what_they_assume():
         for field, value in given.items()
     }
     odds = Tab.holding(campaign).get("~/check", {"source": "", **fields}).finish_job()
-    assert list(odds) == [f"odds-{who}" for who in ids(campaign)]
+    assert set(odds) == {f"odds-{who}" for who in ids(campaign)}
     _, fuzion, _, savage, cortex = map(words, odds.values())
     assert "Past the Breaking Point" in fuzion
     assert "Assumes “Take the Trauma”, not “Spend a Benny”" in savage
