@@ -100,7 +100,7 @@ def test_every_system_has_them_with_what_they_assume():
     }
     odds = Tab.holding(campaign).get("~/check", {"source": "", **fields}).finish_job()
     assert set(odds) == {f"odds-{who}" for who in ids(campaign)}
-    _, fuzion, _, savage, cortex = map(words, odds.values())
+    _, fuzion, _, savage, cortex = (words(odds[f"odds-{who}"]) for who in ids(campaign))
     assert "Past the Breaking Point" in fuzion
     assert "Assumes “Take the Trauma”, not “Spend a Benny”" in savage
     assert "“Only the damage”" in cortex
