@@ -1,6 +1,7 @@
 """What a phone does to a campaign, and what is left afterwards."""
 
 import json
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -148,16 +149,19 @@ def test_a_tab_that_missed_the_news_steps_back(browser, site_url):
         assert stored(gm)[0].state.clock == 15
 
 
-@pytest.mark.parametrize("pause", [0, 120])
-def test_a_double_tap_is_one_action(gm, pause):
-    gm.load(party()).tap("Next round")
-    gm.page.wait_for_timeout(400)
-    gm.page.get_by_role("button", name="Next round").hover()
+@pytest.mark.parametrize("answered_between", [False, True])
+def test_a_double_tap_is_one_action(gm, answered_between):
+    box = gm.load(party()).page.get_by_role("button", name="Next round").bounding_box()
+    mouse, start = gm.page.context.new_cdp_session(gm.page), time.time()
     for count in (1, 2):
-        gm.page.mouse.down(click_count=count)
-        gm.page.mouse.up(click_count=count)
-        gm.page.wait_for_timeout(pause)
-    shows_time(gm.ready(), "00:00:30")
+        # The clicks carry their own times, 0.15 s apart however busy the machine is.
+        click = {"x": box["x"] + 9, "y": box["y"] + 9, "button": "left", "clickCount": count}
+        for kind in ("mousePressed", "mouseReleased"):
+            event = {"type": kind, "timestamp": start + 0.15 * (count - 1), **click}
+            mouse.send("Input.dispatchMouseEvent", event)
+        if answered_between:
+            gm.ready()
+    shows_time(gm.ready(), "00:00:15")
 
 
 def test_export_wipe_import_gives_equal_state_at_full_storage(gm):
