@@ -11,7 +11,7 @@ from witsend.campaign.parcel import Parcel
 from witsend.campaign.prefs import Prefs
 from witsend.campaign.save import Save, read_document, read_saves, write_backup
 from witsend.campaign.scripts import Rolls, read_scripts
-from witsend.campaign.state import MOST_CHARACTERS, Character, State
+from witsend.campaign.state import Character, State
 from witsend.errors import Refused
 from witsend.systems.book import Book
 from witsend.systems.clock import seconds_in
@@ -44,8 +44,7 @@ class Campaign:
     def add(self, system_id: str, /, *, name: str = "Unnamed", **inputs: object) -> str:
         """Add a character, and return their id."""
         rules = system(system_id)
-        if len(self.state.characters) >= MOST_CHARACTERS:
-            raise Refused(f"A campaign holds {MOST_CHARACTERS} characters. Delete one first.")
+        self.state.require_room()
         self.require_idle()
         play = Narrator(self.book(system_id), self.random, now=self.state.clock)
         mind = rules.create(rules.inputs.parse(inputs), play)
@@ -230,6 +229,7 @@ class Campaign:
         book = self._books.get(system_id)
         if book is None or (book.house is not self.state.house and book.house != self.state.house):
             book = self._books[system_id] = Book(system_id, self.state.house)
+        book.house = self.state.house  # undo makes an equal house anew: compare it only once
         return book
 
     def new_id(self) -> str:
@@ -240,11 +240,22 @@ class Campaign:
         return fresh
 
     def commit(
-        self, state: State, kind: EntryKind, title: str, parts: Sequence[Part] = ()
+        self,
+        state: State,
+        kind: EntryKind,
+        title: str,
+        parts: Sequence[Part] = (),
+        *,
+        secret: bool = False,
     ) -> Entry:
         """Make a change that needs no rules: one entry, and one undo."""
         entry = Entry(
-            kind=kind, title=title, session=state.session, clock=state.clock, parts=tuple(parts)
+            kind=kind,
+            title=title,
+            session=state.session,
+            clock=state.clock,
+            secret=secret,
+            parts=tuple(parts),
         )
         return self._keep(Played(state, entry))
 

@@ -18,7 +18,14 @@ from witsend.systems.corrections import CORRECTIONS
 from witsend.systems.mind import Mind
 from witsend.systems.narrator import Answer, Kind, Narrator, Question, Unanswered
 from witsend.systems.play import Play
-from witsend.systems.running import close_scene, close_session, pass_time, perform, read_action
+from witsend.systems.running import (
+    close_scene,
+    close_session,
+    pass_time,
+    perform,
+    read_action,
+    read_check,
+)
 from witsend.words import listed
 
 Scripts = Mapping[str, Mapping[str, Sequence[Answer]]]  # by character, then by question
@@ -137,17 +144,17 @@ def read_actions(
     event: Event, cast: list[Character], book: Callable[[str], Book]
 ) -> dict[str, Action]:
     """Everyone's input is checked before anyone is asked for dice."""
-    actions = {}
+    actions: dict[str, Action] = {}
     for character in cast:
         if character.id in event.parts:
-            rules = book(character.system)
+            rules, given = book(character.system), event.parts[character.id]
             try:
-                action = read_action(rules, event.action, event.parts[character.id])
-                if isinstance(action, HorrorCheck):
-                    action.brief(rules)
+                if event.action == "check":
+                    actions[character.id] = read_check(rules, given)
+                else:
+                    actions[character.id] = read_action(rules, event.action, given)
             except Refused as refused:
                 raise _blamed(refused, character, named=False) from None
-            actions[character.id] = action
     return actions
 
 

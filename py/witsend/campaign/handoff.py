@@ -11,7 +11,7 @@ from witsend.campaign.discretion import disclosed
 from witsend.campaign.entry import Entry, Level, Part
 from witsend.campaign.events import told
 from witsend.campaign.merging import merged
-from witsend.campaign.state import MOST_CHARACTERS, MOST_VERSIONS, Character, State
+from witsend.campaign.state import MOST_VERSIONS, Character, State
 from witsend.errors import Refused
 from witsend.model import Frozen
 from witsend.systems.book import Book
@@ -72,8 +72,8 @@ def consider(campaign: "Campaign", handoff: Handoff, *, update: bool) -> Arrival
     old = copy_in(state, handoff) if update else None
     if update and old is None:
         raise Refused(f"{sent.name} is not in that campaign, so there is nothing to update.")
-    if old is None and len(state.characters) >= MOST_CHARACTERS:
-        raise Refused(f"A campaign holds {MOST_CHARACTERS} characters. Delete one first.")
+    if old is None:
+        state.require_room()
     theirs, ours = _checksum(sent), version(state, old) if old else ""
     known = old.versions if old else ()
     changed = old is not None and ours not in (theirs, *sent.versions, *known)

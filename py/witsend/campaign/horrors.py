@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING
 from witsend.campaign.entry import Entry
 from witsend.campaign.state import MOST_HORRORS, SavedHorror, State
 from witsend.errors import Refused
-from witsend.systems.book import Book
-from witsend.systems.contract import HorrorCheck
 from witsend.systems.mind import Habit, Mind
+from witsend.systems.running import read_check
 from witsend.typed import folded
 from witsend.words import quoted
 
@@ -52,13 +51,6 @@ def saved_horror(state: State, horror_id: str) -> SavedHorror:
     raise Refused("That horror is not saved in this campaign.")
 
 
-def brief(book: Book, given: object) -> str:
-    """How bad a horror's numbers are, or a refusal if no check could be rolled with them."""
-    check = book.system.actions["check"].parse(given)
-    assert isinstance(check, HorrorCheck)
-    return check.brief(book)
-
-
 def save_horror(campaign: "Campaign", horror: SavedHorror) -> Entry:
     """Add a horror, or replace the one with its id. Habituation follows a new name."""
     state = campaign.state
@@ -68,7 +60,7 @@ def save_horror(campaign: "Campaign", horror: SavedHorror) -> Entry:
     ):
         raise Refused(f"Name: another saved horror is called {quoted(horror.name)}.", "name")
     for system_id, given in horror.checks.items():
-        brief(campaign.book(system_id), given)
+        read_check(campaign.book(system_id), given)
     if old is None:
         if len(state.horrors) >= MOST_HORRORS:
             raise Refused(f"A campaign holds {MOST_HORRORS} saved horrors. Delete one first.")

@@ -7,10 +7,8 @@ from pydantic import Field, model_validator
 
 from witsend.campaign.api import Campaign
 from witsend.campaign.entry import Entry
-from witsend.campaign.history import History
 from witsend.campaign.horrors import forget_recent
-from witsend.campaign.house.changing import set_table
-from witsend.campaign.prefs import Prefs
+from witsend.campaign.house.changing import following_rows
 from witsend.campaign.state import MOST_HORRORS, SavedHorror, State
 from witsend.errors import Refused
 from witsend.model import Frozen
@@ -148,17 +146,8 @@ def take_pack(campaign: Campaign, pack: Pack, keys: Collection[str]) -> Entry:
     placed = {(entry.system, entry.table.id): entry for entry in (*state.house.tables, *tables)}
     house = state.house.revised(options=state.house.options | options, tables=[*placed.values()])
     for entry in tables:
-        state = _following_situations(state, entry)
+        state = following_rows(state, entry.system, entry.table)
     state = state.revised(horrors=[*{one.id: one for one in (*state.horrors, *horrors)}.values()])
     done = campaign.set_house(house, f"The pack {quoted(pack.name)} is imported", state)
     forget_recent(campaign, *(horror.name for horror in horrors))
     return done
-
-
-def _following_situations(state: State, entry: HouseTable) -> State:
-    """Habituation follows a reworded situation, as it does when the table is edited by hand."""
-    if entry.table.id != "situations":
-        return state
-    trial = Campaign.resume(state, Prefs(), History())
-    set_table(trial, entry.system, entry.table)
-    return state.but(characters=trial.state.characters)

@@ -97,6 +97,11 @@ class State(Frozen):
                 return character
         raise Refused("That character is not in this campaign.")
 
+    def require_room(self) -> None:
+        """Refuse if no one more can join."""
+        if len(self.characters) >= MOST_CHARACTERS:
+            raise Refused(f"A campaign holds {MOST_CHARACTERS} characters. Delete one first.")
+
     def replacing(self, *changed: Character) -> Self:
         """This state with some characters changed in their places."""
         by_id = {character.id: character for character in changed}

@@ -20,6 +20,7 @@ WEEK = 7 * DAY
 MONTH = 30 * DAY
 LONGEST_SPAN = 1_200 * MONTH
 UNITS = {"month": MONTH, "week": WEEK, "day": DAY, "hour": HOUR, "minute": MINUTE, "round": ROUND}
+UNIT_NAMES = tuple(f"{unit}s" for unit in reversed(UNITS))  # shortest first
 
 
 class Duration(NamedTuple):
@@ -55,7 +56,7 @@ def seconds_in(lengths: Mapping[str, object]) -> int:
     """The sum of lengths such as `{"hours": 1.5}`, in seconds."""
     total = 0.0
     for units, amount in lengths.items():
-        if units[:-1] not in UNITS or not units.endswith("s"):
+        if units not in UNIT_NAMES:
             raise Refused(f"{quoted(units)} is not a unit. Use {_unit_names()}.", "unit")
         if not re.fullmatch(r"\+?(\d{1,12}|\d{0,12}\.\d+)", text := plain(str(amount))):
             raise Refused(f"{quoted(amount)} is not a number of {units} ahead.", "amount")
@@ -66,7 +67,7 @@ def seconds_in(lengths: Mapping[str, object]) -> int:
 
 
 def _unit_names() -> str:
-    return listed((f"{unit}s" for unit in reversed(UNITS)), "or")
+    return listed(UNIT_NAMES, "or")
 
 
 def span(seconds: int) -> str:

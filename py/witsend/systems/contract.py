@@ -10,7 +10,7 @@ from witsend.model import Frozen, Model
 from witsend.systems.book import Book
 from witsend.systems.mind import Condition, Habit, Mind
 from witsend.systems.play import Play
-from witsend.typed import Label
+from witsend.typed import Label, Name
 
 M = TypeVar("M", bound=Mind)
 
@@ -47,12 +47,24 @@ class HorrorCheck(Action):
     source: Label = Field("", title="Name of the horror")
 
     def cause(self, book: Book) -> str:
-        """The source, which a system may default to its situation."""
+        """The source."""
         return self.source
 
     @abstractmethod
     def brief(self, book: Book) -> str:
         """How bad it is, in a few characters, such as `1/1d6`."""
+
+
+class SituationCheck(HorrorCheck):
+    """A check that can be picked from the system's table `situations`."""
+
+    situation: Name | None = None
+
+    def cause(self, book: Book) -> str:
+        """The source, or else the situation."""
+        if self.source or not self.situation:
+            return self.source
+        return book.row("situations", self.situation, "situation").name
 
 
 class Meter(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from witsend.errors import Refused
 from witsend.systems.book import Book
 from witsend.systems.conditions import lift
-from witsend.systems.contract import Action
+from witsend.systems.contract import Action, HorrorCheck
 from witsend.systems.corrections import CORRECTIONS
 from witsend.systems.mind import Condition, Mind
 from witsend.systems.play import Play
@@ -18,6 +18,14 @@ def read_action(book: Book, name: str, given: Mapping[str, object]) -> Action:
     if name not in actions:
         raise Refused(f"{quoted(name)} is not an action here. Choose {listed(actions, 'or')}.")
     return actions[name].parse(given)
+
+
+def read_check(book: Book, given: Mapping[str, object]) -> HorrorCheck:
+    """A check that could be rolled by this book's tables, or a refusal that says why not."""
+    check = read_action(book, "check", given)
+    assert isinstance(check, HorrorCheck)
+    check.brief(book)
+    return check
 
 
 def read_sheet(mind: Mind, book: Book) -> dict[str, object]:

@@ -2,6 +2,8 @@
 
 import re
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from witsend.errors import Refused
 from witsend.web.visit import File, Visit
@@ -17,6 +19,15 @@ def offer(visit: Visit, title: str, ending: str, text: str, done: str = "") -> F
     if how == "share":  # Chrome's share sheet refuses JSON files
         return File(f"{name}.txt", "text/plain", text, "share", done)
     return File(name, _TYPES[ending], text, "copy" if how == "copy" else "download", done)
+
+
+@contextmanager
+def blaming_what_was_brought(visit: Visit) -> Iterator[None]:
+    """Put any refusal beside the chosen `file`, or else the pasted `text`."""
+    try:
+        yield
+    except Refused as refused:
+        raise Refused(str(refused), "text" if visit.request.upload is None else "file") from None
 
 
 def brought(visit: Visit) -> str | bytes:

@@ -12,7 +12,7 @@ from witsend.systems import clock
 from witsend.systems.book import Book
 from witsend.systems.conditions import lasts
 from witsend.systems.registry import GAMES
-from witsend.systems.running import read_sheet
+from witsend.systems.running import read_check, read_sheet
 from witsend.systems.tables import Row
 from witsend.typed import folded
 from witsend.web import gauges
@@ -68,7 +68,7 @@ def matching_rows(
 def describe(book: Book, given: dict[str, object]) -> tuple[str, str]:
     """A stored check's cause and how bad it is, or nothing if its numbers no longer work."""
     try:
-        check: Any = book.system.actions["check"].parse(given)
+        check = read_check(book, given)
         return check.cause(book), check.brief(book)
     except Refused:
         return "", ""

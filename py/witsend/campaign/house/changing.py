@@ -81,15 +81,17 @@ def _put(
     prefix = f"{system_id}/{table_id}/"
     living = {prefix + row.id for each in (table, printed) if each for row in each.rows}
     off = [key for key in house.rows_off if key in living or not key.startswith(prefix)]
-    if table and printed and table_id == _SOURCES:
-        state = _following(state, house.table(system_id, table_id), table)
+    if table:
+        state = following_rows(state, system_id, table)
     return campaign.set_house(house.revised(tables=[*entries.values()], rows_off=off), title, state)
 
 
-def _following(state: State, before: Table, after: Table) -> State:
-    """Habituation and causes follow their rows to new names."""
-    old = {row.id: row.name for row in before.rows}
-    reworded = [row for row in after.rows if old.get(row.id, row.name) != row.name]
+def following_rows(state: State, system_id: str, table: Table) -> State:
+    """Before a table comes into play, habituation and causes follow its rows to new names."""
+    if system_id == OWN or table.id != _SOURCES:
+        return state
+    old = {row.id: row.name for row in state.house.table(system_id, table.id).rows}
+    reworded = [row for row in table.rows if old.get(row.id, row.name) != row.name]
     # By way of names that no one can type, so that two rows can swap theirs.
     for row in reworded:
         state = renamed_source(state, old[row.id], f"\0{row.id}")

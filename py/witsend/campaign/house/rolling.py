@@ -51,16 +51,8 @@ def roll_table(
         Step(f"{formula} gives {figure(total)}.", "", (Rolled(str(dice), *thrown),)),
         *(Step(line, "", ()) for line in (row.text, numbers_of(table, row)) if line),
     )
-    entry = Entry(
-        kind="action",
-        title=f"Rolled on {table.title}",
-        session=state.session,
-        clock=state.clock,
-        secret=asked.secret,
-        parts=(Part(who="", name=row.name, steps=steps),),
-    )
-    campaign.history.record(entry, state, state)
-    return entry
+    part = Part(who="", name=row.name, steps=steps)
+    return campaign.commit(state, "action", f"Rolled on {table.title}", [part], secret=asked.secret)
 
 
 def _faces(book: Book, table_id: str, modifier: int) -> dict[int, Row]:

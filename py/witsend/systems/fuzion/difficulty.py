@@ -10,7 +10,7 @@ from pydantic import Field
 
 from witsend.errors import Refused
 from witsend.systems.book import Book
-from witsend.systems.contract import HorrorCheck
+from witsend.systems.contract import SituationCheck
 from witsend.systems.fuzion.mind import Fuzion, Level
 from witsend.systems.tables import Row
 from witsend.typed import AnyCase, Name, Whole
@@ -27,10 +27,9 @@ class Term(NamedTuple):
     points: int
 
 
-class Horror(HorrorCheck):
+class Horror(SituationCheck):
     """The inputs of a check that set its difficulty."""
 
-    situation: Name | None = None
     difficulty: Annotated[Whole, Field(ge=0, le=999)] | None = None
     # Any modifier can go in `modifiers`. The next three let a form vary some by character.
     modifiers: tuple[Name, ...] = Field((), max_length=100)
@@ -41,11 +40,6 @@ class Horror(HorrorCheck):
     harder: Modifier = Field(0, title="Harder by")
     training: Annotated[Literal["tactics", "intelligence", "none"], AnyCase] = "tactics"
     reasoned: bool = False
-
-    def cause(self, book: Book) -> str:
-        """The source, or else the situation."""
-        row = None if self.source else self._situation(book)
-        return row.name if row else self.source
 
     def brief(self, book: Book) -> str:
         """The difficulty before a character's own stats count."""

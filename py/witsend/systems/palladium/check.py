@@ -8,30 +8,23 @@ from witsend.dice import D20, Dice, Loss, LossFormula
 from witsend.errors import Refused
 from witsend.systems.book import Book
 from witsend.systems.conditions import habituate
-from witsend.systems.contract import HorrorCheck
+from witsend.systems.contract import SituationCheck
 from witsend.systems.palladium.backlash import suffer_backlash
 from witsend.systems.palladium.insanity import cross_thresholds, lose
 from witsend.systems.palladium.mind import Investigator, Rating, highest_pass, horror_bonus
 from witsend.systems.play import Play
-from witsend.typed import Name, Whole
+from witsend.typed import Whole
 from witsend.words import counted, figure, listed, signed
 
 
-class Check(HorrorCheck):
+class Check(SituationCheck):
     """Roll d20 against the Horror Factor, if there is one, then under Sanity Points."""
 
     title: ClassVar[str] = "Horror check"
     horror_factor: Rating | None = Field(None, title="Horror Factor")
-    situation: Name | None = None
     loss: LossFormula | None = None
     willing: bool = False
     bonus: Annotated[Whole, Field(ge=-99, le=99)] = 0
-
-    def cause(self, book: Book) -> str:
-        """The source, or else the situation."""
-        if self.source or not self.situation:
-            return self.source
-        return book.row("situations", self.situation, "situation").name
 
     def brief(self, book: Book) -> str:
         """`HF 12`, or a loss such as `1/1d6`."""

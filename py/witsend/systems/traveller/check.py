@@ -8,28 +8,21 @@ from witsend.dice import D100, Dice, Loss, LossFormula
 from witsend.errors import Refused
 from witsend.systems.book import Book
 from witsend.systems.conditions import afflict, habituate
-from witsend.systems.contract import HorrorCheck
+from witsend.systems.contract import SituationCheck
 from witsend.systems.play import Play
 from witsend.systems.traveller.mind import Traveller, fatigue, max_sanity, target
 from witsend.systems.traveller.shocks import add_shock
-from witsend.typed import Name, folded, whole
+from witsend.typed import folded, whole
 from witsend.words import listed
 
 
-class Check(HorrorCheck):
+class Check(SituationCheck):
     """Roll d100 against active Sanity."""
 
     title: ClassVar[str] = "Sanity check"
-    situation: Name | None = None
     loss: LossFormula | None = None
     phobia: Annotated[Literal[0, 10, 20], BeforeValidator(whole)] = 0
     fresh: bool = False
-
-    def cause(self, book: Book) -> str:
-        """The source, or else the situation."""
-        if self.source or not self.situation:
-            return self.source
-        return book.row("situations", self.situation, "situation").name
 
     def brief(self, book: Book) -> str:
         """The loss, such as `1/1d6`."""

@@ -4,7 +4,7 @@ from witsend.campaign import planning, staging
 from witsend.campaign.adventure import Adventure, Stage
 from witsend.campaign.parcel import Damaged
 from witsend.errors import Refused
-from witsend.systems.clock import HOUR, UNITS
+from witsend.systems.clock import HOUR, UNIT_NAMES
 from witsend.web import step_form
 from witsend.web.outcomes import show
 from witsend.web.visit import Go, Routes, Screen, Visit
@@ -148,6 +148,6 @@ def _form(
         "step": step,
         "number": number,
         "saved": step_form.chosen_horror(visit),
-        "units": {f"{unit}s": f"{unit}s" for unit in reversed(UNITS)},
+        "units": {name: name for name in UNIT_NAMES},
     }
     return Screen("adventures/step.html", title, values)

@@ -8,7 +8,7 @@ from witsend.campaign.save import Save, write_backup
 from witsend.errors import Refused
 from witsend.storage.backups import read_backup, write_rescue
 from witsend.storage.store import BUDGET
-from witsend.web.files import brought, offer
+from witsend.web.files import blaming_what_was_brought, brought, offer
 from witsend.web.visit import File, Go, Routes, Screen, Visit
 
 routes = Routes()
@@ -68,10 +68,8 @@ def import_form(visit: Visit) -> Screen:
 
 @routes.post("/backup/import")
 def read(visit: Visit) -> Go:
-    try:
+    with blaming_what_was_brought(visit):
         visit.app.staged = Arrivals(read_backup(brought(visit)))
-    except Refused as refused:
-        raise Refused(str(refused), "text" if visit.request.upload is None else "file") from None
     return Go("/backup/preview")
 
 

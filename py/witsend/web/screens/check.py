@@ -10,7 +10,7 @@ from witsend.campaign.prefs import Pending
 from witsend.campaign.state import Horror
 from witsend.errors import Refused
 from witsend.systems.contract import HorrorCheck
-from witsend.systems.running import read_action
+from witsend.systems.running import read_check
 from witsend.web.live_odds import live_odds
 from witsend.web.outcomes import show
 from witsend.web.visit import Go, Routes, Screen, Visit
@@ -108,9 +108,7 @@ def _valid(visit: Visit) -> dict[str, HorrorCheck]:
     for who, given in _parts(visit).items():
         book = visit.campaign.book(visit.campaign.state.character(who).system)
         with suppress(Refused):
-            if isinstance(action := read_action(book, "check", given), HorrorCheck):
-                action.brief(book)
-                checks[who] = action
+            checks[who] = read_check(book, given)
     return checks
 
 

@@ -2,7 +2,7 @@
 
 from witsend.campaign.entry import Entry
 from witsend.errors import Refused
-from witsend.systems.clock import UNITS
+from witsend.systems.clock import UNIT_NAMES, UNITS
 from witsend.web.outcomes import show
 from witsend.web.visit import Go, Routes, Screen, Visit
 
@@ -14,7 +14,7 @@ SPANS |= {"A week": "1 weeks", "A month": "1 months"}
 
 @routes.get("~/clock")
 def form(visit: Visit) -> Screen:
-    units = {f"{unit}s": f"{unit}s" for unit in reversed(UNITS)}
+    units = {name: name for name in UNIT_NAMES}
     return Screen("clock.html", "Pass time", {"spans": SPANS, "units": units})
 
 

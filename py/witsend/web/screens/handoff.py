@@ -8,7 +8,7 @@ from witsend.campaign.handoff import Handoff, consider, copy_in, receive, send, 
 from witsend.errors import Refused
 from witsend.storage.links import read_link, write_link
 from witsend.storage.sharing import read_handoff, write_handoff
-from witsend.web.files import offer
+from witsend.web.files import blaming_what_was_brought, offer
 from witsend.web.qr import qr_code
 from witsend.web.visit import File, Go, Routes, Screen, Visit
 
@@ -69,15 +69,13 @@ def form(visit: Visit) -> Screen:
 @routes.post("/handoff")
 def read(visit: Visit) -> Go:
     upload, text = visit.request.upload, visit.form.value("text").lstrip("\ufeff").strip()
-    try:
+    with blaming_what_was_brought(visit):
         if upload is not None:
             visit.app.staged = read_handoff(upload)
         elif not text:
             raise Refused("Paste a link, or choose a file.")
         else:
             visit.app.staged = read_handoff(text) if text.startswith("{") else read_link(text)
-    except Refused as refused:
-        raise Refused(str(refused), "text" if upload is None else "file") from None
     return Go("/handoff/preview")
 
 

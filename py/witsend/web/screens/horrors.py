@@ -1,12 +1,12 @@
 """Saved horrors: the list, and the form for one."""
 
-from contextlib import suppress
-
-from witsend.campaign.horrors import brief, delete_horror, save_horror, saved_horror
+from witsend.campaign.horrors import delete_horror, save_horror, saved_horror
 from witsend.campaign.state import Horror, SavedHorror
 from witsend.errors import Refused
 from witsend.systems.registry import GAMES
+from witsend.systems.running import read_check
 from witsend.typed import folded
+from witsend.web.rendering import describe
 from witsend.web.screens import packs
 from witsend.web.visit import Go, Routes, Screen, Visit
 
@@ -75,10 +75,8 @@ def _form(visit: Visit, title: str, horror: Horror | None, action: str) -> Scree
         if not part.has("_drawn"):
             part.fill(checks.get(game, {}))
         part.fill({"_in": game in (checks if horror else in_play)})
-        briefs[game] = ""
-        if part.ticked("_in"):
-            with suppress(Refused):
-                briefs[game] = brief(visit.campaign.book(game), part.data())
+        ticked = part.ticked("_in")
+        briefs[game] = describe(visit.campaign.book(game), part.data())[1] if ticked else ""
     saved = horror if isinstance(horror, SavedHorror) else None
     return Screen("horrors/form.html", title, {"briefs": briefs, "action": action, "saved": saved})
 
@@ -94,7 +92,7 @@ def _save(visit: Visit, horror_id: str) -> Go:
     for game in GAMES:
         if (part := form.at(game)).ticked("_in"):
             try:
-                brief(campaign.book(game), part.data())
+                read_check(campaign.book(game), part.data())
             except Refused as refused:
                 part.blame(refused)  # another game may have a field of the same name
                 raise Refused(f"{GAMES[game]}: {refused}") from None

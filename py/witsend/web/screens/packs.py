@@ -1,10 +1,9 @@
 """Packs: exporting one, and importing one with a preview. `horrors` routes to these."""
 
 from witsend.campaign.packs import Item, Pack, house_options, items, make_pack, take_pack
-from witsend.errors import Refused
 from witsend.storage.sharing import read_pack, write_pack
 from witsend.systems.registry import system
-from witsend.web.files import brought, offer
+from witsend.web.files import blaming_what_was_brought, brought, offer
 from witsend.web.visit import File, Go, Screen, Visit
 
 
@@ -25,10 +24,8 @@ def export(visit: Visit) -> File:
 
 
 def read(visit: Visit) -> Go:
-    try:
+    with blaming_what_was_brought(visit):
         visit.app.staged = read_pack(brought(visit))
-    except Refused as refused:
-        raise Refused(str(refused), "text" if visit.request.upload is None else "file") from None
     return visit.go("/horrors/pack/preview")
 
 

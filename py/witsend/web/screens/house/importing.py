@@ -2,8 +2,7 @@
 
 from witsend.campaign.house import OWN
 from witsend.campaign.house.fitting import fit
-from witsend.errors import Refused
-from witsend.web.files import brought
+from witsend.web.files import blaming_what_was_brought, brought
 from witsend.web.screens.house.shared import NEW, begin, desk, games, routes
 from witsend.web.visit import Go, Screen, Visit
 
@@ -20,12 +19,10 @@ def read(visit: Visit) -> Go:
 
     system_id, _, table_id = (visit.form.value("into") or f"{OWN}/{NEW}").partition("/")
     editing = begin(visit, system_id, table_id)
-    try:
+    with blaming_what_was_brought(visit):
         found = find_table(brought(visit))
         editing.draft.notes += found.notes
         fit(visit.campaign.state.house, editing.draft, found.table, dice_guessed=found.dice_guessed)
-    except Refused as refused:
-        raise Refused(str(refused), "text" if visit.request.upload is None else "file") from None
     editing.imported, editing.open = True, ""
     desk(visit)[visit.campaign_id, system_id, table_id] = editing
     return visit.go(f"/house/{system_id}/{table_id}/edit")
