@@ -46,7 +46,7 @@ def set_up_python() -> None:
 
 def set_up_chromium() -> None:
     """Gets a Chromium for Playwright to drive, unless there is one."""
-    from witsend.site.chromium import find_chromium
+    from tools.chromium import find_chromium
 
     if find_chromium():
         return
@@ -92,8 +92,10 @@ def dispatch(command: str, arguments: list[str]) -> int:
         sys.exit(str(error))
     if command == "test":
         return test(arguments)
-    package = "benchmark" if command == "bench" else "manual"
-    return subprocess.call([PYTHON, "-m", package, *arguments], cwd=ROOT / "tests")
+    package = "tools.benchmark" if command == "bench" else "tools.docs"
+    # The tools drive the browser with the tests' own helpers.
+    environment = os.environ | {"PYTHONPATH": str(ROOT / "tests")}
+    return subprocess.call([PYTHON, "-m", package, *arguments], cwd=ROOT, env=environment)
 
 
 def main() -> int:

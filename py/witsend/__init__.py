@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from witsend.campaign import Campaign
-from witsend.errors import Refused
+from witsend.api import Campaign
+from witsend.base.errors import Refused
 
 if TYPE_CHECKING:
-    from witsend.systems.tables import Table
+    from witsend.engine.tables import Table
 
 __all__ = ["Campaign", "Refused", "read_table"]
 

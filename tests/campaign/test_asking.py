@@ -4,10 +4,10 @@ import pytest
 
 from witsend import Campaign, Refused
 from witsend.campaign import asking
-from witsend.campaign.entry import Entry
 from witsend.campaign.events import Event
+from witsend.campaign.journal.entry import Entry
 from witsend.campaign.prefs import Pending
-from witsend.systems.narrator import FOR_ME
+from witsend.engine.narrator import FOR_ME
 
 LOSS = {"loss": "1d4/1d6"}
 

@@ -4,10 +4,11 @@ from support.campaigns import ids, party
 from support.house import edit_row
 from support.sharing import scarred
 from witsend import Campaign, Refused
-from witsend.campaign.handoff import consider, receive, send
-from witsend.campaign.horrors import save_horror
-from witsend.campaign.state import MOST_CHARACTERS, SavedHorror
-from witsend.systems.registry import GAMES
+from witsend.adventures.horrors import save_horror
+from witsend.campaign.horror import SavedHorror
+from witsend.campaign.state import MOST_CHARACTERS
+from witsend.engine.games import GAMES
+from witsend.sharing.handoff import consider, receive, send
 
 
 @pytest.fixture

@@ -1,8 +1,8 @@
 import pytest
 
 from witsend import Refused
-from witsend.campaign.horrors import delete_horror, renamed_source, save_horror
-from witsend.campaign.state import MOST_HORRORS, Horror, SavedHorror
+from witsend.adventures.horrors import delete_horror, renamed_source, save_horror
+from witsend.campaign.horror import MOST_HORRORS, Horror, SavedHorror
 
 GHOUL = SavedHorror(id="ghoul", name="Ghoul", checks={"traveller": {"loss": "1/1d6"}})
 

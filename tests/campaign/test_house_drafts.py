@@ -6,10 +6,10 @@ from witsend import Refused
 from witsend.campaign.house.draft import Draft
 from witsend.campaign.house.fitting import fit
 from witsend.campaign.house.wording import in_play
+from witsend.engine.games import GAMES
+from witsend.engine.house import House
+from witsend.engine.printed import printed_table, table_ids
 from witsend.storage.tables import find_table, write_roll_table, write_table_csv
-from witsend.systems.house import House
-from witsend.systems.printed import printed_table, table_ids
-from witsend.systems.registry import GAMES
 
 
 def fitted(system, table, text, house=None):

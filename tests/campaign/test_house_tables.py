@@ -14,10 +14,10 @@ from witsend.campaign.house import (
     veil_themes,
 )
 from witsend.campaign.house.wording import effect_names
+from witsend.engine.games import GAMES
+from witsend.engine.printed import printed_table, table_ids
+from witsend.engine.tables import Row
 from witsend.storage.tables import find_table
-from witsend.systems.printed import printed_table, table_ids
-from witsend.systems.registry import GAMES
-from witsend.systems.tables import Row
 
 SITUATIONS = ("traveller", "situations")
 BACKLASH = ("palladium", "backlash")

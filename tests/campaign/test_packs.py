@@ -4,9 +4,9 @@ from support.campaigns import ids, party
 from support.house import edit_row, switch_off
 from support.sharing import GHOUL, own_table, prepared
 from witsend import Refused
-from witsend.campaign.horrors import save_horror
-from witsend.campaign.packs import items, make_pack, take_pack
-from witsend.campaign.state import MOST_HORRORS
+from witsend.adventures.horrors import save_horror
+from witsend.campaign.horror import MOST_HORRORS
+from witsend.sharing.packs import items, make_pack, take_pack
 
 ALL = ("options", "tables", "horrors")
 

@@ -3,7 +3,7 @@ from playwright.sync_api import sync_playwright
 
 from support.browser import at_the_table
 from support.built_site import built_site
-from witsend.site.chromium import QUIET_FLAGS, find_chromium
+from tools.chromium import QUIET_FLAGS, find_chromium
 from witsend.site.paths import read_tree
 from witsend.site.server import serving
 

@@ -7,9 +7,10 @@ from random import Random
 import pytest
 
 from support.playing import Solo
+from witsend.engine.narrator import Narrator
+from witsend.engine.registry import system_of
+from witsend.engine.running import perform, read_action
 from witsend.odds.sampling import Sampler
-from witsend.systems.narrator import Narrator
-from witsend.systems.running import perform, read_action
 
 PLAYS = 2_000
 # Each close to its thresholds, so that the rare branches come up.
@@ -38,7 +39,9 @@ def test_play_agrees_with_the_odds(game, player):
     for _ in range(PLAYS):
         mind, play = before.draft(), player(book, random)
         perform(check, mind, play)
-        seen.update({book.system.loss(before, mind, book), *book.system.risks(before, mind, book)})
+        seen.update(
+            {system_of(book).loss(before, mind, book), *system_of(book).risks(before, mind, book)}
+        )
         seen["held"] += play.held
 
     odds = sam.campaign.odds(sam.id, "check", **given)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from witsend import Refused
 from witsend.dice import D100, Dice, Loss, read_throw
-from witsend.systems.clock import Duration
+from witsend.engine.clock import Duration
 
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=300)
 PIECES = [*"01269dD%+-−/ ,.x²３٣\u00a0\ud800", "00", "100", "1d6", "2d4", " hours", "9" * 30]

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 
 from support.web import Tab
 from witsend import Refused
-from witsend.campaign.parcel import Parcel
+from witsend.campaign.journal.compressed import Compressed
 from witsend.storage.backups import read_backup
 
 SAVE = json.loads((Path(__file__).parents[1] / "storage/format-1.json").read_text(encoding="utf-8"))
-LAST = json.loads(Parcel.of(SAVE["campaigns"][0]["recent"][-2]).json())
+LAST = json.loads(Compressed.of(SAVE["campaigns"][0]["recent"][-2]).json())
 DELETE = object()
 odd = st.sampled_from(
     [
@@ -99,5 +99,5 @@ class Raw(dict):
 @seeded(60)
 @given(st.sampled_from(list(paths(LAST))), odd)
 def test_a_mutated_journal_record_is_refused_or_renders(path, value):
-    record = Parcel.wrap(Raw(mutated(LAST, path, value))).packed()
+    record = Compressed.wrap(Raw(mutated(LAST, path, value))).packed()
     assert_renders_if_it_imports(mutated(SAVE, ("campaigns", 0, "recent", -2), record))

@@ -13,11 +13,12 @@ from support.web import Tab
 from witsend import Campaign, Refused
 from witsend.campaign.state import State
 from witsend.dice import throw
-from witsend.systems.clock import DAY, HOUR, MINUTE, MONTH
-from witsend.systems.corrections import CORRECTIONS
-from witsend.systems.narrator import Narrator
-from witsend.systems.registry import GAMES, system
-from witsend.systems.running import pass_time
+from witsend.engine.clock import DAY, HOUR, MINUTE, MONTH
+from witsend.engine.corrections import CORRECTIONS
+from witsend.engine.games import GAMES
+from witsend.engine.narrator import Narrator
+from witsend.engine.registry import system, system_of
+from witsend.engine.running import pass_time
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=30)
@@ -28,7 +29,7 @@ class Fickle(Narrator):
     """Decides at random and rolls many 1s, to reach the rules that defaults and luck do not."""
 
     def _given(self, question):
-        assert question.name in self.book.system.questions
+        assert question.name in system_of(self.book).questions
         if question.kind == "decision":
             return self._random.choice(list(question.choices))
         if question.kind == "roll" and self._random.random() < 0.25:
@@ -44,10 +45,10 @@ def assert_in_range(campaign):
     assert State.model_validate_json(campaign.state.model_dump_json()) == campaign.state
     for character in campaign.state.characters:
         mind, book = character.mind, campaign.book(character.system)
-        meters = book.system.meters(mind, book)
-        assert meters[0].value == book.system.level(mind, book)
+        meters = system_of(book).meters(mind, book)
+        assert meters[0].value == system_of(book).level(mind, book)
         assert all(meter.bottom <= meter.value <= meter.top for meter in meters)
-        assert book.system.mood(mind, book)
+        assert system_of(book).mood(mind, book)
         assert set(campaign.sheet(character.id)["conditions"]) <= set(book.rows("conditions"))
 
 
@@ -96,7 +97,7 @@ class SameRolls(Narrator):
         self.streams = streams
 
     def _given(self, question):
-        assert question.name in self.book.system.questions
+        assert question.name in system_of(self.book).questions
         stream = self.streams.setdefault(question.name, Random(question.name))
         return str(throw(question.dice, stream)) if question.dice else None
 

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from witsend import Refused, read_table
 from witsend.campaign.house.draft import Draft
 from witsend.campaign.house.fitting import fit
+from witsend.engine.house import House
+from witsend.engine.printed import printed_table
 from witsend.storage.tables import find_table, write_roll_table, write_table_csv
-from witsend.systems.house import House
-from witsend.systems.printed import printed_table
 
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=300)
 PIECES = [

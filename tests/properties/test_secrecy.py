@@ -10,10 +10,10 @@ from support.campaigns import DREADFUL
 from support.random_play import RandomGM
 from support.web import Tab
 from witsend import Refused
-from witsend.campaign.handoff import send
-from witsend.storage.recaps import journal_csv, shared
-from witsend.storage.sharing import write_handoff
-from witsend.systems.registry import GAMES
+from witsend.engine.games import GAMES
+from witsend.players.recaps import journal_csv, shared
+from witsend.sharing.files import write_handoff
+from witsend.sharing.handoff import send
 
 SECRET = "Nyarlath"
 

@@ -13,12 +13,13 @@ from support.random_play import RandomGM
 from support.sharing import prepared, scarred
 from support.web import Tab
 from witsend import Refused
-from witsend.campaign.handoff import consider, receive, send
-from witsend.campaign.packs import make_pack
-from witsend.campaign.state import SavedHorror
-from witsend.storage.links import read_link, write_link
-from witsend.storage.sharing import read_handoff, write_handoff, write_pack
-from witsend.systems.registry import GAMES, system
+from witsend.campaign.horror import SavedHorror
+from witsend.engine.games import GAMES
+from witsend.engine.registry import system
+from witsend.sharing.files import read_handoff, write_handoff, write_pack
+from witsend.sharing.handoff import consider, receive, send
+from witsend.sharing.links import read_link, write_link
+from witsend.sharing.packs import make_pack
 
 CAMPAIGN = scarred(mixed(), "Ghoul")
 HANDOFFS = [write_handoff(send(CAMPAIGN, who)) for who in ids(CAMPAIGN)]

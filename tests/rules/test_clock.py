@@ -4,7 +4,7 @@ import pytest
 
 from witsend import Refused
 from witsend.dice import Dice
-from witsend.systems.clock import Duration, moment, seconds_in, span
+from witsend.engine.clock import Duration, moment, seconds_in, span
 
 HOUR, DAY = 3_600, 86_400
 

@@ -5,8 +5,9 @@ import pytest
 from support.house import edit_row, switch_off, with_rows
 from support.playing import Solo
 from witsend import Campaign, Refused
-from witsend.systems.house import OWN, House
-from witsend.systems.printed import printed_table
+from witsend.engine.house import House
+from witsend.engine.house_tables import OWN
+from witsend.engine.printed import printed_table
 
 
 def rows_of(table):

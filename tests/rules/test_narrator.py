@@ -6,16 +6,15 @@ import pytest
 
 from witsend import Refused
 from witsend.dice import D6, D20, Dice
-from witsend.systems.book import Book
-from witsend.systems.house import House
-from witsend.systems.narrator import FOR_ME, Narrator, Unanswered
+from witsend.engine.house import House
+from witsend.engine.narrator import FOR_ME, Narrator, Unanswered
 
 CHOICES = {"stay": "Stay", "run": "Run"}
 NO_ADRENALINE = House(rows_off=("savage/fright/adrenaline",))  # 1 to 4 on the d20
 
 
 def narrator(house=None, asks=(), seed=1, **script):
-    play = Narrator(Book("savage", house or House()), Random(seed))
+    play = Narrator((house or House()).book("savage"), Random(seed))
     play.follow(script)
     play.asks = asks
     return play

@@ -3,9 +3,10 @@
 import pytest
 
 from witsend import Refused
-from witsend.systems.printed import about, printed_table, table_ids
-from witsend.systems.registry import GAMES, system
-from witsend.systems.tables import Table
+from witsend.engine.games import GAMES
+from witsend.engine.printed import about, printed_table, table_ids
+from witsend.engine.registry import system
+from witsend.engine.tables import Table
 
 
 def table(faint=(), run=(), **changes):

@@ -6,9 +6,9 @@ import pytest
 from pydantic import Field
 
 from witsend import Refused
-from witsend.model import Frozen
-from witsend.typed import Name, Whole, folded
-from witsend.words import counted, listed, quoted, signed
+from witsend.base.model import Frozen
+from witsend.base.typed import Name, Whole, folded
+from witsend.base.words import counted, listed, quoted, signed
 
 
 class Wound(Frozen):

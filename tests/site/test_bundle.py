@@ -8,7 +8,7 @@ import pytest
 from witsend.site import python
 from witsend.site.bundle import site_files
 from witsend.site.paths import TABLES, read_tree, write_tree
-from witsend.site.reach import reachable
+from witsend.site.reachable import reachable
 
 
 @pytest.fixture(scope="module")

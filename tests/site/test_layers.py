@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from witsend.systems.registry import GAMES
+from witsend.engine.games import GAMES
 
 ROOT = Path(__file__).parents[2]
 PACKAGE = ROOT / "py" / "witsend"

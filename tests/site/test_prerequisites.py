@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from witsend.site.chromium import find_chromium
+from tools.chromium import find_chromium
 from witsend.site.paths import PROJECT
 from witsend.site.tools import BuildError, install_npm_packages
 

@@ -10,10 +10,10 @@ import pytest
 from support.campaigns import dread, ids, party
 from support.sharing import burden, prepared
 from witsend import Refused
-from witsend.campaign.handoff import send
-from witsend.campaign.packs import make_pack
-from witsend.storage.links import read_link, write_link
-from witsend.storage.sharing import read_handoff, read_pack, write_handoff, write_pack
+from witsend.sharing.files import read_handoff, read_pack, write_handoff, write_pack
+from witsend.sharing.handoff import send
+from witsend.sharing.links import read_link, write_link
+from witsend.sharing.packs import make_pack
 
 SITE = "https://example.org/wits-end/"
 CAMPAIGN = dread(party(), "Zoë’s 影")

@@ -6,10 +6,10 @@ import json
 import pytest
 
 from witsend import Refused, read_table
+from witsend.engine.games import GAMES
+from witsend.engine.printed import printed_table, table_ids
+from witsend.engine.tables import Table
 from witsend.storage.tables import find_table, write_roll_table, write_table_csv
-from witsend.systems.printed import printed_table, table_ids
-from witsend.systems.registry import GAMES
-from witsend.systems.tables import Table
 
 WRITERS = [write_table_csv, write_roll_table]
 AWKWARD = [

@@ -3,10 +3,11 @@
 from random import Random
 
 from witsend import Campaign
-from witsend.campaign.entry import Entry
-from witsend.campaign.history import PAGE, Page
-from witsend.campaign.parcel import Parcel
-from witsend.systems.registry import GAMES, system
+from witsend.campaign.journal.compressed import Compressed
+from witsend.campaign.journal.entry import Entry
+from witsend.campaign.journal.history import PAGE, Page
+from witsend.engine.games import GAMES
+from witsend.engine.registry import system
 
 HOSTILE = [
     "<img src=x onerror=alert(1)>",
@@ -65,5 +66,5 @@ def bulky(name, characters):
     while sum(len(page.packed()) // 2 for page in campaign.history.pages) < characters:
         titles = (random.randbytes(300).hex() for _ in range(PAGE))
         entries = [Entry(kind="party", title=title, session=1, clock=0) for title in titles]
-        campaign.history.pages.append(Parcel.wrap(Page(entries=entries)))
+        campaign.history.pages.append(Compressed.wrap(Page(entries=entries)))
     return campaign

@@ -8,10 +8,10 @@ from pydantic import TypeAdapter
 
 from support.house import edit_row, switch_off, with_rows
 from witsend import Campaign, Refused
-from witsend.systems.corrections import CORRECTIONS, editable
-from witsend.systems.printed import printed_table, table_ids
-from witsend.systems.registry import system
-from witsend.systems.tables import THEMES
+from witsend.engine.corrections import CORRECTIONS, editable
+from witsend.engine.printed import printed_table, table_ids
+from witsend.engine.registry import system
+from witsend.engine.tables import THEMES
 
 EXTREMES = [-999, -99, -20, 33, 60, 99, 999, 9_999]
 FORMULAS = ["0", "1", "1d1", "1d4-3", "2d6", "1d8+1d4+2", "3d20"]

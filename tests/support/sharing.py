@@ -4,8 +4,8 @@ from random import Random
 
 from support.campaigns import dread, party
 from support.house import edit_row
-from witsend.campaign.horrors import save_horror
-from witsend.campaign.state import SavedHorror
+from witsend.adventures.horrors import save_horror
+from witsend.campaign.horror import SavedHorror
 
 GHOUL = SavedHorror(id="ghoul", name="Ghoul", checks={"traveller": {"loss": "1/1d6"}}, notes="Shy")
 

@@ -60,7 +60,7 @@ class Tab:
     def holding(cls, campaign):
         """At the party screen of a campaign that was set up through the API."""
         tab = cls()
-        return tab.get(f"/c/{tab.app.shelf.add(campaign).id}")
+        return tab.get(f"/c/{tab.app.storage.add(campaign).id}")
 
     @property
     def base(self):

@@ -7,8 +7,8 @@ import pytest
 from support.campaigns import DREADFUL, HOSTILE, ids, mixed, party
 from support.web import Page, Tab
 from witsend import Campaign
-from witsend.campaign.state import SavedHorror
-from witsend.web import forecasts
+from witsend.campaign.horror import SavedHorror
+from witsend.web.charts import forecasts
 
 GHOUL = {"source": "Ghoul", "traveller.loss": "5/5"}
 

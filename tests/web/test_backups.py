@@ -18,12 +18,12 @@ def imported(tab, data):
 def test_export_all_then_import_gives_the_same_campaigns():
     tab, campaigns = Tab(), [dread(mixed(name="A")), party(name="B")]
     for campaign in campaigns:
-        tab.app.shelf.add(campaign)
+        tab.app.storage.add(campaign)
     text = tab.get("/backup").post("/backup/export").file["text"]
     fresh = imported(Tab(), text.encode("utf-16"))
     assert fresh.storage == {}
-    shelf = fresh.submit("/preview").reload().app.shelf
-    again = [shelf.open(cover.id).campaign.export() for cover in shelf.covers()]
+    storage = fresh.submit("/preview").reload().app.storage
+    again = [storage.open(cover.id).campaign.export() for cover in storage.summaries()]
     assert again == [campaign.export() for campaign in campaigns]
 
 
@@ -95,7 +95,7 @@ def test_a_damaged_save_is_left_alone_and_what_is_readable_is_offered():
 
 def test_exporting_everything_includes_a_damaged_campaign():
     tab, _ = with_head(lambda head: head[:-40])
-    tab.app.shelf.add(party(name="Sound"))
+    tab.app.storage.add(party(name="Sound"))
     text = tab.get("/backup").post("/backup/export").file["text"]
     preview = imported(Tab(), text).text
     assert "Sound" in preview

@@ -4,7 +4,7 @@ from support.campaigns import HOSTILE, ids, mixed, party
 from support.house import edit_row
 from support.sharing import burden, scarred
 from support.web import Tab
-from witsend.systems.registry import GAMES
+from witsend.engine.games import GAMES
 
 
 def link_from(tab, who):
@@ -49,7 +49,7 @@ def test_a_copy_that_changes_under_the_preview_is_not_replaced_unseen():
     who, campaign = ids(gm.campaign)[0], gm.campaign
     opened(gm, link_from(gm, who))
     campaign.act(who, "edit", sanity=60)
-    gm.app.shelf.save(gm.app.open(gm.app.shelf.covers()[0].id))
+    gm.app.storage.save(gm.app.open(gm.app.storage.summaries()[0].id))
     assert "Look again" in gm.submit("/preview").refusal
     assert "Your copy has changed" in gm.text
 

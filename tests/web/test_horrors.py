@@ -4,8 +4,9 @@ from support.campaigns import HOSTILE, ids, mixed, party
 from support.sharing import GHOUL, prepared
 from support.web import Tab
 from witsend import Campaign
-from witsend.campaign.horrors import save_horror
-from witsend.systems.registry import GAMES, system
+from witsend.adventures.horrors import save_horror
+from witsend.engine.games import GAMES
+from witsend.engine.registry import system
 
 
 def saved(tab):

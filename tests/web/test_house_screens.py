@@ -5,9 +5,9 @@ import pytest
 from support.web import Tab
 from witsend import Campaign
 from witsend.campaign.house import add_table, veil_rows, veil_themes
-from witsend.systems.printed import table_ids
-from witsend.systems.registry import GAMES
-from witsend.systems.tables import Table
+from witsend.engine.games import GAMES
+from witsend.engine.printed import table_ids
+from witsend.engine.tables import Table
 
 BACKLASH = "~/house/palladium/backlash"
 HOSTILE = "<img src=x onerror=alert(1)>{{7*7}}"

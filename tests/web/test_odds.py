@@ -7,7 +7,7 @@ import pytest
 from support.campaigns import DREADFUL, HOSTILE, ids, mixed
 from support.playing import Solo
 from support.web import Page, Tab
-from witsend.web.chances import bars, mean, percent
+from witsend.web.charts.chances import bars, mean, percent
 
 
 def words(html):

@@ -6,6 +6,7 @@ import pytest
 
 from support.campaigns import dread, ids, mixed
 from support.web import Tab
+from witsend.engine.registry import system_of
 
 SECRET, NOTE = "Nyarlath", "is the traitor"
 
@@ -17,7 +18,7 @@ def haunted():
         book = campaign.book(character.system)
         for condition in character.mind.conditions:
             campaign.act(character.id, "amend_condition", condition=condition.id, note=NOTE)
-        for offer in list(book.system.offers(character.mind, book))[-1:]:
+        for offer in list(system_of(book).offers(character.mind, book))[-1:]:
             campaign.act(character.id, offer.action, **offer.given)
     return campaign
 

@@ -1,5 +1,1 @@
-"""Characters, the clock, the journal and undo: the public API."""
-
-from witsend.campaign.api import Campaign
-
-__all__ = ["Campaign"]
+"""A campaign's state, its events and its journal."""

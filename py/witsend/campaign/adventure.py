@@ -1,22 +1,21 @@
 """A saved adventure: the steps that the GM has lined up, and how far play has come."""
 
-from typing import TYPE_CHECKING, Literal, Self
+from collections.abc import Iterable
+from typing import Literal, Self
 
 from pydantic import Field
 
-from witsend.model import Frozen
-from witsend.systems.clock import LONGEST_SPAN
-from witsend.systems.mind import Count
-from witsend.typed import Given, Id, Label, Name
-
-if TYPE_CHECKING:
-    from witsend.campaign.state import State
+from witsend.base.model import Frozen
+from witsend.base.typed import Given, Id, Label, Name
+from witsend.campaign.horror import SavedHorror
+from witsend.engine.clock import LONGEST_SPAN
+from witsend.engine.mind import Count
 
 MOST_ADVENTURES = 50
 MOST_STEPS = 50
 
 
-class Stage(Frozen):
+class AdventureStep(Frozen):
     """One step. Its numbers are checked when it is used: tables and the party change meanwhile."""
 
     kind: Literal["horror", "scene", "rest", "session"]
@@ -29,9 +28,9 @@ class Stage(Frozen):
     own: dict[Id, Given] = {}  # by character: their modifiers, or in a rest, their care
     seconds: int = Field(0, ge=0, le=LONGEST_SPAN)
 
-    def current(self, state: "State") -> Self:
+    def current(self, horrors: Iterable[SavedHorror]) -> Self:
         """With its saved horror's name and numbers as they are now."""
-        for horror in state.horrors if self.saved else ():
+        for horror in horrors if self.saved else ():
             if horror.id == self.saved:
                 checks, secret = self.checks | horror.checks, self.secret or horror.secret
                 return self.but(name=horror.name, checks=checks, secret=secret)
@@ -43,12 +42,12 @@ class Adventure(Frozen):
 
     id: Id
     name: Name = Field(title="Name of the adventure")
-    steps: tuple[Stage, ...] = Field((), max_length=MOST_STEPS)
+    steps: tuple[AdventureStep, ...] = Field((), max_length=MOST_STEPS)
     place: Count = 0
     in_play: bool = False  # its next step is on the party screen
 
     @property
-    def next(self) -> Stage | None:
+    def next(self) -> AdventureStep | None:
         """The step to play, unless all are played."""
         return self.steps[self.place] if self.place < len(self.steps) else None
 

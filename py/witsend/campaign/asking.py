@@ -2,14 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from witsend.campaign.entry import Entry
+from witsend.base.errors import Refused
 from witsend.campaign.events import Waiting, play_out
+from witsend.campaign.journal.entry import Entry
 from witsend.campaign.prefs import Pending
-from witsend.errors import Refused
-from witsend.systems.narrator import Kind
+from witsend.engine.narrator import Kind
 
 if TYPE_CHECKING:
-    from witsend.campaign.api import Campaign
+    from witsend.api import Campaign
 
 
 def begin(campaign: "Campaign", pending: Pending) -> Entry | Waiting:

@@ -6,19 +6,21 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
 
+from witsend.base.errors import Refused
+from witsend.base.model import Frozen
+from witsend.base.words import listed
 from witsend.campaign.adventure import moved_on
-from witsend.campaign.entry import Entry, EntryKind, Part
+from witsend.campaign.journal.entry import Entry, EntryKind, Part
 from witsend.campaign.state import Character, State
-from witsend.errors import Refused
-from witsend.model import Frozen
-from witsend.systems.book import Book
-from witsend.systems.clock import LONGEST_SPAN, span
-from witsend.systems.contract import Action, HorrorCheck
-from witsend.systems.corrections import CORRECTIONS
-from witsend.systems.mind import Mind
-from witsend.systems.narrator import Answer, Kind, Narrator, Question, Unanswered
-from witsend.systems.play import Play
-from witsend.systems.running import (
+from witsend.engine.book import Book
+from witsend.engine.clock import LONGEST_SPAN, span
+from witsend.engine.contract import Action, HorrorCheck
+from witsend.engine.corrections import CORRECTIONS
+from witsend.engine.mind import Mind
+from witsend.engine.narrator import Answer, Kind, Narrator, Question, Unanswered
+from witsend.engine.play import Play
+from witsend.engine.registry import system_of
+from witsend.engine.running import (
     close_scene,
     close_session,
     pass_time,
@@ -26,7 +28,6 @@ from witsend.systems.running import (
     read_action,
     read_check,
 )
-from witsend.words import listed
 
 Scripts = Mapping[str, Mapping[str, Sequence[Answer]]]  # by character, then by question
 
@@ -90,7 +91,7 @@ def play_out(
             raise _blamed(refused, character, named=event.kind != "act" or len(cast) > 1) from None
         secret |= play.secret
         changed.append(character.but(mind=mind))
-        part = told(character, mind, play)
+        part = journal_part(character, mind, play)
         if event.kind == "act" or part.steps or part.moves:
             parts.append(part)
     after = state.replacing(*changed).but(
@@ -109,9 +110,9 @@ def play_out(
     return Played(after, entry)
 
 
-def told(character: Character, mind: Mind, play: Narrator) -> Part:
+def journal_part(character: Character, mind: Mind, play: Narrator) -> Part:
     """The journal's account of how a character came to have this mind."""
-    system, book = play.book.system, play.book
+    system, book = system_of(play.book), play.book
     meters = zip(system.meters(character.mind, book), system.meters(mind, book), strict=True)
     (label, before, after), *others = ((new.label, old.value, new.value) for old, new in meters)
     return Part(

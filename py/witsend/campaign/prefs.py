@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from witsend.base.model import Frozen
+from witsend.base.typed import Id
 from witsend.campaign.events import Event
-from witsend.campaign.state import Horror
-from witsend.model import Frozen
-from witsend.typed import Id
+from witsend.campaign.horror import Horror
 
 MOST_RECENT = 6
 Moment = Annotated[int, Field(ge=0, le=10**11)]  # real time, in seconds since 1970

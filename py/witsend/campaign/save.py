@@ -7,12 +7,12 @@ from typing import Any, Literal, Self
 from pydantic import Field, model_validator
 from pydantic_core import from_json
 
-from witsend.campaign.history import PAGE, UNDO_DEPTH
+from witsend.base.errors import Refused
+from witsend.base.model import Frozen
+from witsend.campaign.journal.history import PAGE, UNDO_DEPTH
 from witsend.campaign.prefs import Prefs
 from witsend.campaign.state import State
-from witsend.errors import Refused
-from witsend.model import Frozen
-from witsend.systems.mind import Count
+from witsend.engine.mind import Count
 
 APP = "wits-end"
 FORMAT = 1

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
+from witsend.base.errors import Refused
+from witsend.base.words import listed, quoted
 from witsend.campaign.events import Scripts
 from witsend.campaign.state import Character
-from witsend.errors import Refused
-from witsend.systems.narrator import Answer
-from witsend.systems.registry import system
-from witsend.words import listed, quoted
+from witsend.engine.narrator import Answer
+from witsend.engine.registry import system
 
 Rolls = Mapping[str, object]
 

@@ -4,18 +4,19 @@ from typing import Self
 
 from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator, model_validator
 
+from witsend.base.errors import Refused
+from witsend.base.model import Frozen
+from witsend.base.typed import Id, Label, Name, Notes
+from witsend.base.words import quoted
 from witsend.campaign.adventure import MOST_ADVENTURES, Adventure
-from witsend.errors import Refused
-from witsend.model import Frozen
-from witsend.systems.house import House
-from witsend.systems.mind import Count, Mind, Seconds
-from witsend.systems.printed import printed_table
-from witsend.systems.registry import GAMES, system
-from witsend.typed import Given, Id, Label, Name, Notes
-from witsend.words import quoted
+from witsend.campaign.horror import MOST_HORRORS, SavedHorror
+from witsend.engine.games import GAMES
+from witsend.engine.house import House
+from witsend.engine.mind import Count, Mind, Seconds
+from witsend.engine.printed import printed_table
+from witsend.engine.registry import system
 
 MOST_CHARACTERS = 100
-MOST_HORRORS = 500
 MOST_VERSIONS = 12
 
 
@@ -45,22 +46,6 @@ class Character(Frozen):
         if len(set(ids)) < len(ids) or max(ids, default=0) > mind.serial:
             raise ValueError("Its conditions are misnumbered.")
         return mind
-
-
-class Horror(Frozen):
-    """A creature or event, with what its check takes in each system."""
-
-    name: Label = ""
-    checks: dict[Id, Given] = {}  # by system; checked when used, so start-up loads no extra rules
-    secret: bool = False
-
-
-class SavedHorror(Horror):
-    """A horror that the GM has prepared."""
-
-    id: Id
-    name: Name
-    notes: Notes = ""
 
 
 class State(Frozen):

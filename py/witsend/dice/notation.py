@@ -7,9 +7,9 @@ from typing import Annotated, NamedTuple
 
 from pydantic import BeforeValidator
 
-from witsend.errors import Refused
-from witsend.typed import plain
-from witsend.words import quoted, signed
+from witsend.base.errors import Refused
+from witsend.base.typed import plain
+from witsend.base.words import quoted, signed
 
 MOST_DICE = 100
 MOST_SIDES = 1_000

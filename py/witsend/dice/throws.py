@@ -4,10 +4,10 @@ import re
 from random import Random
 from typing import NamedTuple
 
+from witsend.base.errors import Refused
+from witsend.base.typed import plain
+from witsend.base.words import quoted
 from witsend.dice.notation import Dice
-from witsend.errors import Refused
-from witsend.typed import plain
-from witsend.words import quoted
 
 MOST_SHOWN = 100_000
 _NUMBERS = re.compile(r"\d{1,6}(?:(?: ?[+,] ?| )\d{1,6}){0,499}")

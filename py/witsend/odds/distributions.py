@@ -4,8 +4,8 @@ import sys
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from witsend.base.errors import Refused
 from witsend.dice import Dice
-from witsend.errors import Refused
 
 if TYPE_CHECKING:
     from icepool import Die  # type: ignore[import-untyped]

@@ -6,13 +6,14 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from witsend.errors import Refused
+from witsend.base.errors import Refused
+from witsend.base.words import listed, quoted
+from witsend.engine.book import Book
+from witsend.engine.contract import Action
+from witsend.engine.mind import Mind
+from witsend.engine.registry import system_of
+from witsend.engine.running import perform, read_sheet
 from witsend.odds.paths import Walker, over_one_total
-from witsend.systems.book import Book
-from witsend.systems.contract import Action
-from witsend.systems.mind import Mind
-from witsend.systems.running import perform, read_sheet
-from witsend.words import listed, quoted
 
 Ending = tuple[Mind, bool | None]  # the mind afterwards, and whether they held
 
@@ -63,7 +64,7 @@ class Odds:
     def risks(self) -> dict[str, Fraction]:
         """The chance of each new consequence that matters in this system, likeliest first."""
         weights: Counter[str] = Counter()
-        risks = self._book.system.risks
+        risks = system_of(self._book).risks
         for (mind, _), weight in self._endings:
             for name in set(risks(self._before, mind, self._book)):
                 weights[name] += weight
@@ -73,13 +74,13 @@ class Odds:
     @cached_property
     def _losses(self) -> list[tuple[int, int]]:
         weights: dict[int, int] = defaultdict(int)
-        loss = self._book.system.loss
+        loss = system_of(self._book).loss
         for (mind, _), weight in self._endings:
             weights[loss(self._before, mind, self._book)] += weight
         return sorted(weights.items())
 
 
-class Working:
+class OddsCalculation:
     """Odds being worked out. Iterating walks one path at a time, so a caller can pause."""
 
     def __init__(
@@ -93,7 +94,7 @@ class Working:
         if not isinstance(decisions, Mapping | None):
             raise Refused("Give decisions as a map from each one's name to the choice.")
         chosen = {name: str(choice) for name, choice in (decisions or {}).items()}
-        for name in chosen.keys() - book.system.questions:
+        for name in chosen.keys() - system_of(book).questions:
             raise Refused(f"There is no decision named {quoted(name)}.")
         self._action, self._mind = action, mind
         self._play = Walker(book, chosen, now=now)

@@ -1,4 +1,4 @@
-"""One character's fate over a line of events, played many times on a copy of their mind."""
+"""One character's forecast over a line of events, played many times on a copy of their mind."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -7,16 +7,17 @@ from math import sqrt
 from random import Random
 from typing import NamedTuple
 
+from witsend.engine.book import Book
+from witsend.engine.mind import Mind
+from witsend.engine.play import Play
+from witsend.engine.registry import system_of
 from witsend.odds.sampling import Sampler
-from witsend.systems.book import Book
-from witsend.systems.mind import Mind
-from witsend.systems.play import Play
 
 Rule = Callable[[Mind, Play], None]
 Z = 1.96  # standard errors to a 95% margin
 
 
-class Beat(NamedTuple):
+class ForecastStep(NamedTuple):
     """What one step does to one character: nothing, if they are not there."""
 
     rule: Rule | None = None
@@ -38,28 +39,28 @@ class Estimate(NamedTuple):
     margin: float
 
 
-class Fate:
+class CharacterForecast:
     """Tallies that grow with each `play`. Characters never affect each other, so each has one."""
 
     def __init__(
-        self, mind: Mind, book: Book, beats: Sequence[Beat], random: Random, now: int = 0
+        self, mind: Mind, book: Book, steps: Sequence[ForecastStep], random: Random, now: int = 0
     ) -> None:
         self.plays = 0
-        self.meters = book.system.meters(mind, book)
-        self._mind, self._book, self._beats, self._now = mind, book, beats, now
+        self.meters = system_of(book).meters(mind, book)
+        self._mind, self._book, self._steps, self._now = mind, book, steps, now
         self._sampler = Sampler(book, random)
-        self._levels: list[dict[tuple[int, ...], int]] = [{} for _ in beats]
-        self._lost = [0] * len(beats)
-        self._scarred = [0] * len(beats)
+        self._levels: list[dict[tuple[int, ...], int]] = [{} for _ in steps]
+        self._lost = [0] * len(steps)
+        self._scarred = [0] * len(steps)
         self._scars: Counter[str] = Counter()
 
     def play(self) -> None:
         """Play every step once more."""
-        book, play, system = self._book, self._sampler, self._book.system
+        book, play, system = self._book, self._sampler, system_of(self._book)
         before, play.now = self._mind, self._now
         levels = tuple([meter.value for meter in self.meters])
         scars: set[str] = set()
-        for step, (rule, horror) in enumerate(self._beats):
+        for step, (rule, horror) in enumerate(self._steps):
             if rule:
                 mind, play.cause, play.secret = before.draft(), "", False
                 rule(mind, play)
@@ -98,7 +99,7 @@ class Fate:
 
     def danger(self, step: int) -> float:
         """The share of their meter that a horror takes, plus its chance to scar."""
-        if not self._beats[step].horror:
+        if not self._steps[step].horror:
             return 0
         return self.mean_loss(step) / max(1, self.meters[0].top) + self.scarred(step)
 
@@ -119,7 +120,7 @@ def estimate(count: int, plays: int) -> Estimate:
     return Estimate(count / plays, Z * sqrt(centre * (1 - centre) / padded))
 
 
-def most_dangerous(fates: Sequence[Fate], steps: int) -> int | None:
+def most_dangerous(forecasts: Sequence[CharacterForecast], steps: int) -> int | None:
     """The horror that does the party the most harm, if any does some."""
-    dangers = [sum(fate.danger(step) for fate in fates) for step in range(steps)]
+    dangers = [sum(forecast.danger(step) for forecast in forecasts) for step in range(steps)]
     return dangers.index(max(dangers)) if any(dangers) else None

@@ -4,13 +4,13 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from math import lcm
 from typing import Any, NamedTuple, TypeVar
 
+from witsend.base.errors import Refused
+from witsend.base.words import listed, quoted
 from witsend.dice import Dice
-from witsend.errors import Refused
+from witsend.engine.book import Book
+from witsend.engine.play import Alike, Given, Play, Result, Roll, RowsAlike, all_alike
+from witsend.engine.tables import Row
 from witsend.odds.distributions import ways
-from witsend.systems.book import Book
-from witsend.systems.play import Alike, Given, Play, Result, Roll, RowsAlike, all_alike
-from witsend.systems.tables import Row
-from witsend.words import listed, quoted
 
 MOST_PATHS = 20_000
 MOST_CHAINS_KEPT = 2_000

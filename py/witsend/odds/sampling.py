@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from random import Random
 
 from witsend.dice import Dice
-from witsend.systems.book import Book
-from witsend.systems.narrator import throw_among
-from witsend.systems.play import Alike, Play, RowsAlike
-from witsend.systems.tables import Row
+from witsend.engine.book import Book
+from witsend.engine.narrator import throw_among
+from witsend.engine.play import Alike, Play, RowsAlike
+from witsend.engine.tables import Row
 
 
 class Sampler(Play):

@@ -8,7 +8,7 @@ from witsend.site.bytecode import archive, compile_sources, modules_in, read_com
 from witsend.site.library import PYDANTIC_CORE
 from witsend.site.npm import node_modules
 from witsend.site.paths import PACKAGE, TABLES, Files, read_tree, under
-from witsend.site.reach import RUNTIME_ROOTS, reachable
+from witsend.site.reachable import RUNTIME_ROOTS, reachable
 
 
 def runtime_files(library: Path) -> Files:

@@ -3,14 +3,14 @@
 import json
 from collections.abc import Mapping
 
-from witsend.campaign import Campaign
-from witsend.campaign.parcel import Damaged
+from witsend.api import Campaign
+from witsend.base.errors import Refused
+from witsend.campaign.journal.compressed import Damaged
 from witsend.campaign.save import APP, Document, read_document, read_saves
-from witsend.errors import Refused
+from witsend.sharing.files import where_it_belongs
+from witsend.storage.campaigns import CampaignStorage
 from witsend.storage.layout import campaign_ids
-from witsend.storage.salvage import salvage
-from witsend.storage.sharing import where_it_belongs
-from witsend.storage.shelf import Shelf
+from witsend.storage.recovery import recover
 from witsend.storage.store import Store
 
 
@@ -33,12 +33,12 @@ def _rescued(document: Document) -> list[Campaign]:
     keys = document.get("keys")
     if not isinstance(keys, dict) or not all(isinstance(value, str) for value in keys.values()):
         raise Refused("That rescue file is damaged: its keys cannot be read.")
-    shelf, campaigns = Shelf(Store(keys)), []
-    for campaign_id in campaign_ids(shelf.store):
+    storage, campaigns = CampaignStorage(Store(keys)), []
+    for campaign_id in campaign_ids(storage.store):
         try:
-            campaigns.append(Campaign.restore(shelf.open(campaign_id).campaign.save()))
+            campaigns.append(Campaign.restore(storage.open(campaign_id).campaign.save()))
         except Damaged:
-            campaigns.append(salvage(shelf.store, campaign_id).campaign())
+            campaigns.append(recover(storage.store, campaign_id).campaign())
     if not campaigns:
         raise Refused("That rescue file holds no campaigns.")
     return campaigns

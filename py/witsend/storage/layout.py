@@ -9,13 +9,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from witsend.campaign.history import PAGE, UNDO_DEPTH
-from witsend.campaign.parcel import Damaged
+from witsend.base.model import Frozen
+from witsend.campaign.journal.compressed import Damaged
+from witsend.campaign.journal.history import PAGE, UNDO_DEPTH
 from witsend.campaign.prefs import Moment, Prefs
 from witsend.campaign.state import State
-from witsend.model import Frozen
+from witsend.engine.mind import Count
 from witsend.storage.store import PREFIX, Store
-from witsend.systems.mind import Count
 
 _CAMPAIGNS = f"{PREFIX}c:"
 
@@ -64,7 +64,7 @@ def piece_keys(store: Store, campaign_id: str) -> list[str]:
     return store.under(f"{head_key(campaign_id)}:")
 
 
-def narrow(packed: str) -> str:
+def two_to_a_character(packed: str) -> str:
     """Two base64 letters to one character: storage is counted in characters, not bytes."""
     return packed.encode("ascii").decode("utf-16-be")
 

@@ -1,1 +1,1 @@
-"""The contract for a game, what every game shares, and one package per game."""
+"""The games, one package each."""

@@ -1,18 +1,16 @@
 """A request in; HTML, and the writes that the page must store before showing it, out."""
 
 import json
-from collections.abc import MutableMapping
 from importlib import import_module
 from typing import Any
 
-from witsend.campaign.parcel import Damaged
+from witsend.base.errors import Refused
+from witsend.campaign.journal.compressed import Damaged
 from witsend.campaign.save import Newer
-from witsend.errors import Refused
-from witsend.storage.shelf import Missing, Shelf, Volume
-from witsend.storage.store import Store
+from witsend.storage.campaigns import Missing
+from witsend.web.memory import Memory
 from witsend.web.rendering import render
-from witsend.web.settings import Settings
-from witsend.web.visit import File, Go, Job, Request, Routes, Screen, Visit
+from witsend.web.visit import File, Go, Request, Routes, Screen, Visit
 
 Response = dict[str, Any]
 
@@ -24,37 +22,8 @@ SECTIONS = frozenset(
 STALE = "This campaign was changed in another tab, so nothing was done. Look again, then retry."
 
 
-class App:
-    """All that the worker keeps between requests."""
-
-    def __init__(self, items: MutableMapping[str, str]) -> None:
-        self.staged: object = None  # read and previewed, but not yet confirmed
-        self.reset(items)
-
-    def reset(self, items: MutableMapping[str, str]) -> None:
-        """Start again from what is stored, as when another tab has changed it."""
-        self.store = Store(items)
-        self.shelf = Shelf(self.store)
-        self.settings = Settings.read(self.store)
-        self._volume: Volume | None = None
-        self._job: Job | None = None
-
-    def open(self, campaign_id: str) -> Volume:
-        """A campaign. One stays open, and is saved after every request."""
-        if self._volume is None or self._volume.id != campaign_id:
-            self._save()
-            self._volume = self.shelf.open(campaign_id)
-        return self._volume
-
-    def erase(self, campaign_id: str) -> None:
-        """Remove a campaign for good."""
-        self._volume = None
-        self.shelf.erase(campaign_id)
-
-    def configure(self, **changes: object) -> None:
-        """Change this browser's settings."""
-        self.settings = self.settings.revised(**changes)
-        self.settings.write(self.store)
+class App(Memory):
+    """Answers the page's requests."""
 
     def serve(self, request: str, upload: Any = None) -> str:
         """`handle`, in JSON, for the worker, whose `upload` is a JavaScript buffer."""
@@ -67,9 +36,9 @@ class App:
     def handle(self, request: Request) -> Response:
         """Answer one request. The method `MORE` asks for the next slice of the last one's job."""
         if request.method == "MORE":
-            fragments = next(self._job, None) if self._job else None
+            fragments = next(self.job, None) if self.job else None
             return {"fragments": fragments or {}, "more": fragments is not None}
-        self._job = None
+        self.job = None
         return {**self._answer(request), "writes": self.store.take_writes()}
 
     def _answer(self, request: Request, message: str = "") -> Response:
@@ -79,7 +48,7 @@ class App:
         try:
             return self._respond(visit, message)
         except (Damaged, Newer):
-            self._volume = None
+            self.close()
             return self._show(
                 request, Go(f"/damaged/{visit.campaign_id}" if visit.campaign_id else "/")
             )
@@ -97,7 +66,7 @@ class App:
             if visit.request.method != "POST" or unreadable:
                 raise
             return self._refuse(visit, refused)
-        self._save()
+        self.save()
         if isinstance(result, Go):
             return self._show(visit.request, result._replace(message=result.message or message))
         if isinstance(result, File):
@@ -108,11 +77,11 @@ class App:
         request = visit.request
         section = [*visit.path, "party"][1] if visit.campaign_id else visit.path[0] or "home"
         if visit.campaign_id:
-            if visit.volume.deleted is not None:
+            if visit.stored.deleted is not None:
                 raise Missing("That campaign has been deleted. You can bring it back here.")
             if request.method == "POST" and request.revision not in (
                 "",
-                str(visit.volume.revision),
+                str(visit.stored.revision),
             ):
                 raise Refused(STALE)
         if section in SECTIONS:
@@ -139,7 +108,7 @@ class App:
         return self._answer(Request("GET", go.url, now=request.now, site=request.site), go.message)
 
     def _draw(self, visit: Visit, screen: Screen, refusal: str = "") -> Response:
-        self._job = screen.job
+        self.job = screen.job
         return {
             "url": visit.request.url,
             "title": screen.title,
@@ -147,7 +116,3 @@ class App:
             "say": screen.say,
             "more": screen.job is not None,
         }
-
-    def _save(self) -> None:
-        if self._volume:
-            self.shelf.save(self._volume)

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from witsend.errors import Refused
+from witsend.base.errors import Refused
 from witsend.web.visit import File, Visit
 
 _TYPES = {"json": "application/json", "csv": "text/csv", "md": "text/markdown"}
@@ -22,7 +22,7 @@ def offer(visit: Visit, title: str, ending: str, text: str, done: str = "") -> F
 
 
 @contextmanager
-def blaming_what_was_brought(visit: Visit) -> Iterator[None]:
+def blaming_the_upload(visit: Visit) -> Iterator[None]:
     """Put any refusal beside the chosen `file`, or else the pasted `text`."""
     try:
         yield
@@ -30,7 +30,7 @@ def blaming_what_was_brought(visit: Visit) -> Iterator[None]:
         raise Refused(str(refused), "text" if visit.request.upload is None else "file") from None
 
 
-def brought(visit: Visit) -> str | bytes:
+def uploaded(visit: Visit) -> str | bytes:
     """The chosen `file`, or else the pasted `text`."""
     if visit.request.upload is not None:
         return visit.request.upload

@@ -4,14 +4,15 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
-from witsend.campaign import Campaign
-from witsend.errors import Refused
-from witsend.systems.book import Book
-from witsend.systems.contract import HorrorCheck
-from witsend.systems.mind import Mind
+from witsend.api import Campaign
+from witsend.base.errors import Refused
+from witsend.engine.book import Book
+from witsend.engine.contract import HorrorCheck
+from witsend.engine.mind import Mind
+from witsend.engine.registry import system_of
+from witsend.web.memory import Job
 from witsend.web.rendering import macros
 from witsend.web.slices import Slice
-from witsend.web.visit import Job
 
 if TYPE_CHECKING:
     from witsend.odds.exact import Odds
@@ -60,7 +61,7 @@ def live_odds(
 
 def _work(campaign: Campaign, wanted: Mapping[str, Asked]) -> Job:
     from witsend.odds import distributions
-    from witsend.odds.exact import Working
+    from witsend.odds.exact import OddsCalculation
 
     if distributions.load():
         yield {}
@@ -68,7 +69,7 @@ def _work(campaign: Campaign, wanted: Mapping[str, Asked]) -> Job:
     current = Slice()
     for who, asked in wanted.items():
         try:
-            working = Working(*asked, campaign.state.clock)
+            working = OddsCalculation(*asked, campaign.state.clock)
             for _ in working:
                 if current.spent:
                     yield fragments
@@ -83,13 +84,13 @@ def _work(campaign: Campaign, wanted: Mapping[str, Asked]) -> Job:
 
 
 def _figures(who: str, odds: "Odds", book: Book) -> str:
-    from witsend.web.chances import bars, mean, percent
+    from witsend.web.charts.chances import bars, mean, percent
 
     html: str = macros("odds.html").figures(
         who,
         held=percent(odds.held),
         lost=mean(odds.expected_loss),
-        unit=book.system.loss_unit,
+        unit=system_of(book).loss_unit,
         chart=bars(odds.losses),
         risks={name: percent(chance) for name, chance in odds.risks.items()},
         assumed=odds.assumed,

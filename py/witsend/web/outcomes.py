@@ -1,10 +1,10 @@
 """Starting an event from a screen, and where to go when it stops."""
 
 from witsend.campaign import asking
-from witsend.campaign.entry import Entry
 from witsend.campaign.events import Event, Waiting
+from witsend.campaign.journal.entry import Entry
 from witsend.campaign.prefs import Pending
-from witsend.storage.recaps import gist
+from witsend.players.recaps import gist
 from witsend.web.visit import Go, Visit
 
 

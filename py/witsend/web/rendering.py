@@ -6,26 +6,27 @@ from typing import Any
 
 import jinja2
 
-from witsend.errors import Refused
-from witsend.storage.recaps import gist
-from witsend.systems import clock
-from witsend.systems.book import Book
-from witsend.systems.conditions import lasts
-from witsend.systems.registry import GAMES
-from witsend.systems.running import read_check, read_sheet
-from witsend.systems.tables import Row
-from witsend.typed import folded
-from witsend.web import gauges
+from witsend.base.errors import Refused
+from witsend.base.typed import folded
+from witsend.base.words import counted, figure, listed, signed
+from witsend.engine import clock
+from witsend.engine.book import Book
+from witsend.engine.conditions import lasts
+from witsend.engine.games import GAMES
+from witsend.engine.registry import system_of
+from witsend.engine.running import read_check, read_sheet
+from witsend.engine.tables import Row
+from witsend.players.recaps import gist
+from witsend.web.charts import gauges
 from witsend.web.templating import environment
 from witsend.web.visit import Screen, Visit
-from witsend.words import counted, figure, listed, signed
 
 
 def render(visit: Visit, screen: Screen, refusal: str = "") -> str:
     """A whole screen. Every template has the form as `f`; a campaign's also have `campaign`."""
     values: dict[str, object] = {"campaign": None}
     if visit.campaign_id:
-        values = {"campaign": visit.campaign, "revision": visit.volume.revision}
+        values = {"campaign": visit.campaign, "revision": visit.stored.revision}
     template = _environment().get_template(screen.template)
     return template.render(
         values,
@@ -86,7 +87,7 @@ def ago(then: int | None, now: int) -> str:
 def _environment() -> jinja2.Environment:
     jinja = environment()
     helpers = (
-        *(ago, describe, forms, gist, lasts, matching_rows, read_sheet),
+        *(ago, describe, forms, gist, lasts, matching_rows, read_sheet, system_of),
         *(counted, figure, listed, signed, clock.moment, clock.span, gauges.gauge),
     )
     jinja.globals.update({helper.__name__: helper for helper in helpers})

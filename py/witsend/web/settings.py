@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from witsend.model import Frozen
+from witsend.base.model import Frozen
 from witsend.storage.store import PREFIX, Store
 
 _KEY = f"{PREFIX}settings"

@@ -1,18 +1,18 @@
 """An adventure's step as a form's fields, and back again."""
 
-from witsend.campaign import staging
-from witsend.campaign.adventure import Stage
-from witsend.campaign.state import SavedHorror
-from witsend.errors import Refused
-from witsend.systems.clock import MINUTE, UNITS, seconds_in
+from witsend.adventures import playing
+from witsend.base.errors import Refused
+from witsend.campaign.adventure import AdventureStep
+from witsend.campaign.horror import SavedHorror
+from witsend.engine.clock import MINUTE, UNITS, seconds_in
 from witsend.web.visit import Visit
 
 
-def fill(visit: Visit, step: Stage) -> None:
+def fill(visit: Visit, step: AdventureStep) -> None:
     """Start the form from a step, unless it is being drawn again."""
     form, state = visit.form, visit.campaign.state
     if not form.has("_begun"):
-        step = step.current(state)
+        step = step.current(state.horrors)
         form.fill({"source": step.name, "saved": step.saved, "secret": step.secret})
         form.fill(_length(step.seconds))
         for system_id in state.systems:
@@ -34,16 +34,16 @@ def chosen_horror(visit: Visit) -> SavedHorror | None:
     return next((one for one in visit.campaign.state.horrors if one.id == chosen), None)
 
 
-def read(visit: Visit, kind: str) -> Stage:
+def read(visit: Visit, kind: str) -> AdventureStep:
     """The step that was sent. One that could not be played is refused, beside its field."""
-    step = Stage.parse({"kind": kind})
+    step = AdventureStep.parse({"kind": kind})
     if kind in ("horror", "rest"):
         step = _horror(visit, step) if kind == "horror" else _rest(visit, step)
-    staging.stage(visit.campaign, step)  # first: it knows which field is at fault
+    playing.prepare(visit.campaign, step)  # first: it knows which field is at fault
     return step.revised()
 
 
-def _horror(visit: Visit, step: Stage) -> Stage:
+def _horror(visit: Visit, step: AdventureStep) -> AdventureStep:
     form, party = visit.form, visit.campaign.state.party
     there = [one for one in party if form.at(one.id).ticked("_in", default=True)]
     if not there:
@@ -61,7 +61,7 @@ def _horror(visit: Visit, step: Stage) -> Stage:
     )
 
 
-def _rest(visit: Visit, step: Stage) -> Stage:
+def _rest(visit: Visit, step: AdventureStep) -> AdventureStep:
     form, party = visit.form, visit.campaign.state.party
     if not form.value("amount").strip():
         raise Refused("Say how long they rest.", "amount")

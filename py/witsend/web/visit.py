@@ -1,19 +1,16 @@
 """One request from the page, and what a screen can answer with."""
 
-from collections.abc import Callable, Iterator, Mapping
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
+from collections.abc import Callable, Mapping
+from typing import Literal, NamedTuple, TypeVar
 from urllib.parse import parse_qsl
 
-from witsend.campaign import Campaign
-from witsend.errors import Refused
-from witsend.storage.shelf import Volume
+from witsend.api import Campaign
+from witsend.base.errors import Refused
+from witsend.storage.campaigns import StoredCampaign
 from witsend.web.forms import Form
-
-if TYPE_CHECKING:
-    from witsend.web.app import App
+from witsend.web.memory import Job, Memory
 
 Kept = TypeVar("Kept")
-Job = Iterator[Mapping[str, str]]  # each short slice of work yields HTML by element id
 
 
 class Request(NamedTuple):
@@ -94,7 +91,7 @@ class Routes:
 class Visit:
     """What a handler works with."""
 
-    def __init__(self, app: "App", request: Request) -> None:
+    def __init__(self, app: Memory, request: Request) -> None:
         self.app = app
         self.request = request
         address, _, query = request.url.partition("?")
@@ -107,14 +104,14 @@ class Visit:
         self._read: list[Form] = [self.form]
 
     @property
-    def volume(self) -> Volume:
+    def stored(self) -> StoredCampaign:
         """The campaign in the address, as stored."""
         return self.app.open(self.campaign_id)
 
     @property
     def campaign(self) -> Campaign:
         """The campaign in the address."""
-        return self.volume.campaign
+        return self.stored.campaign
 
     @property
     def base(self) -> str:

@@ -4,6 +4,7 @@ import pytest
 
 from support.playing import Solo
 from witsend import Campaign, Refused
+from witsend.engine.registry import system_of
 
 LADDER = ["Easy", "AVERAGE", "hard", " Formidable ", "Heroic", "Incredible", "Ridiculous"]
 
@@ -156,6 +157,6 @@ def test_the_meter_stacks_both_tracks_and_reaches_below_zero():
     sam = john()
     sam.act("edit", stress=9, trauma=5)
     book = sam.campaign.book("cortex")
-    (meter,) = book.system.meters(sam.mind, book)
+    (meter,) = system_of(book).meters(sam.mind, book)
     assert (meter.value, meter.bottom, meter.top) == (-2, -2, 12)
     assert meter.parts == ((9, "Stress"), (5, "Trauma"))

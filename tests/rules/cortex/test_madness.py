@@ -4,6 +4,7 @@ import pytest
 
 from support.playing import Solo
 from witsend import Refused
+from witsend.engine.registry import system_of
 
 
 def john(**tracked):
@@ -61,7 +62,9 @@ def test_numb_can_be_ruled_worse_in_one_tap_and_keeps_its_cause():
     sam = john(stress=10)
     fail(sam, 2, source="The well", secret=True)
     book = sam.campaign.book("cortex")
-    offer = next(o for o in book.system.offers(sam.mind, book) if o.label == "Catatonic instead")
+    offer = next(
+        o for o in system_of(book).offers(sam.mind, book) if o.label == "Catatonic instead"
+    )
     sam.act(offer.action, **offer.given)
     (condition,) = sam.mind.conditions
     assert (condition.kind, condition.cause, condition.secret) == ("catatonic", "The well", True)
@@ -133,4 +136,4 @@ def test_the_odds_are_told_of_conditions_and_extraordinary_failure(by, risks):
     sam = john()
     book, before = sam.campaign.book("cortex"), sam.mind
     fail(sam, by)
-    assert list(book.system.risks(before, sam.mind, book)) == risks
+    assert list(system_of(book).risks(before, sam.mind, book)) == risks

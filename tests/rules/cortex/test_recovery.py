@@ -4,6 +4,7 @@ import pytest
 
 from support.playing import Solo
 from witsend import Refused
+from witsend.engine.registry import system_of
 
 
 def john(care="none", stress=9, trauma=4, **stats):
@@ -103,7 +104,7 @@ def test_the_daily_recoveries_come_back_at_midnight(action, given):
 def test_a_second_wind_is_offered_only_while_it_can_help():
     def offered(sam):
         book = sam.campaign.book("cortex")
-        return [offer.action for offer in book.system.offers(sam.mind, book)]
+        return [offer.action for offer in system_of(book).offers(sam.mind, book)]
 
     sam = john()
     assert offered(sam) == ["second_wind"]

@@ -4,6 +4,7 @@ import pytest
 
 from support.playing import Solo
 from witsend import Campaign, Refused
+from witsend.engine.registry import system_of
 from witsend.systems.fuzion.check import Check
 
 
@@ -145,7 +146,9 @@ def test_the_odds_are_told_of_stress_the_breaking_point_and_the_end():
 
     def after(**changes):
         mind = before.model_copy(update=changes)
-        return book.system.loss(before, mind, book), list(book.system.risks(before, mind, book))
+        return system_of(book).loss(before, mind, book), list(
+            system_of(book).risks(before, mind, book)
+        )
 
     assert after(stress=5) == (5, [])
     assert after(temporary=13) == (1, ["Past the Breaking Point"])

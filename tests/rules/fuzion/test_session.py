@@ -6,8 +6,9 @@ import pytest
 
 from support.playing import Solo
 from witsend import Refused
-from witsend.systems.narrator import Narrator
-from witsend.systems.printed import printed_table
+from witsend.engine.narrator import Narrator
+from witsend.engine.printed import printed_table
+from witsend.engine.registry import system_of
 
 DERANGEMENTS = printed_table("fuzion", "derangements").rows
 
@@ -159,7 +160,7 @@ def test_stress_ends_only_when_the_gm_relieves_it():
 def test_a_forecast_takes_the_costliest_derangement_only_when_one_is_owed(will, temporary, left):
     sam = john(will=will, temporary=temporary)
     book, mind = sam.campaign.book("fuzion"), sam.mind.draft()
-    book.system.autopilot(mind, Narrator(book, Random(1)))
+    system_of(book).autopilot(mind, Narrator(book, Random(1)))
     assert mind.temporary == left
 
 
@@ -171,13 +172,13 @@ def test_a_forecast_goes_on_where_the_house_list_is_out_of_reach():
     house = sam.campaign.state.house.revised(tables=[{"system": "fuzion", "table": table}])
     sam.campaign.set_house(house, "Harsher")
     book, mind = sam.campaign.book("fuzion"), sam.mind.draft()
-    book.system.autopilot(mind, Narrator(book, Random(1)))
+    system_of(book).autopilot(mind, Narrator(book, Random(1)))
     assert (mind.temporary, mind.has("derangement")) == (0, True)
 
 
 def test_the_meters_show_the_long_descent_then_the_breaking_point():
     sam = john(permanent=20, temporary=5, will_now=4)
     book = sam.campaign.book("fuzion")
-    descent, strain = book.system.meters(sam.mind, book)
+    descent, strain = system_of(book).meters(sam.mind, book)
     assert (descent.value, descent.top, descent.marks[0][0]) == (20, 60, 40)
     assert (strain.value, strain.marks) == (5, ((12, "Breaking Point"),))

@@ -4,7 +4,7 @@ import pytest
 
 from support.playing import Solo
 from witsend import Refused
-from witsend.systems.printed import printed_table
+from witsend.engine.printed import printed_table
 
 SITUATIONS = {
     "first_fire": 15,

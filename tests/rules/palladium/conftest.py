@@ -1,6 +1,7 @@
 import pytest
 
 from support.playing import Solo
+from witsend.engine.registry import system_of
 
 
 class Sleuth(Solo):
@@ -20,7 +21,7 @@ class Sleuth(Solo):
 
     def offers(self):
         book = self.campaign.book("palladium")
-        return list(book.system.offers(self.mind, book))
+        return list(system_of(book).offers(self.mind, book))
 
     def steps(self):
         return [offer.given.get("step", offer.action) for offer in self.offers()]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from witsend.systems.clock import HOUR, ROUND
+from witsend.engine.clock import HOUR, ROUND
 
 # Each row: its range, then the sums that its dice can show, their flat part and their unit.
 TIMED = {

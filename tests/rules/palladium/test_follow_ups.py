@@ -3,7 +3,7 @@
 import pytest
 
 from witsend import Refused
-from witsend.systems.clock import HOUR, MINUTE, ROUND
+from witsend.engine.clock import HOUR, MINUTE, ROUND
 
 
 def backlashes(sam):

@@ -5,9 +5,10 @@ from random import Random
 import pytest
 
 from witsend import Campaign
-from witsend.systems.house import House, HouseTable
-from witsend.systems.printed import printed_table, table_ids
-from witsend.systems.tables import THEMES
+from witsend.engine.house import House
+from witsend.engine.house_tables import HouseTable
+from witsend.engine.printed import printed_table, table_ids
+from witsend.engine.tables import THEMES
 
 
 def rewritten(change):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from witsend.systems.clock import HOUR, WEEK
+from witsend.engine.clock import HOUR, WEEK
 
 TEMPORARY = {"rituals": (1, 10), "visions": (11, 20), "paranoia": (21, 30), "phobia": (31, 40)}
 TEMPORARY |= {"urges": (41, 45), "reliance": (46, 55), "shutdown": (56, 65), "tremors": (66, 75)}

@@ -4,6 +4,7 @@ import pytest
 
 from support.savage import BROKEN, HIT, SHATTERED, survivor
 from witsend import Refused
+from witsend.engine.registry import system_of
 
 
 def broken(psychosis, wild=1, sam=None, **picks):
@@ -123,6 +124,6 @@ def test_only_what_outlasts_the_night_is_a_scar(rolls, scars):
     sam = survivor()
     before, book = sam.mind, sam.campaign.book("savage")
     sam.act("check", rolls=BROKEN | {"psychosis_wild": 1} | rolls)
-    assert list(book.system.scars(before, sam.mind, book)) == scars
-    assert set(book.system.risks(before, sam.mind, book)) >= {*scars, "Shaken"}
-    assert book.system.loss(before, sam.mind, book) == 3
+    assert list(system_of(book).scars(before, sam.mind, book)) == scars
+    assert set(system_of(book).risks(before, sam.mind, book)) >= {*scars, "Shaken"}
+    assert system_of(book).loss(before, sam.mind, book) == 3

@@ -4,6 +4,7 @@ import pytest
 
 from support.savage import FAILED, HIT, survivor
 from witsend import Refused
+from witsend.engine.registry import system_of
 
 
 def shaken(**inputs):
@@ -20,7 +21,7 @@ def traumatized(trauma):
 
 def offers(sam):
     book = sam.campaign.book("savage")
-    return {offer.label: offer for offer in book.system.offers(sam.mind, book)}
+    return {offer.label: offer for offer in system_of(book).offers(sam.mind, book)}
 
 
 @pytest.mark.parametrize(("trauma", "roll", "still"), [(0, 3, False), (0, 2, True), (2, 4, True)])

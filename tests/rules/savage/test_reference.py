@@ -6,7 +6,7 @@ import pytest
 
 from support.house import edit_row, switch_off
 from support.savage import BROKEN, FAILED, HIT, dice_rolled, survivor
-from witsend.systems.printed import about, printed_table
+from witsend.engine.printed import about, printed_table
 
 
 def falls_short(sides, needed):

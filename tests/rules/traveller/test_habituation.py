@@ -2,6 +2,8 @@
 
 import pytest
 
+from witsend.engine.registry import system_of
+
 
 def meet(sam, check=100, loss=5, source="Death", **given):
     """What one meeting at 1/1d6 costs."""
@@ -61,7 +63,7 @@ def test_an_unmoved_character_is_not_told_that_the_horror_is_fresh(sam):
 
 def test_the_form_says_what_the_next_meeting_asks(sam):
     book, outlooks = sam.campaign.book("traveller"), []
-    check = book.system.actions["check"].parse({"loss": "0/0", "source": "Death"})
+    check = system_of(book).actions["check"].parse({"loss": "0/0", "source": "Death"})
     for _ in range(4):
         outlooks.append(check.outlook(sam.mind, book))
         sam.fail(0, source="Death")

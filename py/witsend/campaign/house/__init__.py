@@ -9,7 +9,7 @@ from witsend.campaign.house.changing import (
     veil_themes,
 )
 from witsend.campaign.house.rolling import roll_table
-from witsend.systems.house import OWN
+from witsend.engine.house_tables import OWN
 
 __all__ = [
     "OWN",

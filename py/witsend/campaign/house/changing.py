@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from witsend.campaign.api import Campaign
-from witsend.campaign.entry import Entry
-from witsend.campaign.horrors import renamed_source
+from witsend.adventures.horrors import renamed_source
+from witsend.api import Campaign
+from witsend.base.errors import Refused
+from witsend.base.words import quoted
+from witsend.campaign.journal.entry import Entry
 from witsend.campaign.state import State
-from witsend.errors import Refused
-from witsend.systems.house import MOST_TABLES, OWN, HouseTable
-from witsend.systems.printed import printed_table
-from witsend.systems.tables import Table
-from witsend.words import quoted
+from witsend.engine.house_tables import MOST_TABLES, OWN, HouseTable
+from witsend.engine.printed import printed_table
+from witsend.engine.tables import Table
 
 _SOURCES = "situations"  # a check with no named horror is remembered by its row of this table
 

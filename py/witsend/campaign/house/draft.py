@@ -2,13 +2,14 @@
 
 from itertools import count
 
+from witsend.base.errors import Refused
+from witsend.base.words import quoted
 from witsend.campaign.house.ranges import dice_for
 from witsend.campaign.house.typed_row import Checked, TypedRow, cell_error, check_row
 from witsend.dice import Dice
-from witsend.errors import Refused
-from witsend.systems.house import OWN, House
-from witsend.systems.tables import MOST_ROWS, Column, Row, Table, dice_problem, range_problems
-from witsend.words import quoted
+from witsend.engine.house import House
+from witsend.engine.house_tables import OWN
+from witsend.engine.tables import MOST_ROWS, Column, Row, Table, dice_problem, range_problems
 
 HIDDEN = "Switched off"
 BLANK = Table(id="new", title="New table", source="House table", rows=(Row(id="r", name="Row"),))

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Callable, Collection, Sequence
 
+from witsend.base.errors import Refused
+from witsend.base.typed import folded
+from witsend.base.words import counted, listed, quoted
 from witsend.campaign.house.draft import Draft
 from witsend.campaign.house.ranges import numbered
 from witsend.campaign.house.typed_row import COLUMNS, TypedRow, cell_error
 from witsend.campaign.house.wording import SWITCHED_OFF, effect_names
 from witsend.dice import Dice
-from witsend.errors import Refused
-from witsend.systems.house import OWN, House
-from witsend.systems.tables import Row, Table, range_problems
-from witsend.typed import folded
-from witsend.words import counted, listed, quoted
+from witsend.engine.house import House
+from witsend.engine.house_tables import OWN
+from witsend.engine.tables import Row, Table, range_problems
 
 _FORMULA = r"(?:\d{0,3}d\d{1,4}(?: ?[+−–-] ?\d{1,4})?|\d{1,4})"
 _LAST = r"(?:^|[\s,;:·(\[]{{1,4}})({})[)\].]{{0,2}}$"  # at the end of a row's words

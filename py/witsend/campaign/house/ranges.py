@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from witsend.base.typed import plain
 from witsend.dice import Dice
-from witsend.systems.tables import MOST_TOTAL, Row
-from witsend.typed import plain
+from witsend.engine.tables import MOST_TOTAL, Row
 
 Span = tuple[int, int | None]  # no upper end on a row such as 21+
 

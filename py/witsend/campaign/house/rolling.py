@@ -1,15 +1,15 @@
 """Rolling a table on its own. It goes in the journal, and changes no one."""
 
-from witsend.campaign.api import Campaign
-from witsend.campaign.entry import Entry, Part
+from witsend.api import Campaign
+from witsend.base.errors import Refused
+from witsend.base.model import Frozen
+from witsend.base.words import figure, signed
 from witsend.campaign.house.wording import numbers_of
+from witsend.campaign.journal.entry import Entry, Part
 from witsend.dice import Dice, read_throw
-from witsend.errors import Refused
-from witsend.model import Frozen
-from witsend.systems.book import Book
-from witsend.systems.narrator import Rolled, Step, throw_among
-from witsend.systems.tables import Number, Row
-from witsend.words import figure, signed
+from witsend.engine.book import Book
+from witsend.engine.narrator import Rolled, Step, throw_among
+from witsend.engine.tables import Number, Row
 
 
 class _Asked(Frozen):

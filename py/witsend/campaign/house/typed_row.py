@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
+from witsend.base.errors import Refused
+from witsend.base.words import figure, quoted
 from witsend.campaign.house.ranges import read_range
-from witsend.errors import Refused
-from witsend.systems.tables import MOST_ROWS, Column, Row
-from witsend.words import figure, quoted
+from witsend.engine.tables import MOST_ROWS, Column, Row
 
 COLUMNS: tuple[Column, ...] = ("loss", "duration", "dice", "value")
 

@@ -1,9 +1,10 @@
 """A row's numbers and effects in words, and a table without what is switched off."""
 
-from witsend.systems.house import OWN, House
-from witsend.systems.printed import about
-from witsend.systems.tables import Row, Table
-from witsend.words import figure
+from witsend.base.words import figure
+from witsend.engine.house import House
+from witsend.engine.house_tables import OWN
+from witsend.engine.printed import about
+from witsend.engine.tables import Row, Table
 
 SWITCHED_OFF = "Switched off: roll again"
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from witsend.base.spreadsheet import write_csv
+from witsend.base.typed import folded, plain
 from witsend.campaign.house.typed_row import COLUMNS, cell_error
-from witsend.storage.spreadsheet import write_csv
+from witsend.engine.tables import THEMES, Row, Table
 from witsend.storage.tables.found import Cells, worded
-from witsend.systems.tables import THEMES, Row, Table
-from witsend.typed import folded, plain
 
 DICE = r"\d{0,3}d(?:\d{1,4}|%)(?:\+\d{1,3}d\d{1,4})*(?:[+-]\d{1,4})?"
 _HEADINGS = {

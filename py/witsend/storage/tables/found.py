@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from witsend.base.errors import Refused
 from witsend.campaign.house.draft import BLANK
 from witsend.campaign.house.ranges import dice_for, numbered
-from witsend.errors import Refused
-from witsend.systems.tables import MOST_ROWS, Row, Table, dice_problem, range_problems
+from witsend.engine.tables import MOST_ROWS, Row, Table, dice_problem, range_problems
 
 LONGEST_NAME = 120
 _NAMED = re.compile(r"(.{1,60}?)(?::| [-–—]|—)\s+(\S.*)", re.DOTALL)

@@ -5,14 +5,14 @@ from typing import Any
 
 from pydantic_core import from_json
 
+from witsend.base.errors import Refused
+from witsend.base.typed import whole
+from witsend.base.words import quoted
 from witsend.campaign.house.ranges import dice_for, numbered
 from witsend.campaign.house.wording import numbers_of
-from witsend.errors import Refused
+from witsend.engine.tables import Row, Table
 from witsend.storage.tables.found import Cells, Found, assembled, require_room, worded
 from witsend.storage.tables.markup import from_html, to_html
-from witsend.systems.tables import Row, Table
-from witsend.typed import whole
-from witsend.words import quoted
 
 _FLAG = "wits-end"  # Foundry keeps what it does not know under `flags`
 _OURS = {"loss", "duration", "dice", "value", "effect", "group", "themes"}

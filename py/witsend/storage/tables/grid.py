@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from witsend.base.errors import Refused
+from witsend.base.typed import plain
 from witsend.campaign.house.ranges import read_range
-from witsend.errors import Refused
 from witsend.storage.tables.columns import role_of
-from witsend.typed import plain
 
 _MOST_LINES = 10_000
 _MOST_COLUMNS = 50

@@ -4,7 +4,7 @@ import html
 import re
 from html.parser import HTMLParser
 
-from witsend.errors import Refused
+from witsend.base.errors import Refused
 
 _LONGEST = 20_000
 _JOINER = "\u2060"  # unseen, and enough to stop Foundry from making a link or a roll of text

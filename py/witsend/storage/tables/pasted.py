@@ -3,15 +3,15 @@
 import re
 from typing import NamedTuple
 
+from witsend.base.errors import Refused
+from witsend.base.typed import plain
+from witsend.base.words import listed, quoted
 from witsend.campaign.house.ranges import Span
-from witsend.errors import Refused
 from witsend.storage.tables import columns
 from witsend.storage.tables.found import Cells, Found, assembled, require_room, worded
 from witsend.storage.tables.grid import Grid, header_at, is_date, read_grid, starts_with_date
 from witsend.storage.tables.layout import Layout, layout_of
 from witsend.storage.tables.lines import split_line, unmarked
-from witsend.typed import plain
-from witsend.words import listed, quoted
 
 
 class Line(NamedTuple):

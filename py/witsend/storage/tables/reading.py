@@ -3,7 +3,7 @@
 import json
 import re
 
-from witsend.errors import Refused
+from witsend.base.errors import Refused
 from witsend.storage.tables.found import Found
 from witsend.storage.tables.foundry import read_roll_table
 from witsend.storage.tables.pasted import read_pasted

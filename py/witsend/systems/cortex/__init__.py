@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 
-from witsend.systems.book import Book
-from witsend.systems.contract import Meter, Offer, System
+from witsend.engine.book import Book
+from witsend.engine.contract import Meter, Offer, System
+from witsend.engine.mind import Condition, Habit
+from witsend.engine.play import Play
 from witsend.systems.cortex.care import DOSE, Care, Sedate, care_text, recover, wear_off
 from witsend.systems.cortex.check import Check, benefit
 from witsend.systems.cortex.madness import Collapse, depressed_below, keep_in_step
@@ -14,8 +16,6 @@ from witsend.systems.cortex.second_wind import (
     no_intervention,
     no_second_wind,
 )
-from witsend.systems.mind import Condition, Habit
-from witsend.systems.play import Play
 
 
 class CortexSystem(System[Cortex]):

@@ -4,15 +4,15 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from witsend.base.typed import Whole
 from witsend.dice import Dice
-from witsend.systems.book import Book
-from witsend.systems.clock import HOUR, MONTH
-from witsend.systems.conditions import afflict, lift
-from witsend.systems.contract import Action
+from witsend.engine.book import Book
+from witsend.engine.clock import HOUR, MONTH
+from witsend.engine.conditions import afflict, lift
+from witsend.engine.contract import Action
+from witsend.engine.play import Play
 from witsend.systems.cortex.madness import keep_in_step
 from witsend.systems.cortex.mind import CareKind, Cortex, Die, heal, hurt
-from witsend.systems.play import Play
-from witsend.typed import Whole
 
 DOSE = "dose"  # the tag of the sedative that holds damage off
 

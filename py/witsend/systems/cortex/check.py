@@ -4,18 +4,18 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from witsend.base.errors import Refused
+from witsend.base.typed import Name, Whole
+from witsend.base.words import figure, signed
 from witsend.dice import Dice, Formula
-from witsend.errors import Refused
-from witsend.systems.book import Book
-from witsend.systems.conditions import habituate
-from witsend.systems.contract import HorrorCheck
+from witsend.engine.book import Book
+from witsend.engine.conditions import habituate
+from witsend.engine.contract import HorrorCheck
+from witsend.engine.play import Play
+from witsend.engine.tables import Row
 from witsend.systems.cortex.difficulty import HARDEST, Difficulty, described, target
 from witsend.systems.cortex.madness import CollapseKind, Fallout, collapse, fail_extraordinarily
 from witsend.systems.cortex.mind import Cortex, faces, hurt, remaining
-from witsend.systems.play import Play
-from witsend.systems.tables import Row
-from witsend.typed import Name, Whole
-from witsend.words import figure, signed
 
 Modifier = Annotated[Whole, Field(ge=-99, le=99)]
 

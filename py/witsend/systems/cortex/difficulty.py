@@ -4,9 +4,9 @@ from typing import Annotated
 
 from pydantic import PlainValidator
 
-from witsend.systems.book import Book
-from witsend.typed import plain, whole
-from witsend.words import figure
+from witsend.base.typed import plain, whole
+from witsend.base.words import figure
+from witsend.engine.book import Book
 
 HARDEST = 999
 

@@ -2,14 +2,14 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from witsend.errors import Refused
-from witsend.systems.book import Book
-from witsend.systems.conditions import afflict, hold, lift
-from witsend.systems.contract import Action
+from witsend.base.errors import Refused
+from witsend.base.typed import AnyCase, folded
+from witsend.base.words import figure
+from witsend.engine.book import Book
+from witsend.engine.conditions import afflict, lift, sync_threshold
+from witsend.engine.contract import Action
+from witsend.engine.play import Play
 from witsend.systems.cortex.mind import Cortex, mental_health, remaining
-from witsend.systems.play import Play
-from witsend.typed import AnyCase, folded
-from witsend.words import figure
 
 COLLAPSE = "collapse"  # the tag of a condition that ends above 0
 OWN = "own"  # a Complication that is not on the list
@@ -36,10 +36,10 @@ def keep_in_step(mind: Cortex, play: Play) -> None:
     if left > 0 and mind.conditions:
         lift(mind, play, [c for c in mind.conditions if c.tag == COLLAPSE])
     if left > 0:  # first, so that the story ends one state before it starts the next
-        hold(mind, play, "numb", "", holds=False)
-    hold(mind, play, "depressed", f"{why}, below {half}:", holds=0 < left < half)
+        sync_threshold(mind, play, "numb", "", holds=False)
+    sync_threshold(mind, play, "depressed", f"{why}, below {half}:", holds=0 < left < half)
     if left <= 0:
-        hold(mind, play, "numb", f"{why}:", holds=True)
+        sync_threshold(mind, play, "numb", f"{why}:", holds=True)
 
 
 def collapse(mind: Cortex, play: Play, kind: str | None) -> str:

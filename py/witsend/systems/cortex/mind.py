@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from witsend.model import Model
-from witsend.systems.mind import Count, Mind, Seconds
-from witsend.typed import AnyCase, Whole, plain
-from witsend.words import listed, quoted
+from witsend.base.model import Model
+from witsend.base.typed import AnyCase, Whole, plain
+from witsend.base.words import listed, quoted
+from witsend.engine.mind import Count, Mind, Seconds
 
 MOST_DAMAGE = 999
 LARGEST_DIE = 12  # past it, a second die starts again from d2

@@ -4,16 +4,16 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from witsend.base.errors import Refused
+from witsend.base.typed import AnyCase, Label, Name
+from witsend.base.words import figure
 from witsend.dice import Dice, Formula
-from witsend.errors import Refused
-from witsend.systems.book import Book
-from witsend.systems.clock import DAY, span
-from witsend.systems.contract import Action
+from witsend.engine.book import Book
+from witsend.engine.clock import DAY, span
+from witsend.engine.contract import Action
+from witsend.engine.play import Play
 from witsend.systems.cortex.difficulty import Difficulty, described, target
 from witsend.systems.cortex.mind import Cortex, faces, heal
-from witsend.systems.play import Play
-from witsend.typed import AnyCase, Label, Name
-from witsend.words import figure
 
 
 class Recovery(Action):

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from witsend.systems.book import Book
-from witsend.systems.contract import Meter, System
+from witsend.engine.book import Book
+from witsend.engine.contract import Meter, System
+from witsend.engine.play import Play
 from witsend.systems.fuzion.check import Check
 from witsend.systems.fuzion.cyberware import Implant, fit_starting
 from witsend.systems.fuzion.derangements import Derange, take_costliest
@@ -20,7 +21,6 @@ from witsend.systems.fuzion.mind import (
     sanity,
 )
 from witsend.systems.fuzion.session import Relieve, close, come_round
-from witsend.systems.play import Play
 
 
 class FuzionSystem(System[Fuzion]):

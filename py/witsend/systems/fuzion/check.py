@@ -2,14 +2,14 @@
 
 from typing import Annotated, Literal, NamedTuple
 
+from witsend.base.errors import Refused
+from witsend.base.typed import AnyCase
+from witsend.base.words import figure, signed
 from witsend.dice import Dice
-from witsend.errors import Refused
-from witsend.systems.book import Book
+from witsend.engine.book import Book
+from witsend.engine.play import Play
 from witsend.systems.fuzion.difficulty import Horror, Modifier
 from witsend.systems.fuzion.mind import Fuzion, Shock, breaking_point, broken, plus
-from witsend.systems.play import Play
-from witsend.typed import AnyCase
-from witsend.words import figure, signed
 
 
 class CheckDice(NamedTuple):

@@ -4,8 +4,10 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from witsend.systems.book import Book
-from witsend.systems.contract import Action
+from witsend.base.typed import Whole
+from witsend.engine.book import Book
+from witsend.engine.contract import Action
+from witsend.engine.play import Play
 from witsend.systems.fuzion.mind import (
     MOST_POINTS,
     Fuzion,
@@ -14,8 +16,6 @@ from witsend.systems.fuzion.mind import (
     converted,
     plus,
 )
-from witsend.systems.play import Play
-from witsend.typed import Whole
 
 
 def _starting(mind: Fuzion, book: Book) -> tuple[int, int]:

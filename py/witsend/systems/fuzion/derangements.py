@@ -4,14 +4,14 @@ from typing import Annotated, ClassVar, Literal, Unpack
 
 from pydantic import Field
 
-from witsend.errors import Refused
-from witsend.systems.book import Book
-from witsend.systems.conditions import Details, afflict
-from witsend.systems.contract import Action
+from witsend.base.errors import Refused
+from witsend.base.typed import Name, Text, Whole, folded
+from witsend.engine.book import Book
+from witsend.engine.conditions import Details, afflict
+from witsend.engine.contract import Action
+from witsend.engine.play import Play
+from witsend.engine.tables import Row
 from witsend.systems.fuzion.mind import MOST_POINTS, Fuzion, broken
-from witsend.systems.play import Play
-from witsend.systems.tables import Row
-from witsend.typed import Name, Text, Whole, folded
 
 
 class Derange(Action):

@@ -8,12 +8,12 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from witsend.errors import Refused
-from witsend.systems.book import Book
-from witsend.systems.contract import SituationCheck
+from witsend.base.errors import Refused
+from witsend.base.typed import AnyCase, Name, Whole
+from witsend.engine.book import Book
+from witsend.engine.contract import SituationCheck
+from witsend.engine.tables import Row
 from witsend.systems.fuzion.mind import Fuzion, Level
-from witsend.systems.tables import Row
-from witsend.typed import AnyCase, Name, Whole
 
 ONE_OF = ("corpse bond", "unnatural entity")
 

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from witsend.model import Frozen, Model
-from witsend.systems.book import Book
-from witsend.systems.mind import Count, Mark, Mind
-from witsend.typed import AnyCase, Whole
+from witsend.base.model import Frozen, Model
+from witsend.base.typed import AnyCase, Whole
+from witsend.engine.book import Book
+from witsend.engine.mind import Count, Mark, Mind
 
 MOST_POINTS = 9_999
 

@@ -4,10 +4,12 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from witsend.errors import Refused
-from witsend.systems.book import Book
-from witsend.systems.conditions import lift
-from witsend.systems.contract import Action
+from witsend.base.errors import Refused
+from witsend.base.typed import Whole
+from witsend.engine.book import Book
+from witsend.engine.conditions import lift
+from witsend.engine.contract import Action
+from witsend.engine.play import Play
 from witsend.systems.fuzion.derangements import scar
 from witsend.systems.fuzion.mind import (
     MOST_POINTS,
@@ -20,8 +22,6 @@ from witsend.systems.fuzion.mind import (
     presence,
     sanity,
 )
-from witsend.systems.play import Play
-from witsend.typed import Whole
 
 PASSING = "passing"  # the tag of a condition that lasts only while WILL is suppressed
 WAIVERS = {

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 
-from witsend.errors import Refused
-from witsend.systems.book import Book
-from witsend.systems.contract import Meter, Offer, System
-from witsend.systems.mind import Condition, Habit
+from witsend.base.errors import Refused
+from witsend.base.words import counted
+from witsend.engine.book import Book
+from witsend.engine.contract import Meter, Offer, System
+from witsend.engine.mind import Condition, Habit
+from witsend.engine.play import Play
 from witsend.systems.palladium import therapy
 from witsend.systems.palladium.backlash import adopt, aftermath, effect_of
 from witsend.systems.palladium.check import Check
@@ -22,8 +24,6 @@ from witsend.systems.palladium.mind import (
 )
 from witsend.systems.palladium.recovery import come_round, recover
 from witsend.systems.palladium.spells import Cast, Learn
-from witsend.systems.play import Play
-from witsend.words import counted
 
 
 class PalladiumSystem(System[Investigator]):

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, field
 
+from witsend.base.errors import Refused
 from witsend.dice import D100, Loss
-from witsend.errors import Refused
-from witsend.systems.book import Book
-from witsend.systems.clock import MINUTE
-from witsend.systems.conditions import afflict
-from witsend.systems.mind import Condition
+from witsend.engine.book import Book
+from witsend.engine.clock import MINUTE
+from witsend.engine.conditions import afflict
+from witsend.engine.mind import Condition
+from witsend.engine.play import Play
+from witsend.engine.tables import Row
 from witsend.systems.palladium.insanity import prolonged_insanity
 from witsend.systems.palladium.mind import Investigator, Waking
-from witsend.systems.play import Play
-from witsend.systems.tables import Row
 
 AT_MOST = "at most"
 

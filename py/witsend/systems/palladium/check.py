@@ -4,17 +4,17 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from witsend.base.errors import Refused
+from witsend.base.typed import Whole
+from witsend.base.words import counted, figure, listed, signed
 from witsend.dice import D20, Dice, Loss, LossFormula
-from witsend.errors import Refused
-from witsend.systems.book import Book
-from witsend.systems.conditions import habituate
-from witsend.systems.contract import SituationCheck
+from witsend.engine.book import Book
+from witsend.engine.conditions import habituate
+from witsend.engine.contract import SituationCheck
+from witsend.engine.play import Play
 from witsend.systems.palladium.backlash import suffer_backlash
 from witsend.systems.palladium.insanity import cross_thresholds, lose
 from witsend.systems.palladium.mind import Investigator, Rating, highest_pass, horror_bonus
-from witsend.systems.play import Play
-from witsend.typed import Whole
-from witsend.words import counted, figure, listed, signed
 
 
 class Check(SituationCheck):

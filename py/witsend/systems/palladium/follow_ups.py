@@ -3,14 +3,18 @@
 from collections.abc import Callable
 from typing import ClassVar
 
+from witsend.base.errors import Refused
+from witsend.base.typed import Name
+from witsend.base.words import signed
 from witsend.dice import D20, Dice
-from witsend.errors import Refused
-from witsend.systems.book import Book
-from witsend.systems.clock import span
-from witsend.systems.conditions import lift
-from witsend.systems.contract import Action
-from witsend.systems.corrections import OnCondition
-from witsend.systems.mind import Condition
+from witsend.engine.book import Book
+from witsend.engine.clock import span
+from witsend.engine.conditions import lift
+from witsend.engine.contract import Action
+from witsend.engine.corrections import OnCondition
+from witsend.engine.mind import Condition
+from witsend.engine.play import Play
+from witsend.engine.tables import Row
 from witsend.systems.palladium.backlash import (
     AT_MOST,
     after_effect_length,
@@ -22,10 +26,6 @@ from witsend.systems.palladium.backlash import (
 from witsend.systems.palladium.check import sanity_check
 from witsend.systems.palladium.insanity import temporary_insanity
 from witsend.systems.palladium.mind import MOST, Investigator, me_bonus
-from witsend.systems.play import Play
-from witsend.systems.tables import Row
-from witsend.typed import Name
-from witsend.words import signed
 
 
 def follow_ups(condition: Condition, book: Book) -> list[Row]:

@@ -1,10 +1,10 @@
 """Losing Sanity Points, and the three kinds of insanity that can follow."""
 
-from witsend.systems.conditions import afflict
+from witsend.base.words import counted, figure
+from witsend.engine.conditions import afflict
+from witsend.engine.play import Play, all_alike
+from witsend.engine.tables import Row
 from witsend.systems.palladium.mind import MOST, Investigator, breakdowns_borne
-from witsend.systems.play import Play, all_alike
-from witsend.systems.tables import Row
-from witsend.words import counted, figure
 
 AFTER_BACKLASH = "once the Backlash ends"
 

@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
+from witsend.base.model import Frozen, Model
+from witsend.base.typed import AnyCase, Whole
 from witsend.dice import LossFormula
-from witsend.model import Frozen, Model
-from witsend.systems.book import Book
-from witsend.systems.mind import Count, Mark, Mind, Seconds
-from witsend.typed import AnyCase, Whole
+from witsend.engine.book import Book
+from witsend.engine.mind import Count, Mark, Mind, Seconds
 
 MOST = 9_999  # of any tracked number, either side of zero
 

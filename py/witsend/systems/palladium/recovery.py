@@ -1,9 +1,9 @@
 """Getting Sanity Points back: to 1 after the worst is over, then hour by hour."""
 
 from witsend.dice import D20
-from witsend.systems.clock import HOUR
+from witsend.engine.clock import HOUR
+from witsend.engine.play import Play
 from witsend.systems.palladium.mind import Investigator, base, highest_pass, me_bonus
-from witsend.systems.play import Play
 
 
 def come_round(mind: Investigator, play: Play) -> None:

@@ -4,12 +4,12 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from witsend.systems.book import Book
-from witsend.systems.contract import Action
+from witsend.base.words import counted
+from witsend.engine.book import Book
+from witsend.engine.contract import Action
+from witsend.engine.play import Play
 from witsend.systems.palladium.insanity import cross_thresholds, lose, lose_for_good
 from witsend.systems.palladium.mind import Investigator, Rating
-from witsend.systems.play import Play
-from witsend.words import counted
 
 
 class Cast(Action):

@@ -4,14 +4,14 @@ from typing import ClassVar
 
 from pydantic import Field
 
+from witsend.base.errors import Refused
+from witsend.base.words import counted, signed
 from witsend.dice import D100, Dice
-from witsend.errors import Refused
-from witsend.systems.book import Book
-from witsend.systems.clock import MONTH
-from witsend.systems.contract import Action
+from witsend.engine.book import Book
+from witsend.engine.clock import MONTH
+from witsend.engine.contract import Action
+from witsend.engine.play import Play
 from witsend.systems.palladium.mind import Cooperation, Course, Investigator, Percentage, base
-from witsend.systems.play import Play
-from witsend.words import counted, signed
 
 
 class Therapy(Action):

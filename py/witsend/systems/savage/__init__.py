@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from witsend.errors import Refused
-from witsend.systems.book import Book
-from witsend.systems.conditions import hold, lift
-from witsend.systems.contract import Meter, Offer, System
-from witsend.systems.mind import Condition
-from witsend.systems.play import Play
+from witsend.base.errors import Refused
+from witsend.engine.book import Book
+from witsend.engine.conditions import lift, sync_threshold
+from witsend.engine.contract import Meter, Offer, System
+from witsend.engine.mind import Condition
+from witsend.engine.play import Play
 from witsend.systems.savage.awards import Bennies, Humanity
 from witsend.systems.savage.check import Attack, Check
 from witsend.systems.savage.mind import TRAIT_DICE, Options, Survivor, Traits, full_sanity, sanity
@@ -119,7 +119,7 @@ class SavageSystem(System[Survivor]):
             mind.healing_for = 0
             # One that the GM has made endless keeps its tag, but has no `until`.
             lift(mind, play, [c for c in mind.conditions if c.tag == "trauma" and c.until])
-        hold(mind, play, "lost", "Sanity is gone:", holds=not sanity(mind, play.book))
+        sync_threshold(mind, play, "lost", "Sanity is gone:", holds=not sanity(mind, play.book))
 
     def edited(self, before: Survivor, mind: Survivor, given: set[str], play: Play) -> None:
         """Trauma keeps to its limit, and the journal shows what became of Sanity."""

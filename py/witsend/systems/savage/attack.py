@@ -4,11 +4,11 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
+from witsend.base.words import counted, figure, listed
 from witsend.dice import Dice
-from witsend.systems.play import Play, Roll
+from witsend.engine.play import Play, Roll
 from witsend.systems.savage.mind import LARGEST_DIE
 from witsend.systems.savage.traits import TraitRoll, acing, roll_trait
-from witsend.words import counted, figure, listed
 
 # The odds lump together damage that only a longer soak could bring back within the limit:
 # such damage and such a soak come together less than once in a million checks.

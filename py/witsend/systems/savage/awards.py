@@ -4,13 +4,13 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from witsend.errors import Refused
-from witsend.systems.contract import Action
-from witsend.systems.play import Play
+from witsend.base.errors import Refused
+from witsend.base.typed import Name, Whole
+from witsend.base.words import figure, signed
+from witsend.engine.contract import Action
+from witsend.engine.play import Play
 from witsend.systems.savage.mind import MOST_BENNIES, MOST_HUMANITY, Survivor
 from witsend.systems.savage.traits import spirit_modifiers
-from witsend.typed import Name, Whole
-from witsend.words import figure, signed
 
 Change = Annotated[Whole, Field(ge=-99, le=99)]
 

@@ -5,16 +5,16 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from witsend.systems.book import Book
-from witsend.systems.conditions import afflict
-from witsend.systems.contract import HorrorCheck
-from witsend.systems.play import Play
+from witsend.base.typed import AnyCase, Whole, folded
+from witsend.base.words import signed
+from witsend.engine.book import Book
+from witsend.engine.conditions import afflict
+from witsend.engine.contract import HorrorCheck
+from witsend.engine.play import Play
 from witsend.systems.savage.attack import Victim, sanity_attack
 from witsend.systems.savage.harm import shake, suffer
 from witsend.systems.savage.mind import MOST_MARKS, TRAIT_DICE, Survivor, sanity
 from witsend.systems.savage.traits import TraitRoll, roll_trait, spirit_roll
-from witsend.typed import AnyCase, Whole, folded
-from witsend.words import signed
 
 Modifier = Annotated[Whole, Field(ge=-20, le=20)]
 

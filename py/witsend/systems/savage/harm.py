@@ -1,7 +1,7 @@
 """What an attack leaves on the sheet: Shaken, Trauma, and past the third level, insanity."""
 
-from witsend.systems.conditions import Details, afflict, lift
-from witsend.systems.play import Play, all_alike
+from witsend.engine.conditions import Details, afflict, lift
+from witsend.engine.play import Play, all_alike
 from witsend.systems.savage.attack import Harm
 from witsend.systems.savage.mind import Survivor, sanity
 from witsend.systems.savage.traits import TraitRoll, roll_trait, spirit_roll

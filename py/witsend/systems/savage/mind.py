@@ -4,11 +4,11 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from witsend.model import Frozen, Model
-from witsend.systems.book import Book
-from witsend.systems.mind import Mind, Seconds
-from witsend.typed import Whole, plain
-from witsend.words import listed, quoted
+from witsend.base.model import Frozen, Model
+from witsend.base.typed import Whole, plain
+from witsend.base.words import listed, quoted
+from witsend.engine.book import Book
+from witsend.engine.mind import Mind, Seconds
 
 LARGEST_DIE = 12
 # A trait is kept as the most that it shows without an ace, so d12+1 is 13.

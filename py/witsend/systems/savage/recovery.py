@@ -4,17 +4,17 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from witsend.errors import Refused
-from witsend.systems.book import Book
-from witsend.systems.clock import DAY
-from witsend.systems.conditions import lift
-from witsend.systems.contract import Action
-from witsend.systems.corrections import OnCondition
-from witsend.systems.play import Play
+from witsend.base.errors import Refused
+from witsend.base.typed import Name, Whole
+from witsend.base.words import counted
+from witsend.engine.book import Book
+from witsend.engine.clock import DAY
+from witsend.engine.conditions import lift
+from witsend.engine.contract import Action
+from witsend.engine.corrections import OnCondition
+from witsend.engine.play import Play
 from witsend.systems.savage.mind import Survivor
 from witsend.systems.savage.traits import roll_trait, spirit_roll
-from witsend.typed import Name, Whole
-from witsend.words import counted
 
 
 class Recover(Action):

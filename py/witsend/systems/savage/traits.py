@@ -3,11 +3,11 @@
 from functools import cache
 from typing import NamedTuple
 
+from witsend.base.words import figure, listed, signed
 from witsend.dice import Dice
-from witsend.systems.book import Book
-from witsend.systems.play import Play, Tone
+from witsend.engine.book import Book
+from witsend.engine.play import Play, Tone
 from witsend.systems.savage.mind import LARGEST_DIE, Survivor
-from witsend.words import figure, listed, signed
 
 Modifiers = tuple[tuple[int, str], ...]  # each with its reason
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable
 
-from witsend.errors import Refused
-from witsend.systems.book import Book
-from witsend.systems.conditions import hold
-from witsend.systems.contract import Meter, Offer, System
-from witsend.systems.mind import Habit
-from witsend.systems.play import Play
+from witsend.base.errors import Refused
+from witsend.base.words import counted
+from witsend.engine.book import Book
+from witsend.engine.conditions import sync_threshold
+from witsend.engine.contract import Meter, Offer, System
+from witsend.engine.mind import Habit
+from witsend.engine.play import Play
 from witsend.systems.traveller.care import Care, Suppress, Unmoved, care_text, recover
 from witsend.systems.traveller.check import Check
 from witsend.systems.traveller.mind import Options, Stats, Traveller, fatigue, max_sanity, target
 from witsend.systems.traveller.shocks import add_shock, heal, unhealed
-from witsend.words import counted
 
 
 class TravellerSystem(System[Traveller]):
@@ -89,8 +89,10 @@ class TravellerSystem(System[Traveller]):
         """Active Sanity follows the lines of loss, and the two thresholds follow it."""
         mind.sanity = max(0, max_sanity(mind, play.book) - unhealed(mind))
         limit = play.book.numbers["imbalanced"]
-        hold(mind, play, "imbalanced", f"Sanity is below {limit}:", holds=mind.sanity < limit)
-        hold(mind, play, "insane", "Sanity is gone:", holds=mind.sanity == 0)
+        sync_threshold(
+            mind, play, "imbalanced", f"Sanity is below {limit}:", holds=mind.sanity < limit
+        )
+        sync_threshold(mind, play, "insane", "Sanity is gone:", holds=mind.sanity == 0)
 
     def edited(self, before: Traveller, mind: Traveller, given: set[str], play: Play) -> None:
         """A rested stat follows its full value, and a new Sanity is squared with the lines."""

@@ -2,14 +2,14 @@
 
 from typing import ClassVar
 
+from witsend.base.errors import Refused
 from witsend.dice import Dice
-from witsend.errors import Refused
-from witsend.systems.book import Book
-from witsend.systems.clock import MONTH
-from witsend.systems.conditions import habituate
-from witsend.systems.contract import Action
-from witsend.systems.corrections import OnCondition, OnHabit
-from witsend.systems.play import Play
+from witsend.engine.book import Book
+from witsend.engine.clock import MONTH
+from witsend.engine.conditions import habituate
+from witsend.engine.contract import Action
+from witsend.engine.corrections import OnCondition, OnHabit
+from witsend.engine.play import Play
 from witsend.systems.traveller.mind import CareKind, TechLevel, Traveller, max_sanity
 from witsend.systems.traveller.shocks import heal, healable, unhealed
 

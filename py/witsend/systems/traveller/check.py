@@ -4,16 +4,16 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import BeforeValidator
 
+from witsend.base.errors import Refused
+from witsend.base.typed import folded, whole
+from witsend.base.words import listed
 from witsend.dice import D100, Dice, Loss, LossFormula
-from witsend.errors import Refused
-from witsend.systems.book import Book
-from witsend.systems.conditions import afflict, habituate
-from witsend.systems.contract import SituationCheck
-from witsend.systems.play import Play
+from witsend.engine.book import Book
+from witsend.engine.conditions import afflict, habituate
+from witsend.engine.contract import SituationCheck
+from witsend.engine.play import Play
 from witsend.systems.traveller.mind import Traveller, fatigue, max_sanity, target
 from witsend.systems.traveller.shocks import add_shock
-from witsend.typed import folded, whole
-from witsend.words import listed
 
 
 class Check(SituationCheck):

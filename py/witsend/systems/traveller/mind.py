@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
-from witsend.model import Frozen, Model
-from witsend.systems.book import Book
-from witsend.systems.mind import Count, Mark, Mind, Seconds
-from witsend.typed import AnyCase, Whole, plain, whole
+from witsend.base.model import Frozen, Model
+from witsend.base.typed import AnyCase, Whole, plain, whole
+from witsend.engine.book import Book
+from witsend.engine.mind import Count, Mark, Mind, Seconds
 
 EHEX = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"  # no I or O, which look like digits
 

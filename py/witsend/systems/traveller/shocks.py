@@ -1,6 +1,6 @@
 """The sheet's lines of lost Sanity: adding to them, and healing the oldest first."""
 
-from witsend.systems.play import Play
+from witsend.engine.play import Play
 from witsend.systems.traveller.mind import Shock, Traveller
 
 HEALED_LINES_KEPT = 20  # the journal remembers the rest

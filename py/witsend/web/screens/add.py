@@ -1,6 +1,7 @@
 """Adding a character."""
 
-from witsend.systems.registry import GAMES, system
+from witsend.engine.games import GAMES
+from witsend.engine.registry import system
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()

@@ -1,21 +1,24 @@
 """Adventures: lining up their steps, forecasting them, and playing them."""
 
-from witsend.campaign import planning, staging
-from witsend.campaign.adventure import Adventure, Stage
-from witsend.campaign.parcel import Damaged
-from witsend.errors import Refused
-from witsend.systems.clock import HOUR, UNIT_NAMES
+from witsend.adventures import planning, playing
+from witsend.base.errors import Refused
+from witsend.campaign.adventure import Adventure, AdventureStep
+from witsend.campaign.journal.compressed import Damaged
+from witsend.engine.clock import HOUR, UNIT_NAMES
 from witsend.web import step_form
 from witsend.web.outcomes import show
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()
 
-BLANK = {"horror": Stage(kind="horror"), "rest": Stage(kind="rest", seconds=8 * HOUR)}
+BLANK = {
+    "horror": AdventureStep(kind="horror"),
+    "rest": AdventureStep(kind="rest", seconds=8 * HOUR),
+}
 
 
 @routes.get("~/adventures")
-def shelf(visit: Visit) -> Screen:
+def listing(visit: Visit) -> Screen:
     return Screen("adventures/list.html", "Adventures")
 
 
@@ -27,14 +30,14 @@ def create(visit: Visit) -> Go:
 @routes.get("~/adventures/*")
 def page(visit: Visit, adventure_id: str) -> Screen:
     adventure = planning.find(visit.campaign, adventure_id)
-    problems = [staging.problem(visit.campaign, step) for step in adventure.steps]
+    problems = [playing.problem(visit.campaign, step) for step in adventure.steps]
     values = {"adventure": adventure, "problems": problems}
     return Screen("adventures/page.html", adventure.name, values)
 
 
 @routes.get("~/adventures/*/forecast")
 def forecast(visit: Visit, adventure_id: str) -> Screen:
-    from witsend.web import forecasts
+    from witsend.web.charts import forecasts
 
     adventure = planning.find(visit.campaign, adventure_id)
     return forecasts.screen(visit.campaign, adventure, f"#{_to(visit, adventure).url}")
@@ -119,7 +122,7 @@ def play(visit: Visit, adventure_id: str, number: str) -> Go:
         raise Refused(f"Step {index + 1} is not the next one.")
     visit.campaign.require_idle()
     try:
-        return show(visit, staging.play_next(visit.campaign, adventure))
+        return show(visit, playing.play_next(visit.campaign, adventure))
     except Damaged:
         raise
     except Refused as refused:
@@ -140,7 +143,7 @@ def _step(visit: Visit, adventure_id: str, number: str) -> tuple[Adventure, int]
 
 
 def _form(
-    visit: Visit, adventure: Adventure, step: Stage, number: int | None, title: str
+    visit: Visit, adventure: Adventure, step: AdventureStep, number: int | None, title: str
 ) -> Screen:
     step_form.fill(visit, step)
     values = {

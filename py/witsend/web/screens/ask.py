@@ -1,10 +1,10 @@
 """A half-done event: real dice, a table to pick from, or a decision."""
 
+from witsend.base.errors import Refused
 from witsend.campaign import asking
 from witsend.campaign.events import Waiting
-from witsend.campaign.parcel import Damaged
-from witsend.errors import Refused
-from witsend.systems.narrator import FOR_ME
+from witsend.campaign.journal.compressed import Damaged
+from witsend.engine.narrator import FOR_ME
 from witsend.web.outcomes import show
 from witsend.web.visit import Go, Routes, Screen, Visit
 

@@ -3,18 +3,18 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from witsend.campaign import Campaign
+from witsend.api import Campaign
+from witsend.base.errors import Refused
 from witsend.campaign.save import Save, write_backup
-from witsend.errors import Refused
 from witsend.storage.backups import read_backup, write_rescue
 from witsend.storage.store import BUDGET
-from witsend.web.files import blaming_what_was_brought, brought, offer
+from witsend.web.files import blaming_the_upload, offer, uploaded
 from witsend.web.visit import File, Go, Routes, Screen, Visit
 
 routes = Routes()
 
 
-class Arrivals(NamedTuple):
+class BackupPreview(NamedTuple):
     """The campaigns in a file, waiting for the GM's word."""
 
     campaigns: list[Campaign]
@@ -23,31 +23,34 @@ class Arrivals(NamedTuple):
 @routes.get("/backup")
 @routes.get("~/backup")
 def backups(visit: Visit) -> Screen:
-    covers = [cover for cover in visit.app.shelf.covers() if not cover.deleted]
-    values = {"covers": covers, "used": min(100, -(-visit.app.store.used() * 100 // BUDGET))}
+    summaries = [summary for summary in visit.app.storage.summaries() if not summary.deleted]
+    values = {"summaries": summaries, "used": min(100, -(-visit.app.store.used() * 100 // BUDGET))}
     return Screen("backup.html", "Backups", values)
 
 
 @routes.post("/backup/export")
 def export(visit: Visit) -> File:
     """A damaged campaign is never left out: with one, the file holds the raw data of all."""
-    shelf, which = visit.app.shelf, visit.form.value("which")
-    covers = [c for c in shelf.covers() if c.id == which or not (which or c.deleted)]
-    if not covers:
+    storage, which = visit.app.storage, visit.form.value("which")
+    summaries = [c for c in storage.summaries() if c.id == which or not (which or c.deleted)]
+    if not summaries:
         raise Refused("There is no campaign to export.")
     try:
-        text = write_backup(*(_whole(shelf.open(cover.id).campaign) for cover in covers))
+        text = write_backup(*(_whole(storage.open(summary.id).campaign) for summary in summaries))
     except Refused:
-        text = write_rescue({k: v for cover in covers for k, v in shelf.raw(cover.id).items()})
-    title = covers[0].name if len(covers) == 1 else "wits end campaigns"
-    done = f"/backup/done/{','.join(cover.id for cover in covers)}?{visit.form.value('_how')}=true"
+        text = write_rescue(
+            {k: v for summary in summaries for k, v in storage.raw(summary.id).items()}
+        )
+    title = summaries[0].name if len(summaries) == 1 else "wits end campaigns"
+    ids = ",".join(summary.id for summary in summaries)
+    done = f"/backup/done/{ids}?{visit.form.value('_how')}=true"
     return offer(visit, title, "json", text, done)
 
 
 def _whole(campaign: Campaign) -> Save:
     """A save that is sure to import again."""
-    for parcel in campaign.history.pages + campaign.history.recent:
-        parcel.json()
+    for piece in campaign.history.pages + campaign.history.recent:
+        piece.json()
     return campaign.save()
 
 
@@ -68,14 +71,14 @@ def import_form(visit: Visit) -> Screen:
 
 @routes.post("/backup/import")
 def read(visit: Visit) -> Go:
-    with blaming_what_was_brought(visit):
-        visit.app.staged = Arrivals(read_backup(brought(visit)))
+    with blaming_the_upload(visit):
+        visit.app.staged = BackupPreview(read_backup(uploaded(visit)))
     return Go("/backup/preview")
 
 
 @routes.get("/backup/preview")
 def preview(visit: Visit) -> Screen | Go:
-    if not isinstance(visit.app.staged, Arrivals):
+    if not isinstance(visit.app.staged, BackupPreview):
         return Go("/backup/import")
     values = {"arrivals": visit.app.staged.campaigns, "taken": _names(visit)}
     return Screen("import_preview.html", "Import these?", values)
@@ -84,7 +87,7 @@ def preview(visit: Visit) -> Screen | Go:
 @routes.post("/backup/preview")
 def confirm(visit: Visit) -> Go:
     """An import only ever adds."""
-    arrivals = enumerate(visit.staged(Arrivals).campaigns)
+    arrivals = enumerate(visit.staged(BackupPreview).campaigns)
     chosen = [campaign for index, campaign in arrivals if visit.form.ticked(f"take{index}")]
     if not chosen:
         raise Refused("Tick at least one campaign.")
@@ -92,9 +95,9 @@ def confirm(visit: Visit) -> Go:
     for campaign in chosen:
         if campaign.state.name in taken:
             _rename_copy(campaign)
-    volumes = [visit.app.shelf.add(campaign) for campaign in chosen]
+    added = [visit.app.storage.add(campaign) for campaign in chosen]
     visit.app.staged = None
-    return Go(f"/c/{volumes[0].id}" if len(volumes) == 1 else "/", "Imported.")
+    return Go(f"/c/{added[0].id}" if len(added) == 1 else "/", "Imported.")
 
 
 def _rename_copy(campaign: Campaign) -> None:
@@ -106,4 +109,4 @@ def _rename_copy(campaign: Campaign) -> None:
 
 
 def _names(visit: Visit) -> set[str]:
-    return {cover.name for cover in visit.app.shelf.covers() if not cover.deleted}
+    return {summary.name for summary in visit.app.storage.summaries() if not summary.deleted}

@@ -1,12 +1,13 @@
 """One character: their page, their system's actions, and corrections by hand."""
 
-from witsend.campaign.entry import Entry
+from witsend.base.errors import Refused
 from witsend.campaign.events import Event
+from witsend.campaign.journal.entry import Entry
 from witsend.campaign.state import Character
-from witsend.errors import Refused
-from witsend.systems.conditions import find
-from witsend.systems.corrections import CORRECTIONS, editable
-from witsend.web.descent import descent
+from witsend.engine.conditions import find
+from witsend.engine.corrections import CORRECTIONS, editable
+from witsend.engine.registry import system_of
+from witsend.web.charts.score_history import score_history
 from witsend.web.forms import Form
 from witsend.web.outcomes import show, spoken, start
 from witsend.web.rendering import forms
@@ -28,7 +29,7 @@ def _actions(visit: Visit, character: Character) -> dict[str, str]:
     book = visit.campaign.book(character.system)
     return {
         name: action.title
-        for name, action in book.system.actions.items()
+        for name, action in system_of(book).actions.items()
         if name != "check"
         and hasattr(forms(book.id), name)
         and action.available(character.mind, book)
@@ -39,8 +40,10 @@ def _actions(visit: Visit, character: Character) -> dict[str, str]:
 def page(visit: Visit, who: str) -> Screen:
     character = visit.campaign.state.character(who)
     book = visit.campaign.book(character.system)
-    meter = book.system.meters(character.mind, book)[0]
-    chart = descent(visit.campaign.history, who, meter, None if "all" in visit.query else CHARTED)
+    meter = system_of(book).meters(character.mind, book)[0]
+    chart = score_history(
+        visit.campaign.history, who, meter, None if "all" in visit.query else CHARTED
+    )
     return _screen(visit, who, "page", "", chart=chart, actions=_actions(visit, character))
 
 

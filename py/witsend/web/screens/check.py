@@ -4,13 +4,14 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import quote
 
+from witsend.base.errors import Refused
 from witsend.campaign import asking
 from witsend.campaign.events import Event
+from witsend.campaign.horror import Horror
 from witsend.campaign.prefs import Pending
-from witsend.campaign.state import Horror
-from witsend.errors import Refused
-from witsend.systems.contract import HorrorCheck
-from witsend.systems.running import read_check
+from witsend.engine.contract import HorrorCheck
+from witsend.engine.registry import system_of
+from witsend.engine.running import read_check
 from witsend.web.live_odds import live_odds
 from witsend.web.outcomes import show
 from witsend.web.visit import Go, Routes, Screen, Visit
@@ -36,7 +37,7 @@ def check_form(visit: Visit) -> Screen | Go:
         visit.form.at(system_id).fill({"_recent": list(filter(None, recent))})
     checks = _valid(visit)
     odds, job = live_odds(campaign, checks, redrawn=redrawn)
-    systems = [campaign.book(system_id).system for system_id in campaign.state.systems]
+    systems = [system_of(campaign.book(system_id)) for system_id in campaign.state.systems]
     values = {
         "horrors": horrors,
         "picked": visit.query.get("horror"),

@@ -1,8 +1,8 @@
 """Passing time. The clock always rolls its own dice."""
 
-from witsend.campaign.entry import Entry
-from witsend.errors import Refused
-from witsend.systems.clock import UNIT_NAMES, UNITS
+from witsend.base.errors import Refused
+from witsend.campaign.journal.entry import Entry
+from witsend.engine.clock import UNIT_NAMES, UNITS
 from witsend.web.outcomes import show
 from witsend.web.visit import Go, Routes, Screen, Visit
 

@@ -1,9 +1,9 @@
 """A save that will not open. It is never written to: it can be copied from, or downloaded."""
 
-from witsend.campaign.parcel import Damaged
+from witsend.campaign.journal.compressed import Damaged
 from witsend.campaign.save import Newer
 from witsend.storage.backups import write_rescue
-from witsend.storage.salvage import salvage
+from witsend.storage.recovery import recover
 from witsend.web.files import offer
 from witsend.web.visit import File, Go, Routes, Screen, Visit
 
@@ -13,10 +13,10 @@ routes = Routes()
 @routes.get("/damaged/*")
 def damaged(visit: Visit, campaign_id: str) -> Screen | Go:
     try:
-        visit.app.shelf.open(campaign_id).campaign.history.verify()
+        visit.app.storage.open(campaign_id).campaign.history.verify()
     except (Damaged, Newer) as cause:
         newer = isinstance(cause, Newer)
-        found = None if newer else salvage(visit.app.store, campaign_id)
+        found = None if newer else recover(visit.app.store, campaign_id)
         title = "Saved by a newer version" if newer else "This save is damaged"
         return Screen(
             "damaged.html", title, {"id": campaign_id, "cause": str(cause), "found": found}
@@ -25,11 +25,11 @@ def damaged(visit: Visit, campaign_id: str) -> Screen | Go:
 
 
 @routes.post("/damaged/*/recover")
-def recover(visit: Visit, campaign_id: str) -> Go:
-    volume = visit.app.shelf.add(salvage(visit.app.store, campaign_id).campaign())
-    return Go(f"/c/{volume.id}", "This is a copy of what could be read.")
+def play_on(visit: Visit, campaign_id: str) -> Go:
+    stored = visit.app.storage.add(recover(visit.app.store, campaign_id).campaign())
+    return Go(f"/c/{stored.id}", "This is a copy of what could be read.")
 
 
 @routes.post("/damaged/*/raw")
 def raw(visit: Visit, campaign_id: str) -> File:
-    return offer(visit, "wits end rescue", "json", write_rescue(visit.app.shelf.raw(campaign_id)))
+    return offer(visit, "wits end rescue", "json", write_rescue(visit.app.storage.raw(campaign_id)))

@@ -1,6 +1,6 @@
 """One event's story, and undo and redo."""
 
-from witsend.errors import Refused
+from witsend.base.errors import Refused
 from witsend.web.outcomes import spoken
 from witsend.web.visit import Go, Routes, Screen, Visit
 

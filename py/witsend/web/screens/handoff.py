@@ -3,12 +3,12 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from witsend.campaign import Campaign
-from witsend.campaign.handoff import Handoff, consider, copy_in, receive, send, version
-from witsend.errors import Refused
-from witsend.storage.links import read_link, write_link
-from witsend.storage.sharing import read_handoff, write_handoff
-from witsend.web.files import blaming_what_was_brought, offer
+from witsend.api import Campaign
+from witsend.base.errors import Refused
+from witsend.sharing.files import read_handoff, write_handoff
+from witsend.sharing.handoff import Handoff, consider, copy_in, receive, send, version
+from witsend.sharing.links import read_link, write_link
+from witsend.web.files import blaming_the_upload, offer
 from witsend.web.qr import qr_code
 from witsend.web.visit import File, Go, Routes, Screen, Visit
 
@@ -69,7 +69,7 @@ def form(visit: Visit) -> Screen:
 @routes.post("/handoff")
 def read(visit: Visit) -> Go:
     upload, text = visit.request.upload, visit.form.value("text").lstrip("\ufeff").strip()
-    with blaming_what_was_brought(visit):
+    with blaming_the_upload(visit):
         if upload is not None:
             visit.app.staged = read_handoff(upload)
         elif not text:
@@ -113,7 +113,7 @@ def confirm(visit: Visit) -> Go:
         raise Refused("That is not the copy that was previewed. Look again, then update.")
     campaign = visit.app.open(place.campaign_id).campaign if place.campaign_id else place.campaign
     entry = receive(campaign, handoff, update=place.update)
-    campaign_id = place.campaign_id or visit.app.shelf.add(campaign).id
+    campaign_id = place.campaign_id or visit.app.storage.add(campaign).id
     visit.app.staged = None
     return Go(f"/c/{campaign_id}", f"{entry.title}.")
 
@@ -137,22 +137,22 @@ def opened(visit: Visit, _data: str) -> Go:
 
 def _places(visit: Visit, handoff: Handoff) -> dict[str, Place]:
     """Updates first, then campaigns of the character's game, a new one, and the rest."""
-    sent, shelf = handoff.character, visit.app.shelf
+    sent, storage = handoff.character, visit.app.storage
     updates, likely, others = {}, {}, {}
-    for cover in shelf.covers():
+    for summary in storage.summaries():
         with suppress(Refused):  # one that is damaged can take no one
-            if cover.deleted:
+            if summary.deleted:
                 continue
-            campaign = shelf.open(cover.id).campaign
-            add = Place(f"Add to {cover.name}", "", campaign, cover.id)
+            campaign = storage.open(summary.id).campaign
+            add = Place(f"Add to {summary.name}", "", campaign, summary.id)
             if own := copy_in(campaign.state, handoff):
-                label, hint = f"Update {own.name} in {cover.name}", "Your notes and secrets stay."
-                updates[f"update-{cover.id}"] = add._replace(label=label, hint=hint, update=True)
-                others[f"add-{cover.id}"] = add._replace(hint="As a second, separate character.")
+                label, hint = f"Update {own.name} in {summary.name}", "Your notes and secrets stay."
+                updates[f"update-{summary.id}"] = add._replace(label=label, hint=hint, update=True)
+                others[f"add-{summary.id}"] = add._replace(hint="As a second, separate character.")
             elif sent.system in campaign.state.systems:
-                likely[f"add-{cover.id}"] = add
+                likely[f"add-{summary.id}"] = add
             else:
-                others[f"add-{cover.id}"] = add
+                others[f"add-{summary.id}"] = add
     fresh = Campaign(f"{sent.name[:100]}’s case file")
     return (
         updates | likely | {_NEW: Place("Start a new campaign", fresh.state.name, fresh)} | others

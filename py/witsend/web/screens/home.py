@@ -1,9 +1,10 @@
 """The list of campaigns: starting one, deleting one, and bringing one back."""
 
-from witsend.campaign import Campaign
-from witsend.campaign.state import SavedHorror
-from witsend.systems.registry import GAMES, system
-from witsend.systems.tables import THEMES
+from witsend.api import Campaign
+from witsend.campaign.horror import SavedHorror
+from witsend.engine.games import GAMES
+from witsend.engine.registry import system
+from witsend.engine.tables import THEMES
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()
@@ -12,8 +13,10 @@ routes = Routes()
 @routes.get("/")
 def campaigns(visit: Visit) -> Screen:
     """With no campaigns, the page shows its own welcome, which needs no Python."""
-    covers = visit.app.shelf.covers()
-    return Screen("home.html", "Campaigns", {"covers": covers}) if covers else Screen("", "")
+    summaries = visit.app.storage.summaries()
+    return (
+        Screen("home.html", "Campaigns", {"summaries": summaries}) if summaries else Screen("", "")
+    )
 
 
 @routes.get("/home/new")
@@ -28,7 +31,7 @@ def new(visit: Visit) -> Go:
     campaign.state = campaign.state.but(house=house)
     system_id = visit.form.value("system")
     system(system_id)
-    return Go(f"/c/{visit.app.shelf.add(campaign).id}/add/{system_id}")
+    return Go(f"/c/{visit.app.storage.add(campaign).id}/add/{system_id}")
 
 
 @routes.post("/home/sample")
@@ -43,7 +46,7 @@ def sample(visit: Visit) -> Go:
     campaign.state = campaign.state.but(horrors=horrors)
     for name, inputs in rules.sample_party.items():
         campaign.add(system_id, name=name, **inputs)
-    return Go(f"/c/{visit.app.shelf.add(campaign).id}")
+    return Go(f"/c/{visit.app.storage.add(campaign).id}")
 
 
 @routes.post("/home/theme")
@@ -54,9 +57,9 @@ def theme(visit: Visit) -> Go:
 
 @routes.post("/home/*/delete")
 def delete(visit: Visit, campaign_id: str) -> Go:
-    volume = visit.app.open(campaign_id)
-    volume.deleted = visit.request.now
-    return Go("/", f"{volume.campaign.state.name} is deleted. You can bring it back here.")
+    stored = visit.app.open(campaign_id)
+    stored.deleted = visit.request.now
+    return Go("/", f"{stored.campaign.state.name} is deleted. You can bring it back here.")
 
 
 @routes.post("/home/*/restore")
@@ -68,9 +71,11 @@ def restore(visit: Visit, campaign_id: str) -> Go:
 @routes.post("/home/*/erase")
 def erase(visit: Visit, campaign_id: str) -> Go:
     """Another tab may have brought the campaign back since this screen was drawn."""
-    covers = {cover.id: cover for cover in visit.app.shelf.covers()}
-    cover = covers.get(campaign_id)
-    if cover is None or (cover.readable and not cover.deleted and not visit.form.has("damaged")):
+    summaries = {summary.id: summary for summary in visit.app.storage.summaries()}
+    summary = summaries.get(campaign_id)
+    if summary is None or (
+        summary.readable and not summary.deleted and not visit.form.has("damaged")
+    ):
         return Go("/", "That campaign is no longer among the deleted, so it was left alone.")
     visit.app.erase(campaign_id)
-    return Go("/", f"{cover.name} is erased for good.")
+    return Go("/", f"{summary.name} is erased for good.")

@@ -1,11 +1,11 @@
 """Saved horrors: the list, and the form for one."""
 
-from witsend.campaign.horrors import delete_horror, save_horror, saved_horror
-from witsend.campaign.state import Horror, SavedHorror
-from witsend.errors import Refused
-from witsend.systems.registry import GAMES
-from witsend.systems.running import read_check
-from witsend.typed import folded
+from witsend.adventures.horrors import delete_horror, save_horror, saved_horror
+from witsend.base.errors import Refused
+from witsend.base.typed import folded
+from witsend.campaign.horror import Horror, SavedHorror
+from witsend.engine.games import GAMES
+from witsend.engine.running import read_check
 from witsend.web.rendering import describe
 from witsend.web.screens import packs
 from witsend.web.visit import Go, Routes, Screen, Visit

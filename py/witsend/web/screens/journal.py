@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 from urllib.parse import urlencode
 
-from witsend.campaign.entry import Entry
-from witsend.errors import Refused
-from witsend.storage.recaps import journal_csv, recap_markdown, shared
+from witsend.base.errors import Refused
+from witsend.campaign.journal.entry import Entry
+from witsend.players.recaps import journal_csv, recap_markdown, shared
 from witsend.web.files import offer
 from witsend.web.visit import File, Routes, Screen, Visit
 

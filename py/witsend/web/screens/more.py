@@ -1,6 +1,7 @@
 """A campaign's menu and settings."""
 
-from witsend.systems.registry import GAMES, system
+from witsend.engine.games import GAMES
+from witsend.engine.registry import system, system_of
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()
@@ -16,7 +17,7 @@ def settings_form(visit: Visit) -> Screen:
     campaign = visit.campaign
     in_use = campaign.state.systems
     books = [campaign.book(game) for game in sorted(GAMES, key=lambda game: game not in in_use)]
-    books = [book for book in books if book.system.options.model_fields]
+    books = [book for book in books if system_of(book).options.model_fields]
     for book in books:
         visit.form.at(book.id).fill(dict(book.options))
     return Screen("settings.html", "Settings and house options", {"books": books})

@@ -1,9 +1,9 @@
 """Packs: exporting one, and importing one with a preview. `horrors` routes to these."""
 
-from witsend.campaign.packs import Item, Pack, house_options, items, make_pack, take_pack
-from witsend.storage.sharing import read_pack, write_pack
-from witsend.systems.registry import system
-from witsend.web.files import blaming_what_was_brought, brought, offer
+from witsend.engine.registry import system
+from witsend.sharing.files import read_pack, write_pack
+from witsend.sharing.packs import Item, Pack, house_options, items, make_pack, take_pack
+from witsend.web.files import blaming_the_upload, offer, uploaded
 from witsend.web.visit import File, Go, Screen, Visit
 
 
@@ -24,8 +24,8 @@ def export(visit: Visit) -> File:
 
 
 def read(visit: Visit) -> Go:
-    with blaming_what_was_brought(visit):
-        visit.app.staged = read_pack(brought(visit))
+    with blaming_the_upload(visit):
+        visit.app.staged = read_pack(uploaded(visit))
     return visit.go("/horrors/pack/preview")
 
 

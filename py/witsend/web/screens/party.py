@@ -2,8 +2,8 @@
 
 from itertools import islice
 
-from witsend.web.rehearsal import rehearse
 from witsend.web.visit import Routes, Screen, Visit
+from witsend.web.warm_up import warm_up
 
 routes = Routes()
 
@@ -12,4 +12,4 @@ routes = Routes()
 def party(visit: Visit) -> Screen:
     latest = list(islice(visit.campaign.history.newest(), 6))
     state = visit.campaign.state
-    return Screen("party.html", state.name, {"latest": latest}, rehearse(state.systems))
+    return Screen("party.html", state.name, {"latest": latest}, warm_up(state.systems))

@@ -3,10 +3,10 @@
 import re
 from itertools import islice
 
-from witsend.campaign import Campaign
-from witsend.campaign.discretion import disclosed
-from witsend.errors import Refused
-from witsend.storage.recaps import shared
+from witsend.api import Campaign
+from witsend.base.errors import Refused
+from witsend.players.recaps import shared
+from witsend.players.redaction import redact_character
 from witsend.web.settings import PlayerView
 from witsend.web.visit import Go, Routes, Screen, Visit
 
@@ -52,7 +52,7 @@ def leave(visit: Visit) -> Go:
 
 def _seen(campaign: Campaign, view: PlayerView) -> dict[str, object]:
     party = [
-        (disclosed(campaign.state, character), campaign.book(character.system))
+        (redact_character(campaign.state, character), campaign.book(character.system))
         for character in campaign.state.party
         if view.who in ("", character.id)
     ]

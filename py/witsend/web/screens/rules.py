@@ -1,9 +1,9 @@
 """The rules reference, drawn from the tables that the rules run on."""
 
-from witsend.systems.book import Book
-from witsend.systems.house import House
-from witsend.systems.printed import about, printed_table, table_ids
-from witsend.systems.registry import GAMES, system
+from witsend.engine.games import GAMES
+from witsend.engine.house import House
+from witsend.engine.printed import about, printed_table, table_ids
+from witsend.engine.registry import system
 from witsend.web.visit import Routes, Screen, Visit
 
 routes = Routes()
@@ -21,7 +21,7 @@ def usual_game(visit: Visit) -> Screen:
 def reference(visit: Visit, system_id: str) -> Screen:
     """Within a campaign, the tables are its own, without the rows that are switched off."""
     system(system_id)
-    book = visit.campaign.book(system_id) if visit.campaign_id else Book(system_id, House())
+    book = visit.campaign.book(system_id) if visit.campaign_id else House().book(system_id)
     tables = {name: book.table(name) for name in table_ids(system_id)}
     edited = {name for name, table in tables.items() if table != printed_table(system_id, name)}
     values = {"book": book, "about": about(system_id), "tables": tables, "edited": edited}

@@ -3,11 +3,12 @@
 from random import Random
 from typing import NamedTuple
 
-from witsend.campaign import Campaign
+from witsend.api import Campaign
+from witsend.base.errors import Refused
 from witsend.campaign.events import Event, Waiting, play_out
 from witsend.campaign.state import Character
-from witsend.errors import Refused
-from witsend.systems.contract import Action
+from witsend.engine.contract import Action
+from witsend.engine.registry import system_of
 from witsend.web.outcomes import show, spoken, start
 from witsend.web.visit import Go, Routes, Screen, Visit
 
@@ -65,7 +66,7 @@ def _actions(campaign: Campaign, moment: str) -> dict[str, dict[str, type[Action
     return {
         character.id: {
             name: action
-            for name, action in campaign.book(character.system).system.actions.items()
+            for name, action in system_of(campaign.book(character.system)).actions.items()
             if action.moment == moment
             and action.available(character.mind, campaign.book(character.system))
         }

@@ -1,11 +1,11 @@
 """Editing a table, which is also the preview of an import."""
 
+from witsend.base.errors import Refused
 from witsend.campaign.house import add_table, set_table
 from witsend.campaign.house.draft import HIDDEN
 from witsend.campaign.house.wording import effect_names, numbers_of
-from witsend.errors import Refused
-from witsend.systems.printed import printed_table
-from witsend.systems.tables import THEMES
+from witsend.engine.printed import printed_table
+from witsend.engine.tables import THEMES
 from witsend.web.screens.house.shared import NEW, Editing, begin, desk, routes
 from witsend.web.visit import Go, Screen, Visit
 

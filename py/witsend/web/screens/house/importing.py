@@ -2,7 +2,7 @@
 
 from witsend.campaign.house import OWN
 from witsend.campaign.house.fitting import fit
-from witsend.web.files import blaming_what_was_brought, brought
+from witsend.web.files import blaming_the_upload, uploaded
 from witsend.web.screens.house.shared import NEW, begin, desk, games, routes
 from witsend.web.visit import Go, Screen, Visit
 
@@ -19,8 +19,8 @@ def read(visit: Visit) -> Go:
 
     system_id, _, table_id = (visit.form.value("into") or f"{OWN}/{NEW}").partition("/")
     editing = begin(visit, system_id, table_id)
-    with blaming_what_was_brought(visit):
-        found = find_table(brought(visit))
+    with blaming_the_upload(visit):
+        found = find_table(uploaded(visit))
         editing.draft.notes += found.notes
         fit(visit.campaign.state.house, editing.draft, found.table, dice_guessed=found.dice_guessed)
     editing.imported, editing.open = True, ""

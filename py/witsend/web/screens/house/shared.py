@@ -5,11 +5,12 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from witsend.campaign.house.draft import BLANK, Draft
-from witsend.systems.house import OWN, House
-from witsend.systems.printed import table_ids
-from witsend.systems.registry import GAMES
-from witsend.systems.tables import Table
-from witsend.web.app import App
+from witsend.engine.games import GAMES
+from witsend.engine.house import House
+from witsend.engine.house_tables import OWN
+from witsend.engine.printed import table_ids
+from witsend.engine.tables import Table
+from witsend.web.memory import Memory
 from witsend.web.visit import Routes, Visit
 
 routes = Routes()
@@ -33,7 +34,7 @@ class Editing:
 
 
 Desk = dict[tuple[str, str, str], Editing]  # by campaign, system and table
-_desks: WeakKeyDictionary[App, Desk] = WeakKeyDictionary()
+_desks: WeakKeyDictionary[Memory, Desk] = WeakKeyDictionary()
 
 
 class Game(NamedTuple):

@@ -1,10 +1,10 @@
 """The list of tables, and each one's page: rolling, exporting, resetting and deleting."""
 
-from witsend.campaign.entry import Entry
 from witsend.campaign.house import OWN, remove_table, reset_table, roll_table
 from witsend.campaign.house.rolling import table_dice
 from witsend.campaign.house.wording import effect_names, in_play, numbers_of
-from witsend.systems.registry import GAMES
+from witsend.campaign.journal.entry import Entry
+from witsend.engine.games import GAMES
 from witsend.web.files import offer
 from witsend.web.outcomes import spoken
 from witsend.web.screens.house.shared import NEW, desk, games, routes, unsaved

@@ -1,8 +1,8 @@
 """Lines and veils: switching off themes, and single rows."""
 
+from witsend.base.errors import Refused
 from witsend.campaign.house import veil_rows, veil_themes
-from witsend.errors import Refused
-from witsend.systems.tables import THEMES
+from witsend.engine.tables import THEMES
 from witsend.web.screens.house.shared import games, routes
 from witsend.web.visit import Go, Screen, Visit
 

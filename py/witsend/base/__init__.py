@@ -1,0 +1,1 @@
+"""What every layer uses: model base classes, typed-in values and bits of English."""

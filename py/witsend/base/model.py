@@ -1,0 +1,105 @@
+"""Base models, and pydantic's complaints as sentences for a GM."""
+
+from collections.abc import Hashable, Mapping
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, Self
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from witsend.base.errors import Refused
+from witsend.base.words import figure, listed, quoted
+
+if TYPE_CHECKING:
+    from pydantic_core import ErrorDetails
+
+_put = object.__setattr__
+_COMPLAINTS = {
+    "missing": "this is needed.",
+    "string_too_short": "this is needed.",
+    "string_too_long": "keep it to {max_length} characters.",
+    "too_short": "at least {min_length} needed.",
+    "too_long": "no more than {max_length} fit.",
+    "greater_than_equal": "the least is {ge}.",
+    "less_than_equal": "the most is {le}.",
+    "literal_error": "choose {expected}.",
+    "bool_parsing": "answer yes or no.",
+    "bool_type": "answer yes or no.",
+    "string_type": "this must be text.",
+    "value_error": "{error}",
+}
+
+
+class Model(BaseModel):
+    """Schemas are built on first use, so that start-up pays only for what it shows."""
+
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+    def __copy__(self) -> Self:
+        """Several times as quick as pydantic's own, which allows for extra and private fields."""
+        copy = object.__new__(type(self))
+        _put(copy, "__dict__", self.__dict__.copy())
+        _put(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.copy())
+        _put(copy, "__pydantic_extra__", None)
+        _put(copy, "__pydantic_private__", None)
+        return copy
+
+    @classmethod
+    def parse(cls, data: object) -> Self:
+        """Validate, or raise `Refused` naming each field and its cause."""
+        try:
+            return cls.model_validate(data)
+        except ValidationError as error:
+            raise cls.refusal(error) from None
+
+    @classmethod
+    def refusal(cls, error: ValidationError) -> Refused:
+        """Word a failed validation of this model."""
+        fields: dict[str, str] = {}
+        for problem in error.errors(include_url=False)[:8]:
+            place = [str(part) for part in problem["loc"]] or [""]
+            fields.setdefault(place[0], cls._sentence(place, problem))
+        refused = Refused(" ".join(fields.values()))
+        refused.fields = fields
+        return refused
+
+    @classmethod
+    def label(cls, field: str) -> str:
+        """What a GM calls this field."""
+        info = cls.model_fields.get(field)
+        return (info and info.title) or field.replace("_", " ").capitalize()
+
+    @classmethod
+    def _sentence(cls, place: list[str], problem: "ErrorDetails") -> str:
+        if problem["type"] == "extra_forbidden" and len(place) == 1:
+            known = listed(cls.model_fields) or "nothing"
+            return f"{quoted(place[0])} is not known here. This takes {known}."
+        context: Mapping[str, Any] = {
+            key: figure(value) if type(value) is int else value
+            for key, value in problem.get("ctx", {}).items()
+        }
+        wording = _COMPLAINTS.get(problem["type"])
+        cause = wording.format(**context) if wording else f"{problem['msg']}."
+        where = " › ".join([cls.label(place[0]), *place[1:]])[:120]
+        return f"{where}: {cause}" if where else cause
+
+
+class Frozen(Model):
+    """A value: changing it makes a new one."""
+
+    model_config = ConfigDict(frozen=True)
+
+    @classmethod
+    @lru_cache(maxsize=1_024, typed=True)
+    def shared(cls, **fields: Hashable) -> Self:
+        """An instance with these fields, perhaps an earlier one: odds make the same ones often."""
+        return cls(**fields)
+
+    def but(self, **changes: object) -> Self:
+        """A copy with trusted changes."""
+        copy = self.__copy__()
+        copy.__dict__.update(changes)
+        return copy
+
+    def revised(self, **changes: object) -> Self:
+        """A copy with changes that came from a user, and so are checked."""
+        return self.parse({**dict(self), **changes})

@@ -1,0 +1,53 @@
+"""Values as people really type them, as field types for models."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import Annotated
+
+from pydantic import BeforeValidator, StringConstraints
+
+from witsend.base.words import quoted
+
+# Not NFKC: it would read the "1d6²" of a slipped finger as 1d62.
+_PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_PLAIN |= dict.fromkeys(map(ord, "−–—‐‑‒"), ord("-"))
+
+
+def plain(text: str) -> str:
+    """ASCII digits, signs and single spaces for their typographic and full-width forms."""
+    return " ".join(text.translate(_PLAIN).split())
+
+
+@lru_cache(maxsize=256)
+def folded(name: str) -> str:
+    """A name as it is compared: letter case and spacing do not matter."""
+    return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
+
+
+def whole(value: object) -> int:
+    """A whole number from `7`, `"+2"` or `"−5"`."""
+    if type(value) is int:
+        return value
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    if isinstance(value, str) and re.fullmatch(r"[+-]? ?\d{1,12}", text := plain(value)):
+        return int(text.replace(" ", ""))
+    raise ValueError(f"{quoted(value)} is not a whole number.")
+
+
+def _lowered(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+Whole = Annotated[int, BeforeValidator(whole)]
+AnyCase = BeforeValidator(_lowered)
+Id = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$", max_length=40)]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120)]
+Label = Annotated[str, StringConstraints(strip_whitespace=True, max_length=120)]
+Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2_000)]
+Notes = Annotated[str, StringConstraints(max_length=20_000)]
+# What an action takes, kept as it was typed.
+Given = dict[
+    Label, Annotated[str, StringConstraints(max_length=2_000)] | int | bool | list[Label] | None
+]

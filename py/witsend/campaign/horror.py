@@ -1,0 +1,22 @@
+"""A horror as it is stored: its name, and what its check takes in each game."""
+
+from witsend.base.model import Frozen
+from witsend.base.typed import Given, Id, Label, Name, Notes
+
+MOST_HORRORS = 500
+
+
+class Horror(Frozen):
+    """A creature or event, with what its check takes in each system."""
+
+    name: Label = ""
+    checks: dict[Id, Given] = {}  # by system; checked when used, so start-up loads no extra rules
+    secret: bool = False
+
+
+class SavedHorror(Horror):
+    """A horror that the GM has prepared."""
+
+    id: Id
+    name: Name
+    notes: Notes = ""

@@ -1,0 +1,1 @@
+"""Journal entries, and the history that undoes and redoes them."""

@@ -1,0 +1,144 @@
+"""The journal, and the undo and redo of its latest events."""
+
+import json
+from collections.abc import Iterator, Sequence
+
+from pydantic import Field
+
+from witsend.base.errors import Refused
+from witsend.base.model import Frozen
+from witsend.campaign.journal.changes import Change, applied, changes_between
+from witsend.campaign.journal.compressed import Compressed
+from witsend.campaign.journal.entry import Entry
+from witsend.campaign.state import State
+
+PAGE = 100
+UNDO_DEPTH = 100  # at the least; up to a page more
+
+
+class Record(Frozen):
+    """A recent event, with what it changed."""
+
+    entry: Entry
+    changes: tuple[Change, ...] | None = ()  # None where they were lost to damage
+
+
+class Page(Frozen):
+    """Older entries, past undoing. Together they compress far better than apart."""
+
+    entries: tuple[Entry, ...] = Field(min_length=PAGE, max_length=PAGE)
+
+
+class History:
+    """Full pages, then recent records, of which the last `undone` wait for redo."""
+
+    def __init__(
+        self, pages: Sequence[Compressed] = (), recent: Sequence[Compressed] = (), undone: int = 0
+    ) -> None:
+        self.pages = list(pages)
+        self.recent = list(recent)
+        self.undone = undone
+        self._opened: dict[Compressed, Record] = {}
+
+    def __len__(self) -> int:
+        return len(self.pages) * PAGE + self._done
+
+    def __iter__(self) -> Iterator[Entry]:
+        """Every entry, oldest first."""
+        for page in self.pages:
+            yield from page.open(Page).entries
+        for piece in self.recent[: self._done]:
+            yield self._record(piece).entry
+
+    @property
+    def _done(self) -> int:
+        return len(self.recent) - self.undone
+
+    @property
+    def last(self) -> Entry | None:
+        """What undo would take back."""
+        return self._record(self.recent[self._done - 1]).entry if self._done else None
+
+    @property
+    def next(self) -> Entry | None:
+        """What redo would bring back."""
+        return self._record(self.recent[self._done]).entry if self.undone else None
+
+    def newest(
+        self, before: int | None = None, *, session: int | None = None, mentions: Sequence[str] = ()
+    ) -> Iterator[tuple[int, Entry]]:
+        """Entries with their numbers, newest first, opened only as they are asked for.
+
+        `mentions` skips pages in which one of these texts is nowhere; the caller still filters.
+        """
+        needles = [json.dumps(text, ensure_ascii=False)[1:-1].casefold() for text in mentions]
+        needles += [] if session is None else [f'"session":{session},']
+        end = len(self) if before is None else min(len(self), before - 1)
+        for number, entry in self._backwards(end, needles):
+            if session is not None and entry.session < session:
+                return
+            if session in (None, entry.session):
+                yield number, entry
+
+    def _backwards(self, end: int, needles: list[str]) -> Iterator[tuple[int, Entry]]:
+        sealed = len(self.pages) * PAGE
+        for number in range(end, sealed, -1):
+            yield number, self._record(self.recent[number - sealed - 1]).entry
+        for first in reversed(range(0, min(end, sealed), PAGE)):
+            page = self.pages[first // PAGE]
+            text = page.json().casefold() if needles else ""
+            if all(needle in text for needle in needles):
+                entries = page.open(Page).entries[: end - first]
+                yield from reversed(list(enumerate(entries, first + 1)))
+
+    def record(self, entry: Entry, before: State, after: State) -> None:
+        """Add an event. Whatever waited for redo is dropped."""
+        self.append(Record(entry=entry, changes=changes_between(before, after)))
+
+    def append(self, record: Record) -> None:
+        """Add a record, moving the oldest into a page when there are enough."""
+        recent = [*self.recent[: self._done], Compressed.wrap(record)]
+        if len(recent) >= UNDO_DEPTH + PAGE:
+            entries = tuple(self._record(piece).entry for piece in recent[:PAGE])
+            self.pages.append(Compressed.wrap(Page(entries=entries)))
+            recent = recent[PAGE:]
+        self.recent, self.undone = recent, 0
+        self._keep_open(recent[-1], record)
+
+    def undo(self, state: State) -> tuple[State, Entry]:
+        """The state before the last event, and that event."""
+        if not self._done:
+            raise Refused("There is nothing to undo.")
+        record = self.recent[self._done - 1].open(Record)
+        if record.changes is None:
+            raise Refused("What happened before this campaign was recovered cannot be undone.")
+        earlier = applied(state, tuple(change.reversed() for change in record.changes[::-1]))
+        self.undone += 1
+        return earlier, record.entry
+
+    def redo(self, state: State) -> tuple[State, Entry]:
+        """The state after the event last undone, and that event."""
+        if not self.undone:
+            raise Refused("There is nothing to redo.")
+        record = self.recent[self._done].open(Record)
+        later = applied(state, record.changes or ())
+        self.undone -= 1
+        return later, record.entry
+
+    def verify(self) -> None:
+        """Open everything once, raising `Damaged` at the first piece that will not open."""
+        for page in self.pages:
+            page.open(Page)
+        for piece in self.recent:
+            piece.open(Record)
+
+    def _record(self, piece: Compressed) -> Record:
+        if piece not in self._opened:
+            self._keep_open(piece, piece.open(Record))
+        return self._opened[piece]
+
+    def _keep_open(self, piece: Compressed, record: Record) -> None:
+        """Enough for a screen of the journal, so that memory does not grow with play."""
+        self._opened[piece] = record
+        if len(self._opened) > 32:
+            del self._opened[next(iter(self._opened))]

@@ -1,0 +1,1 @@
+"""What all games share: the contract, `Play`, minds, conditions, the clock and tables."""

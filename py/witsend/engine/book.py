@@ -1,0 +1,88 @@
+"""One system's tables and options, as one campaign plays them."""
+
+from collections.abc import Hashable, Iterable
+from functools import cached_property
+from typing import Any
+
+from witsend.base.errors import Refused
+from witsend.base.typed import folded
+from witsend.base.words import quoted
+from witsend.dice import Dice
+from witsend.engine.house_tables import HouseTables
+from witsend.engine.tables import Row, Table
+
+
+class Book:
+    """Looks up one system's tables, numbers and options, with a campaign's house rules applied.
+
+    It remembers its look-ups, because odds and forecasts make them many thousands of times.
+    """
+
+    def __init__(self, system_id: str, house: HouseTables, options: Any) -> None:
+        self.id = system_id
+        self.house = house
+        self.options = options
+        self.worked_out: dict[Hashable, Any] = {}  # the odds of each `Play.chain` so far
+        self._rows: dict[str, dict[str, Row]] = {}
+        self._found: dict[tuple[str, int], Row] = {}
+        self._faces: dict[tuple[str, int], dict[int, Row]] = {}
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        """The system's loose numbers, from its table `numbers`."""
+        return {row.id: row.value or 0 for row in self.table("numbers").rows}
+
+    def table(self, table: str) -> Table:
+        """A whole table, switched-off rows included."""
+        return self.house.table(self.id, table)
+
+    def rows(self, table: str) -> dict[str, Row]:
+        """The rows that are switched on, by id."""
+        if table not in self._rows:
+            self._rows[table] = {row.id: row for row in self.house.rows(self.id, self.table(table))}
+        return self._rows[table]
+
+    def names(self, table: str) -> dict[str, str]:
+        """The names of the rows that are switched on, by id."""
+        return {row.id: row.name for row in self.rows(table).values()}
+
+    def row(self, table: str, chosen: str, field: str = "") -> Row:
+        """A row by its id or its name. A refusal is blamed on `field`."""
+        rows = self.rows(table)
+        if chosen in rows:
+            return rows[chosen]
+        for row in rows.values():
+            if folded(chosen) in (row.id, folded(row.name)):
+                return row
+        raise Refused(f"{self.table(table).title}: there is no {quoted(chosen)} in play.", field)
+
+    def lookup(self, table: str, number: int) -> Row:
+        """The row for a number, or the nearest row where none covers it."""
+        key = (table, number)
+        if key not in self._found:
+            self._found[key] = _nearest(self.rows(table).values(), number)
+        return self._found[key]
+
+    def dice(self, table: str) -> Dice:
+        """The dice that a table is rolled with."""
+        formula = self.table(table).dice
+        if formula is None:
+            raise Refused(f"{self.table(table).title} is chosen from, not rolled.")
+        return Dice.parse(formula)
+
+    def faces(self, table: str, modifier: int = 0) -> dict[int, Row]:
+        """The row for each sum of the table's dice. A sum left out is rolled again."""
+        key = (table, modifier)
+        if key not in self._faces:
+            dice, rows, on = self.dice(table), self.table(table).rows, self.rows(table)
+            shift = dice.plus + modifier
+            sums = range(len(dice.sides), sum(dice.sides) + 1)
+            landed = {n: _nearest(rows, n + shift) for n in sums}
+            self._faces[key] = {n: row for n, row in landed.items() if row.id in on} or {
+                n: self.lookup(table, n + shift) for n in sums
+            }
+        return self._faces[key]
+
+
+def _nearest(rows: Iterable[Row], number: int) -> Row:
+    return min(rows, key=lambda row: row.distance(number))

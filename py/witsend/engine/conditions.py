@@ -1,0 +1,93 @@
+"""Putting conditions and habits on a sheet, and taking them off, for every system."""
+
+from collections.abc import Iterable
+from typing import TypedDict, Unpack
+
+from witsend.base.errors import Refused
+from witsend.engine.clock import span
+from witsend.engine.mind import Condition, Habit, Mind
+from witsend.engine.play import Play
+from witsend.engine.registry import system_of
+from witsend.engine.tables import Row
+
+
+class Details(TypedDict, total=False):
+    """What a rule may set on a new condition."""
+
+    name: str
+    effect: str
+    left: int | None
+    waiting: bool
+    scene: bool
+    until: str
+    tag: str
+
+
+def afflict(
+    mind: Mind, play: Play, kind: str, why: str, row: Row | None = None, **details: Unpack[Details]
+) -> Condition:
+    """Add a condition beside those already there, worded by `row` or else by its kind."""
+    row = row or play.book.rows("conditions")[kind]
+    fields: Details = {"name": row.name, "effect": row.text, "tag": row.effect, **details}
+    condition = Condition.shared(
+        id=mind.next_id(), kind=kind, cause=play.cause, secret=play.secret, **fields
+    )
+    mind.conditions += (condition,)
+    if play.narrating:
+        length = f" ({text})" if (text := lasts(condition)) else ""
+        play.say(f"{why} {condition.name}{length}. {condition.effect}".strip(), "bad")
+    return condition
+
+
+def lift(mind: Mind, play: Play, conditions: Iterable[Condition]) -> None:
+    """End these conditions, and let the system follow up on each."""
+    for condition in list(conditions):
+        if any(other.id == condition.id for other in mind.conditions):
+            mind.conditions = tuple(other for other in mind.conditions if other.id != condition.id)
+            if play.narrating:
+                play.say(f"{condition.name} ends.", "good")
+            system_of(play.book).ended(mind, condition, play)
+
+
+def sync_threshold(mind: Mind, play: Play, kind: str, why: str, *, holds: bool) -> None:
+    """Keep a condition in step with its threshold.
+
+    Only a crossing changes the sheet, so what the GM adds or removes by hand stays that way.
+    """
+    if holds and kind not in mind.held:
+        mind.held += (kind,)
+        if not mind.has(kind):
+            afflict(mind, play, kind, why)
+    elif not holds and kind in mind.held:
+        mind.held = tuple(other for other in mind.held if other != kind)
+        lift(mind, play, mind.of_kind(kind))
+
+
+def find(mind: Mind, which: int | str) -> Condition:
+    """A condition by its id, or the oldest of a kind."""
+    for condition in mind.conditions:
+        if str(which) in (str(condition.id), condition.kind):
+            return condition
+    raise Refused("That condition is not on the sheet.", "condition")
+
+
+def lasts(condition: Condition) -> str:
+    """How long a condition has to run, in words."""
+    if condition.left is None:
+        return condition.until or ("until the scene ends" if condition.scene else "")
+    return f"{span(condition.left)} {condition.until}".strip()
+
+
+def habituate(mind: Mind, play: Play, count: int, *, unmoved: bool | None = None) -> None:
+    """Set the count for this event's cause. With no cause, nothing is tracked."""
+    if not play.cause:
+        return
+    old = mind.habit(play.cause)
+    habit = Habit.shared(
+        source=old.source if old else play.cause,
+        count=count,
+        unmoved=bool(old and old.unmoved) if unmoved is None else unmoved,
+        secret=play.secret and (old is None or old.secret),
+    )
+    others = tuple(other for other in mind.habits if other is not old) if old else mind.habits
+    mind.habits = (*others, habit) if habit.count or habit.unmoved else others

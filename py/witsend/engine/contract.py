@@ -1,0 +1,183 @@
+"""What a game provides. Nothing outside a system's own package branches on its name."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+
+from pydantic import Field
+
+from witsend.base.model import Frozen, Model
+from witsend.base.typed import Label, Name
+from witsend.engine.book import Book
+from witsend.engine.mind import Condition, Habit, Mind
+from witsend.engine.play import Play
+
+M = TypeVar("M", bound=Mind)
+
+
+class Action(Frozen):
+    """Something done to one character. Its form is the macro of its name in `forms.html`."""
+
+    title: ClassVar[str]
+    # Besides the character's page: the screens before and after a game session ends.
+    moment: ClassVar[Literal["", "closing", "closed"]] = ""
+
+    @abstractmethod
+    def apply(self, mind: Any, play: Play) -> None:
+        """The rule: change `mind`, asking and telling `play`."""
+
+    def cause(self, book: Book) -> str:
+        """The horror that is named on whatever this leaves behind."""
+        return ""
+
+    def concerns(self, mind: Mind) -> Condition | Habit | None:
+        """What this follows up on. If that is a secret, so is this."""
+        return None
+
+    @classmethod
+    def available(cls, mind: Any, book: Book) -> bool:
+        """Whether to offer the form now."""
+        return True
+
+
+class HorrorCheck(Action):
+    """The base of every system's action `check`."""
+
+    title: ClassVar[str] = "Horror check"
+    source: Label = Field("", title="Name of the horror")
+
+    def cause(self, book: Book) -> str:
+        """The source."""
+        return self.source
+
+    @abstractmethod
+    def brief(self, book: Book) -> str:
+        """How bad it is, in a few characters, such as `1/1d6`."""
+
+
+class SituationCheck(HorrorCheck):
+    """A check that can be picked from the system's table `situations`."""
+
+    situation: Name | None = None
+
+    def cause(self, book: Book) -> str:
+        """The source, or else the situation."""
+        if self.source or not self.situation:
+            return self.source
+        return book.row("situations", self.situation, "situation").name
+
+
+class Meter(NamedTuple):
+    """A gauge on a character's card."""
+
+    label: str
+    value: int
+    top: int
+    bottom: int = 0
+    marks: tuple[tuple[int, str], ...] = ()  # thresholds, with their names
+    rising: bool = False  # more is worse
+    parts: tuple[tuple[int, str], ...] = ()  # named stretches of the harm taken
+    limit: int | None = None  # what the value is "of", where it can run past that
+    pips: bool = False  # few enough to draw one by one
+
+
+class Offer(NamedTuple):
+    """An action that takes one tap, shown on a condition or on the card."""
+
+    label: str
+    action: str
+    given: Mapping[str, object] = {}
+    condition: int | None = None
+
+
+class NoOptions(Frozen):
+    """For a system without house options."""
+
+
+class System(ABC, Generic[M]):
+    """One game's sanity rules. Every method that takes a `Play` may change the mind it is given."""
+
+    inputs: ClassVar[type[Model]]  # what a new character needs
+    mind: type[M]
+    tracked: ClassVar[tuple[str, ...]]  # fields that `edit` sets, besides the inputs
+    options: ClassVar[type[Frozen]] = NoOptions
+    actions: ClassVar[Mapping[str, type[Action]]]
+    questions: ClassVar[frozenset[str]]  # the name of every roll, pick and decision
+    lasting: ClassVar[frozenset[str]]  # kinds of condition that outlast a night's sleep
+    loss_unit: ClassVar[str]  # what a check costs, such as "Sanity"
+    habit_unit: ClassVar[str] = ""  # what `Habit.count` counts, if the game has habituation
+    rolls_tables: ClassVar[bool] = False  # a check may roll a row that the GM could pick instead
+    assumptions: ClassVar[tuple[str, ...]] = ()  # what `autopilot` decides, in sentences
+    sample_party: ClassVar[Mapping[str, Mapping[str, object]]]  # inputs, by name
+    sample_horrors: ClassVar[Mapping[str, Mapping[str, object]]]  # checks, by name
+
+    @abstractmethod
+    def create(self, inputs: Any, play: Play) -> M:
+        """A new character."""
+
+    @abstractmethod
+    def sheet(self, mind: M, book: Book) -> dict[str, object]:
+        """The derived values of the public sheet."""
+
+    @abstractmethod
+    def meters(self, mind: M, book: Book) -> tuple[Meter, ...]:
+        """The card's gauges. The first is the one that is charted over time."""
+
+    @abstractmethod
+    def level(self, mind: M, book: Book) -> int:
+        """The value of the first meter."""
+
+    @abstractmethod
+    def mood(self, mind: M, book: Book) -> str:
+        """How the character is doing, in a word or two and no figures."""
+
+    def loss(self, before: M, after: M, book: Book) -> int:
+        """What a check cost."""
+        return max(0, self.level(before, book) - self.level(after, book))
+
+    def risks(self, before: M, after: M, book: Book) -> Iterable[str]:
+        """The consequences of a check whose chance a GM wants to know, by name."""
+        return [book.rows("conditions")[kind].name for kind in gained_kinds(before, after)]
+
+    def scars(self, before: M, after: M, book: Book) -> Iterable[str]:
+        """The lasting consequences of an event, by name, for forecasts."""
+        if after.serial == before.serial:
+            return ()
+        kinds = book.rows("conditions")
+        return [kinds[kind].name for kind in gained_kinds(before, after) if kind in self.lasting]
+
+    def offers(self, mind: M, book: Book) -> Iterable[Offer]:
+        """One-tap actions that make sense now."""
+        return ()
+
+    def habit_text(self, habit: Habit, book: Book) -> str:
+        """What a habit means for the next check."""
+        return f"{self.habit_unit}: {habit.count}"
+
+    def settle(self, mind: M, play: Play) -> None:
+        """Bring ranges and threshold conditions in line. Runs after every event."""
+
+    def edited(self, before: M, mind: M, given: set[str], play: Play) -> None:
+        """Follow through on, or refuse, an edit of the fields in `given`. It rolls nothing."""
+
+    def ended(self, mind: M, condition: Condition, play: Play) -> None:
+        """Follow up on a condition that has just left the sheet, for whatever reason."""
+
+    def elapse(self, mind: M, seconds: int, play: Play) -> None:
+        """Run recovery from `play.now` on. No condition runs out before the span's end."""
+
+    def end_scene(self, mind: M, play: Play) -> None:
+        """Runs after the conditions that last a scene have ended."""
+
+    def end_session(self, mind: M, play: Play) -> None:
+        """Close a game session, or refuse until the GM has done what it needs."""
+
+    def autopilot(self, mind: M, play: Play) -> None:
+        """In a forecast, do what `end_session` would wait on the GM for."""
+
+
+def gained_kinds(before: Mind, after: Mind) -> Iterable[str]:
+    """The kinds of the conditions that are new on the sheet."""
+    if after.serial == before.serial:
+        return ()
+    return {new.kind: None for new in after.conditions if new.id > before.serial}

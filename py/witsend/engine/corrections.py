@@ -1,0 +1,198 @@
+"""The actions that every system has: the GM's corrections by hand. None of them rolls."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import ConfigDict, Field
+
+from witsend.base.errors import Refused
+from witsend.base.typed import Label, Name, Notes, Text, Whole
+from witsend.base.words import figure, listed, quoted
+from witsend.engine.book import Book
+from witsend.engine.clock import UNITS, Duration, DurationFormula
+from witsend.engine.conditions import afflict, find, habituate, lasts, lift
+from witsend.engine.contract import Action
+from witsend.engine.mind import Condition, Habit, Mind
+from witsend.engine.play import Play
+from witsend.engine.registry import system_of
+
+
+def editable(book: Book) -> list[str]:
+    """The fields that `edit` sets."""
+    return [*system_of(book).inputs.model_fields, *system_of(book).tracked]
+
+
+class Edit(Action):
+    """Set any input or tracked number."""
+
+    model_config = ConfigDict(extra="allow")
+    title: ClassVar[str] = "Corrected by hand"
+
+    def apply(self, mind: Mind, play: Play) -> None:
+        """Check the new values as a whole, then set them."""
+        given, known = self.model_extra or {}, editable(play.book)
+        for field in given:
+            if field not in known:
+                raise Refused(f"{quoted(field)} cannot be set. These can: {listed(known)}.", field)
+        before, checked = mind.draft(), mind.parse({**dict(mind), **given})
+        for field in given:
+            old, new = getattr(before, field), getattr(checked, field)
+            if old != new:
+                setattr(mind, field, new)
+                play.say(f"{mind.label(field)}: {_shown(old)} → {_shown(new)}.")
+        system_of(play.book).edited(before, mind, set(given), play)
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int):
+        return figure(value)
+    if isinstance(value, tuple):
+        return listed(str(item).replace("_", " ") for item in value) or "none"
+    return "none" if value is None else str(value)
+
+
+def _seconds(duration: str) -> int:
+    dice, unit = Duration.parse(duration)
+    if dice.sides or dice.plus < 1:
+        raise Refused("Time left: give a plain length, such as 3 hours.", "duration")
+    return dice.plus * UNITS[unit]
+
+
+class AddCondition(Action):
+    """Put a condition on the sheet."""
+
+    title: ClassVar[str] = "Condition added by hand"
+    kind: Name
+    name: Label = ""
+    effect: Text = ""
+    source: Label = Field("", title="Cause")
+    note: Notes = ""
+    duration: DurationFormula | None = Field(None, title="Time left")
+
+    def cause(self, book: Book) -> str:
+        """As the GM gives it."""
+        return self.source
+
+    def apply(self, mind: Mind, play: Play) -> None:
+        """What is left out is worded by the kind."""
+        kind = play.book.row("conditions", self.kind, "kind")
+        added = afflict(
+            mind,
+            play,
+            kind.id,
+            "Added:",
+            name=self.name or kind.name,
+            effect=self.effect or kind.text,
+            left=_seconds(self.duration) if self.duration else None,
+        )
+        mind.amend(added, note=self.note)
+
+
+class OnCondition(Action):
+    """The base of any action on one condition, given by its id or its kind."""
+
+    condition: int | Name
+
+    def concerns(self, mind: Mind) -> Condition:
+        """The condition itself."""
+        return find(mind, self.condition)
+
+
+class AmendCondition(OnCondition):
+    """Rename, describe or annotate a condition, or set its time. What is left out stays."""
+
+    title: ClassVar[str] = "Condition corrected by hand"
+    name: Name | None = None
+    effect: Text | None = None
+    source: Label | None = Field(None, title="Cause")
+    note: Notes | None = None
+    hidden: bool | None = Field(None, title="Secret cause")
+    duration: DurationFormula | None = Field(None, title="Time left")
+    endless: bool = False
+
+    def apply(self, mind: Mind, play: Play) -> None:
+        """The journal says what changed, but never quotes a note or a cause."""
+        old = self.concerns(mind)
+        given = {"name": self.name, "effect": self.effect, "cause": self.source, "note": self.note}
+        changes: dict[str, object] = {
+            field: value
+            for field, value in {**given, "secret": self.hidden}.items()
+            if value not in (None, getattr(old, field))
+        }
+        if self.duration:
+            changes["left"] = _seconds(self.duration)
+        elif self.endless:
+            changes |= {"left": None, "scene": False, "waiting": False, "until": ""}
+        mind.amend(old, **changes)
+        new = find(mind, old.id)
+        if new.name != old.name:
+            play.say(f"{old.name} is now called {new.name}.")
+        if reworded := [field for field in ("effect", "cause", "note") if field in changes]:
+            play.say(f"{new.name}: {listed(reworded)} changed.")
+        if new.secret != old.secret:
+            play.say(f"{new.name}: its cause is {'now' if new.secret else 'no longer'} a secret.")
+        if "left" in changes:
+            play.say(f"{new.name} now lasts {lasts(new) or 'until it is cleared'}.")
+
+
+class RemoveCondition(OnCondition):
+    """Take a condition off the sheet."""
+
+    title: ClassVar[str] = "Condition cleared by hand"
+
+    def apply(self, mind: Mind, play: Play) -> None:
+        """The system follows up as if it had run out."""
+        lift(mind, play, [self.concerns(mind)])
+
+
+class OnHabit(Action):
+    """The base of any action on one source's habituation."""
+
+    source: Name = Field(title="Name of the horror")
+
+    def cause(self, book: Book) -> str:
+        """The source itself."""
+        if not system_of(book).habit_unit:
+            raise Refused("No one grows used to a horror in this game.", "source")
+        return self.source
+
+    def concerns(self, mind: Mind) -> Habit | None:
+        """The habit, if there is one yet."""
+        return mind.habit(self.source)
+
+
+class Habituate(OnHabit):
+    """Set how used a character is to a source."""
+
+    title: ClassVar[str] = "Habituation corrected by hand"
+    count: Annotated[Whole, Field(ge=0, le=9_999)]
+
+    def apply(self, mind: Mind, play: Play) -> None:
+        """Set the count."""
+        unit = system_of(play.book).habit_unit
+        play.say(f"{self.source}. {unit}: {mind.count(self.source)} → {self.count}.")
+        habituate(mind, play, self.count)
+
+
+class Renew(OnHabit):
+    """Make a horror fresh again."""
+
+    title: ClassVar[str] = "Horror renewed by hand"
+
+    def apply(self, mind: Mind, play: Play) -> None:
+        """Forget everything tracked for the source."""
+        if not mind.habit(self.source):
+            raise Refused(f"Nothing is tracked for {quoted(self.source)}.", "source")
+        habituate(mind, play, 0, unmoved=False)
+        play.say(f"{self.source} is as fresh as the first time.")
+
+
+CORRECTIONS: dict[str, type[Action]] = {
+    "edit": Edit,
+    "add_condition": AddCondition,
+    "amend_condition": AmendCondition,
+    "remove_condition": RemoveCondition,
+    "habituate": Habituate,
+    "renew": Renew,
+}

@@ -1,0 +1,123 @@
+"""What every system keeps about a character. Each system adds its own numbers.
+
+Times are all lengths, never readings of the clock, so a character can move between campaigns.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Annotated, Self
+
+from pydantic import Field
+
+from witsend.base.model import Frozen, Model
+from witsend.base.typed import Id, Label, Name, Notes, Text, folded
+
+Count = Annotated[int, Field(ge=0, le=10**9)]
+Seconds = Annotated[int, Field(ge=0, le=10**14)]
+
+
+class Mark(Frozen):
+    """Something that a horror left behind. Players never see its note, or a secret cause."""
+
+    id: Count
+    cause: Label = ""
+    secret: bool = False
+    note: Notes = ""
+
+
+class Condition(Mark):
+    """A Backlash, insanity, phobia or the like."""
+
+    kind: Id  # a row of the system's table `conditions`
+    name: Name
+    effect: Text = ""
+    left: Seconds | None = None  # counted down by the clock
+    waiting: bool = False  # its time has not started to run
+    scene: bool = False  # ends with the scene
+    until: Label = ""  # when it ends, in words, if not by the clock
+    status: Label = ""  # such as "suppressed"
+    tag: Label = ""  # for the system's own use, often a table row's effect
+
+
+class Habit(Frozen):
+    """How used a character is to one source of horror. Each system gives `count` its meaning."""
+
+    source: Name
+    count: Count = 0
+    unmoved: bool = False  # by species or background
+    secret: bool = False
+
+
+class Mind(Model):
+    """A rule changes a draft of this, which is kept only if the whole event goes through.
+
+    Fields hold immutable values alone, so a shallow copy is a full one.
+    """
+
+    conditions: tuple[Condition, ...] = ()
+    habits: tuple[Habit, ...] = ()
+    held: tuple[Id, ...] = ()  # kinds of condition whose threshold is crossed
+    serial: Count = 0  # the last id given to a mark
+
+    if not TYPE_CHECKING:
+        # pydantic's own only notes which fields were set, and is a tenth of a forecast's time.
+        __setattr__ = object.__setattr__
+
+    def draft(self) -> Self:
+        """A copy for a rule to change."""
+        return self.__copy__()
+
+    def next_id(self) -> int:
+        """An id for a new mark."""
+        self.serial += 1
+        return self.serial
+
+    def has(self, kind: str) -> bool:
+        """Whether a condition of this kind is on the sheet."""
+        return kind in [condition.kind for condition in self.conditions]
+
+    def of_kind(self, *kinds: str) -> list[Condition]:
+        """The conditions of these kinds, oldest first."""
+        return [condition for condition in self.conditions if condition.kind in kinds]
+
+    def amend(self, condition: Condition, **changes: object) -> None:
+        """Change one condition in its place."""
+        self.conditions = tuple(
+            old.but(**changes) if old.id == condition.id else old for old in self.conditions
+        )
+
+    def habit(self, source: str) -> Habit | None:
+        """What is tracked for this source, if anything."""
+        key = folded(source)
+        for habit in self.habits:
+            if folded(habit.source) == key:
+                return habit
+        return None
+
+    def count(self, source: str) -> int:
+        """The habit's count, or 0."""
+        habit = self.habit(source)
+        return habit.count if habit else 0
+
+    def marks(self) -> Iterator[Mark]:
+        """Every mark, whichever field its system keeps it in."""
+        for _, marks in self._mark_fields():
+            yield from marks
+
+    def replace_marks(self, change: Callable[[Mark], Mark]) -> None:
+        """Replace every mark by `change(mark)`."""
+        for field, marks in list(self._mark_fields()):
+            setattr(self, field, tuple(map(change, marks)))
+
+    def for_players(self) -> Self:
+        """A copy without the GM's notes, secret causes or secret habits."""
+        mind = self.draft()
+        mind.habits = tuple(habit for habit in self.habits if not habit.secret)
+        mind.replace_marks(
+            lambda mark: mark.but(note="", secret=False, cause="" if mark.secret else mark.cause)
+        )
+        return mind
+
+    def _mark_fields(self) -> Iterator[tuple[str, tuple[Mark, ...]]]:
+        for field, value in self:
+            if isinstance(value, tuple) and value and isinstance(value[0], Mark):
+                yield field, value

@@ -1,0 +1,90 @@
+"""The one object that a rule asks for dice, table rows and decisions, and tells its story to.
+
+Who answers decides what comes of a rule: ordinary play, real dice, a script, or exact odds.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Literal, NamedTuple, TypeVar, TypeVarTuple
+
+from witsend.dice import Dice
+from witsend.engine.book import Book
+from witsend.engine.clock import UNITS, Duration
+from witsend.engine.tables import Row
+
+Tone = Literal["", "good", "bad", "secret"]  # a secret step is for the GM's eyes only
+Alike = Callable[[int], Hashable]
+RowsAlike = Callable[[Row], Hashable]
+Result = TypeVar("Result", bound=Hashable)
+Given = TypeVarTuple("Given")
+
+
+def all_alike(_result: object) -> None:
+    """For a roll that changes no sheet value and no kind of condition, such as a duration."""
+
+
+class Roll(NamedTuple):
+    """A named roll, with the words that a GM is asked for it by."""
+
+    name: str
+    dice: Dice
+    label: str
+
+
+class Play(ABC):
+    """One character's part in one event.
+
+    `alike` tells the odds which results lead to the same sheet, so that they try only one of each.
+    """
+
+    narrating = False  # when not, a rule may skip work that only makes words
+
+    def __init__(self, book: Book, *, now: int = 0, secret: bool = False) -> None:
+        self.book = book
+        self.now = now
+        self.secret = secret
+        self.cause = ""  # the horror behind whatever this event leaves on the sheet
+        self.headline = ""
+        self.held: bool | None = None
+
+    @abstractmethod
+    def roll(self, name: str, dice: Dice, label: str, alike: Alike | None = None) -> int:
+        """The dice plus their flat modifier. A plain number asks nothing."""
+
+    @abstractmethod
+    def pick(self, name: str, table: str, modifier: int = 0, alike: RowsAlike | None = None) -> Row:
+        """A row of a table, rolled or chosen by the GM."""
+
+    @abstractmethod
+    def decide(self, name: str, prompt: str, choices: Mapping[str, str], default: str) -> str:
+        """The GM's choice, as a key of `choices`."""
+
+    def roll_sum(self, rolls: Sequence[Roll], alike: Alike | None = None) -> int:
+        """Several rolls of which only the total matters."""
+        return sum(self.roll(*roll) for roll in rolls)
+
+    def chain(self, rule: Callable[["Play", *Given], Result], *given: *Given) -> Result:
+        """Run part of a rule that depends only on `given` and the book, and changes nothing.
+
+        The odds work out its results once, and merge those that are equal.
+        """
+        return rule(self, *given)
+
+    def duration(self, name: str, formula: str, label: str) -> int:
+        """Roll a length of time such as `1d4 rounds`, in seconds. It is at least one unit."""
+        dice, unit = Duration.parse(formula)
+        return max(1, self.roll(name, dice, label, all_alike)) * UNITS[unit]
+
+    def outcome(self, headline: str, *, held: bool | None = None) -> None:
+        """What happened, in a few words. A check also says whether the character held."""
+        self.headline = headline
+        self.held = held
+
+    def say(self, text: str, tone: Tone = "") -> None:  # noqa: B027 - only a narrator listens
+        """Add a step to the story, shown with the dice rolled since the last one.
+
+        A step that gives away a secret cause, other than this event's, has the tone "secret".
+        """
+
+    def tally(self, template: str, **numbers: int) -> None:  # noqa: B027
+        """Add to one running step, such as `"Recovered {points}."`, however often it comes up."""

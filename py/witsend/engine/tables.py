@@ -1,0 +1,181 @@
+"""Tables, checked as they are loaded: a gap, an overlap or a bad formula names its row."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, ModelWrapValidatorHandler, ValidationError, model_validator
+
+from witsend.base.errors import Refused
+from witsend.base.model import Frozen
+from witsend.base.typed import Id, Label, Name, Text, Whole
+from witsend.base.words import figure, quoted
+from witsend.dice import Dice, Formula, LossFormula
+from witsend.engine.clock import DurationFormula
+
+MOST_ROWS = 1_000
+MOST_TOTAL = 1_000  # of a table's dice: the rules list the row for every total
+
+Theme = Literal["sex", "eating", "addiction", "torture", "bodily", "self_harm"]
+THEMES: dict[Theme, str] = {
+    "sex": "Sexual disorders",
+    "eating": "Eating disorders",
+    "addiction": "Addiction",
+    "torture": "Torture",
+    "bodily": "Loss of bodily control",
+    "self_harm": "Self-harm",
+}
+Column = Literal["loss", "duration", "dice", "value"]
+Number = Annotated[Whole, Field(ge=-100_000, le=100_000)]
+
+
+class Row(Frozen):
+    """One row. The rules read its `id` and `effect`, never its wording."""
+
+    id: Id
+    name: Name
+    text: Text = ""
+    low: Number | None = Field(None, title="From")
+    high: Number | None = Field(None, title="To")  # left out on an open last row, such as 21+
+    loss: LossFormula | None = None
+    duration: DurationFormula | None = None
+    dice: Formula | None = None
+    value: Number | None = None
+    bounds: tuple[int, int] | None = None  # what the rules can work with as `value`
+    effect: Label = ""
+    group: Label = ""
+    themes: tuple[Theme, ...] = ()
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _name_the_row(cls, data: object, handler: ModelWrapValidatorHandler[Self]) -> Self:
+        try:
+            return handler(data)
+        except ValidationError as error:
+            name = data.get("name") or data.get("id") if isinstance(data, dict) else None
+            raise ValueError(f"Row {quoted(name or '?')}: {cls.refusal(error)}") from None
+
+    @property
+    def range(self) -> str:
+        """`1–17`, `99` or `21+`."""
+        if self.low is None:
+            return ""
+        if self.high is None:
+            return f"{figure(self.low)}+"
+        return figure(self.low) + (f"–{figure(self.high)}" if self.high != self.low else "")
+
+    def covers(self, number: int) -> bool:
+        """Whether the number falls in this row's range."""
+        low, high = self.low, self.high
+        return low is not None and low <= number and (high is None or number <= high)
+
+    def distance(self, number: int) -> int:
+        """How far outside this row's range the number falls."""
+        above = 0 if self.high is None else number - self.high
+        return max(0, above, (self.low or 0) - number)
+
+
+class Table(Frozen):
+    """Rows to roll on, look up by number, or choose from."""
+
+    id: Id
+    title: Name
+    about: Text = ""
+    source: Label = ""  # where its numbers come from
+    stand_in: bool = False  # ours, because the source has none
+    dice: Formula | None = None
+    fixed: bool = False  # the rules ask for each row by id, so none can come or go
+    columns: dict[Column, Label] = {}  # with their headings
+    optional: tuple[Column, ...] = ()
+    rows: tuple[Row, ...] = Field(min_length=1, max_length=MOST_ROWS)
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.dice and (problem := dice_problem(self.dice)):
+            raise ValueError(problem)
+        problems = [*self._row_problems(), *range_problems(self.rows, self.dice)]
+        if not (self.source or self.stand_in):
+            problems.append("A table names its source, or is marked as a stand-in.")
+        if problems:
+            raise ValueError(" ".join(problems[:5]))
+        return self
+
+    def _row_problems(self) -> list[str]:
+        ids = Counter(row.id for row in self.rows)
+        problems = [f"Two rows have the id {quoted(key)}." for key, n in ids.items() if n > 1]
+        for row in self.rows:
+            problems += [
+                f"Row {quoted(row.name)} needs its {heading.lower()}."
+                for column, heading in self.columns.items()
+                if getattr(row, column) is None and column not in self.optional
+            ]
+            if row.bounds and not row.bounds[0] <= (row.value or 0) <= row.bounds[1]:
+                least, most = map(figure, row.bounds)
+                problems.append(f"Row {quoted(row.name)} takes a number from {least} to {most}.")
+        return problems
+
+    @property
+    def ranged(self) -> bool:
+        """Whether rows are found by number."""
+        return self.rows[0].low is not None
+
+    def lookup(self, number: int) -> Row:
+        """The row that covers this number."""
+        for row in self.rows:
+            if row.covers(number):
+                return row
+        raise Refused(f"{self.title} has no row for {figure(number)}.")
+
+
+def dice_problem(formula: str) -> str:
+    """Why a table cannot be rolled with this formula, if it cannot."""
+    try:
+        total = sum(Dice.parse(formula).sides)
+    except Refused as refused:
+        return str(refused)
+    if not 1 <= total <= MOST_TOTAL:
+        return f"A table is rolled with dice that add up to at most {MOST_TOTAL:,}, such as 1d100."
+    return ""
+
+
+def range_problems(rows: Sequence[Row], formula: str | None = None) -> list[str]:
+    """Every gap and overlap, as a sentence that names the rows."""
+    bare = [row for row in rows if row.low is None]
+    if not rows or (len(bare) == len(rows) and not formula):
+        return []
+    if bare:
+        return [f"Row {quoted(row.name)} needs a range." for row in bare]
+    ranges = sorted(((row.low or 0, row) for row in rows), key=lambda pair: pair[0])
+    problems = [
+        f"{_named(row)} runs backwards."
+        for low, row in ranges
+        if row.high is not None and row.high < low
+    ]
+    above = ranges[0][1]  # the row that reaches furthest so far
+    for low, below in ranges[1:]:
+        if above.high is None or low <= above.high:
+            problems.append(f"{_named(above)} overlaps {_named(below)}.")
+        elif low > above.high + 1:
+            gap = _stretch(above.high + 1, low - 1)
+            problems.append(
+                f"There is a gap at {gap}, between {_named(above)} and {_named(below)}."
+            )
+        if above.high is not None and (below.high is None or below.high > above.high):
+            above = below
+    if formula:
+        dice, (low, first), last = Dice.parse(formula), ranges[0], above
+        if low > dice.least:
+            gap = _stretch(dice.least, low - 1)
+            problems.append(f"There is a gap at {gap}, before {_named(first)}.")
+        if last.high is not None and last.high < dice.most:
+            gap = _stretch(last.high + 1, dice.most)
+            problems.append(f"There is a gap at {gap}, after {_named(last)}.")
+    return problems
+
+
+def _named(row: Row) -> str:
+    return f"{quoted(row.name)} ({row.range})"
+
+
+def _stretch(low: int, high: int) -> str:
+    return figure(low) if low == high else f"{figure(low)}–{figure(high)}"

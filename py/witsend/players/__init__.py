@@ -1,0 +1,1 @@
+"""All that players may know, and the outputs made from it."""

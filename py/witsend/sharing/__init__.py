@@ -1,0 +1,1 @@
+"""Packs and hand-offs, as files and links."""

@@ -1,0 +1,88 @@
+"""Packs and hand-offs as files, in the same envelope as a backup."""
+
+import json
+
+from witsend.base.errors import Refused
+from witsend.base.model import Frozen
+from witsend.campaign.save import APP, FORMAT, Document, read_document
+from witsend.campaign.state import State
+from witsend.players.redaction import redact_character
+from witsend.sharing.handoff import Handoff
+from witsend.sharing.packs import Pack
+
+LARGEST_HANDOFF = 1_000_000
+_A_BACKUP = "That is a backup. Open it under Backups, with “Import a backup”."
+_BELONGS = {
+    "backup": _A_BACKUP,
+    "rescue": _A_BACKUP,
+    "pack": "That is a pack. Open it in a campaign, under More, Saved horrors, Packs.",
+    "handoff": "That is a character. Open it with “Receive a character”.",
+}
+_TOO_LARGE = f"is over {LARGEST_HANDOFF // 10**6} MB, more than a hand-off can hold."
+
+
+class Oversized(Refused):
+    """More than any hand-off."""
+
+    def __init__(self, what: str = "That character") -> None:
+        super().__init__(f"{what} {_TOO_LARGE}")
+
+
+def where_it_belongs(document: Document) -> str:
+    """What to do with a file that was brought to the wrong screen."""
+    unknown = "That is from Wits' End, but is not a kind of file that this version reads."
+    return _BELONGS.get(str(document.get("kind")), unknown)
+
+
+def write_pack(pack: Pack) -> str:
+    """A pack file's text."""
+    return _enveloped("pack", pack)
+
+
+def read_pack(data: str | bytes) -> Pack:
+    """The pack in a file, checked."""
+    contents = _contents(read_document(data), "pack")
+    try:
+        return Pack.parse(contents)
+    except Refused as cause:
+        raise Refused(f"That pack is damaged. {cause}") from None
+
+
+def write_handoff(handoff: Handoff) -> str:
+    """A hand-off file's text."""
+    text = _enveloped("handoff", handoff)
+    if len(text.encode()) > LARGEST_HANDOFF:
+        raise Oversized(handoff.character.name)
+    return text
+
+
+def read_handoff(data: str | bytes) -> Handoff:
+    """The character in a file, checked."""
+    contents = _contents(read_document(data), "handoff")
+    if len(_compact(contents).encode()) > LARGEST_HANDOFF:
+        raise Oversized
+    return checked_handoff(contents)
+
+
+def checked_handoff(contents: object) -> Handoff:
+    """Notes or secrets that were written in by hand never pass for the receiver's own."""
+    try:
+        handoff = Handoff.parse(contents)
+    except Refused as cause:
+        raise Refused(f"That character is damaged. {cause}") from None
+    return handoff.but(character=redact_character(State(name="Nowhere"), handoff.character))
+
+
+def _enveloped(kind: str, contents: Frozen) -> str:
+    fields = contents.model_dump(mode="json", exclude_defaults=True)
+    return _compact({"app": APP, "kind": kind, "format": FORMAT, **fields})
+
+
+def _compact(document: Document) -> str:
+    return json.dumps(document, ensure_ascii=False, separators=(",", ":"))
+
+
+def _contents(document: Document, kind: str) -> Document:
+    if document.get("kind") != kind:
+        raise Refused(where_it_belongs(document))
+    return {key: value for key, value in document.items() if key not in ("app", "kind", "format")}

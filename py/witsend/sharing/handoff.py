@@ -1,0 +1,153 @@
+"""A character on the way to another phone, and what the receiver would make of them."""
+
+import json
+import zlib
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple
+
+from pydantic import Field
+
+from witsend.base.errors import Refused
+from witsend.base.model import Frozen
+from witsend.base.typed import Id
+from witsend.campaign.events import journal_part
+from witsend.campaign.journal.entry import Entry, Level, Part
+from witsend.campaign.state import MOST_VERSIONS, Character, State
+from witsend.engine.book import Book
+from witsend.engine.mind import Mind
+from witsend.engine.narrator import Narrator
+from witsend.engine.registry import system_of
+from witsend.players.redaction import redact_character
+from witsend.sharing.merging import merged
+
+if TYPE_CHECKING:
+    from witsend.api import Campaign
+
+_VERSIONS_SENT = 4
+# A receiver numbers new marks from a random distance on, so that copies seldom share a number.
+_LEAP = (1_000, 100_000)
+_LAST_SERIAL = 9 * 10**8
+
+
+class Handoff(Frozen):
+    """A character without notes or secrets."""
+
+    character: Character
+    sheet: dict[Id, Level] = Field({}, max_length=50)  # by the sender's house rules
+
+
+class HandoffPreview(NamedTuple):
+    """What receiving would do. Nothing has changed yet."""
+
+    character: Character
+    old: Character | None  # the copy that it would replace
+    part: Part
+    differences: list[tuple[str, int, int]]  # a figure's name, there, and here
+    moved_notes: int = 0  # on marks that are gone, and so now among the character's notes
+    same: bool = False  # the copy here is already this one
+    changed: bool = False  # the copy here has changes that the sender never had
+    older: bool = False  # this very sheet has been here before, and another since
+
+
+def send(campaign: "Campaign", who: str) -> Handoff:
+    """One of this campaign's characters, to hand over."""
+    own = campaign.state.character(who)
+    character = redact_character(campaign.state, own).but(versions=own.versions[:_VERSIONS_SENT])
+    return Handoff(character=character, sheet=_figures(own.mind, campaign.book(own.system)))
+
+
+def copy_in(state: State, handoff: Handoff) -> Character | None:
+    """The character that a hand-off could update."""
+    sent = handoff.character
+    return next((c for c in state.characters if (c.id, c.system) == (sent.id, sent.system)), None)
+
+
+def version(state: State, character: Character) -> str:
+    """A checksum of all that a hand-off of this character would say about them."""
+    return _checksum(redact_character(state, character))
+
+
+def consider(campaign: "Campaign", handoff: Handoff, *, update: bool) -> HandoffPreview:
+    """Work out an update of the copy here, or else a new character, by this campaign's rules."""
+    state, sent = campaign.state, handoff.character
+    old = copy_in(state, handoff) if update else None
+    if update and old is None:
+        raise Refused(f"{sent.name} is not in that campaign, so there is nothing to update.")
+    if old is None:
+        state.require_room()
+    theirs, ours = _checksum(sent), version(state, old) if old else ""
+    known = old.versions if old else ()
+    changed = old is not None and ours not in (theirs, *sent.versions, *known)
+    character, moved_notes = merged(state, old, sent, changed=changed) if old else (sent, 0)
+
+    book = campaign.book(sent.system)
+    play = Narrator(book, Random(), now=state.clock)
+    mind = _settled(character.mind, play)
+    character = character.but(mind=mind)
+    versions = (theirs, version(state, character), *sent.versions, *known)
+    figures = _figures(mind, book)
+    return HandoffPreview(
+        character.but(versions=tuple(dict.fromkeys(versions))[:MOST_VERSIONS]),
+        old,
+        journal_part(old or character, mind, play).but(
+            name=character.name, gained=_gained(old, mind)
+        ),
+        [
+            (_label(mind, name, figures[name]), there, figures[name])
+            for name, there in handoff.sheet.items()
+            if figures.get(name, there) != there
+        ],
+        moved_notes,
+        same=ours == theirs,
+        changed=changed,
+        older=ours not in (theirs, *sent.versions) and theirs in known[1:],
+    )
+
+
+def receive(campaign: "Campaign", handoff: Handoff, *, update: bool) -> Entry:
+    """Update the copy here, or add the character: one entry, and one undo."""
+    arrival = consider(campaign, handoff, update=update)
+    state, character = campaign.state, arrival.character
+    if arrival.old:
+        state, title = state.replacing(character), f"{character.name} is updated by a hand-off"
+    else:
+        if any(other.id == character.id for other in state.characters):
+            character = character.but(id=campaign.new_id())
+        state = state.but(characters=(*state.characters, character))
+        title = f"{character.name} joins by a hand-off"
+    return campaign.commit(state, "party", title, [arrival.part.but(who=character.id)])
+
+
+def _settled(sent: Mind, play: Narrator) -> Mind:
+    """Numbers that were each in range may lead out of it, and then no save would open again."""
+    mind = sent.draft()
+    mind.serial += Random().randint(*_LEAP)
+    try:
+        system_of(play.book).settle(mind, play)
+        if mind.serial <= _LAST_SERIAL:
+            return mind.model_validate(mind.model_dump())
+    except ValueError:
+        pass
+    raise Refused("That character is damaged: its numbers do not add up.")
+
+
+def _label(mind: Mind, name: str, value: int) -> str:
+    """A derived figure may share its name, but not its title, with an input."""
+    is_field = getattr(mind, name, None) == value
+    return mind.label(name) if is_field else name.replace("_", " ").capitalize()
+
+
+def _checksum(character: Character) -> str:
+    mind = character.mind.model_dump(mode="json", exclude={"serial"}, exclude_defaults=True)
+    return f"{zlib.crc32(json.dumps([character.name, mind], sort_keys=True).encode()):08x}"
+
+
+def _figures(mind: Mind, book: Book) -> dict[str, int]:
+    tracked = {field: getattr(mind, field) for field in system_of(book).tracked}
+    sheet = tracked | system_of(book).sheet(mind, book)
+    return {name: value for name, value in sheet.items() if type(value) is int}
+
+
+def _gained(old: Character | None, mind: Mind) -> tuple[str, ...]:
+    had = {(one.id, one.kind) for one in (old.mind if old else mind).conditions}
+    return tuple(one.name for one in mind.conditions if (one.id, one.kind) not in had)

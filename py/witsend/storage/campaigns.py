@@ -1,0 +1,188 @@
+"""Opening, saving and deleting the campaigns in storage."""
+
+import os
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from pydantic_core import from_json
+
+from witsend.api import Campaign
+from witsend.base.errors import Refused
+from witsend.campaign.journal.compressed import Compressed, Damaged
+from witsend.campaign.journal.history import History
+from witsend.campaign.save import FORMAT, Document, Newer, migrated, read_format
+from witsend.engine.games import GAMES
+from witsend.storage.layout import (
+    Head,
+    Index,
+    campaign_ids,
+    head_key,
+    piece_keys,
+    read_piece,
+    two_to_a_character,
+)
+from witsend.storage.store import Store
+
+
+class Missing(Refused):
+    """There is no such campaign in this browser."""
+
+
+class CampaignSummary(NamedTuple):
+    """A campaign as the list shows it, read without loading any rules."""
+
+    id: str
+    name: str
+    games: tuple[str, ...] = ()
+    characters: int = 0
+    session: int = 1
+    deleted: bool = False
+    backed_up: int | None = None
+    readable: bool = True
+
+
+class StoredCampaign:
+    """An open campaign, and what of it is stored."""
+
+    def __init__(self, campaign_id: str, campaign: Campaign, index: Index | None) -> None:
+        self.id = campaign_id
+        self.campaign = campaign
+        self.revision = index.revision if index else 0
+        self.deleted = index.deleted if index else None
+        self.listed: set[str] = set()  # the pieces that the stored head needs
+        self.swept = False
+        self.saved: tuple[object, ...] = ()
+
+    def snapshot(self) -> tuple[object, ...]:
+        """Differs whenever there is something to save."""
+        campaign, history = self.campaign, self.campaign.history
+        return (campaign.state, campaign.prefs, history.recent, history.undone, self.deleted)
+
+
+class CampaignStorage:
+    """All the campaigns in one browser."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+
+    def summaries(self) -> list[CampaignSummary]:
+        """Every campaign, by name, damaged ones included."""
+        summaries = map(self._summary, campaign_ids(self.store))
+        return sorted(summaries, key=lambda summary: summary.name.casefold())
+
+    def _summary(self, campaign_id: str) -> CampaignSummary:
+        try:
+            head = self._head(campaign_id)
+            read_format(head)
+            state, backed_up = head["state"], head["prefs"]["backed_up"]
+            party = [one for one in state["characters"] if not one["retired"]]
+            games = tuple(dict.fromkeys(GAMES[one["system"]] for one in party))
+            return CampaignSummary(
+                campaign_id,
+                str(state["name"]),
+                games,
+                len(party),
+                int(state["session"]),
+                deleted=head["deleted"] is not None,
+                backed_up=None if backed_up is None else int(backed_up),
+            )
+        except (Refused, LookupError, TypeError, ValueError):
+            name = "Unreadable campaign"
+            with suppress(LookupError, TypeError, ValueError):
+                text = self.store.get(head_key(campaign_id)) or ""
+                name = str(from_json(text, allow_partial=True)["state"]["name"])
+            return CampaignSummary(campaign_id, name, readable=False)
+
+    def _head(self, campaign_id: str) -> Document:
+        text = self.store.get(head_key(campaign_id))
+        if text is None:
+            raise Missing("That campaign is not in this browser.")
+        with suppress(TypeError, ValueError):
+            if isinstance(head := from_json(text, allow_inf_nan=False), dict):
+                return head
+        raise Damaged("This campaign's save is damaged.")
+
+    def open(self, campaign_id: str) -> StoredCampaign:
+        """A campaign, without reading its journal yet. Raises `Missing`, `Damaged` or `Newer`."""
+        document = self._head(campaign_id)
+        try:
+            if read_format(document) < FORMAT:
+                return self._migrate(campaign_id, document)
+            head = Head.parse(document)
+        except Newer:
+            raise
+        except Refused as cause:
+            raise Damaged(f"This campaign's save is damaged. {cause}") from None
+        page_keys, record_keys = head.page_keys(campaign_id), head.record_keys(campaign_id)
+        pieces = set(piece_keys(self.store, campaign_id))
+        if not pieces.issuperset(page_keys + record_keys) or head.undone > len(record_keys):
+            raise Damaged
+        pages = [Compressed("", partial(read_piece, self.store, key)) for key in page_keys]
+        recent = [
+            Compressed(checksum, partial(read_piece, self.store, key))
+            for checksum, key in zip(head.recent, record_keys, strict=True)
+        ]
+        campaign = Campaign.resume(head.state, head.prefs, History(pages, recent, head.undone))
+        stored = StoredCampaign(campaign_id, campaign, head)
+        stored.listed, stored.saved = {*page_keys, *record_keys}, stored.snapshot()
+        stored.swept = pieces == stored.listed
+        return stored
+
+    def _migrate(self, campaign_id: str, head: Document) -> StoredCampaign:
+        index = Index.parse({key: head[key] for key in Index.model_fields if key in head})
+        read = partial(read_piece, self.store)
+        document = {key: value for key, value in head.items() if key not in Index.model_fields}
+        document |= {
+            "pages": list(map(read, index.page_keys(campaign_id))),
+            "recent": list(map(read, index.record_keys(campaign_id))),
+            "undone": index.undone,
+        }
+        return StoredCampaign(
+            campaign_id, Campaign.restore(migrated(document, index.format)), index
+        )
+
+    def add(self, campaign: Campaign) -> StoredCampaign:
+        """Store a campaign beside the others."""
+        stored = StoredCampaign(os.urandom(4).hex(), campaign, None)
+        self.save(stored)
+        return stored
+
+    def save(self, stored: StoredCampaign) -> None:
+        """Store whatever has changed."""
+        if stored.saved == stored.snapshot():
+            return
+        campaign, history, group = stored.campaign, stored.campaign.history, head_key(stored.id)
+        head = Head(
+            format=FORMAT,
+            revision=stored.revision + 1,
+            deleted=stored.deleted,
+            pages=len(history.pages),
+            recent=tuple(record.name for record in history.recent),
+            undone=history.undone,
+            state=campaign.state,
+            prefs=campaign.prefs,
+        )
+        keys = head.page_keys(stored.id) + head.record_keys(stored.id)
+        pieces = dict(zip(keys, history.pages + history.recent, strict=True))
+        present = stored.listed if stored.swept else set(piece_keys(self.store, stored.id))
+        writes = [
+            (key, two_to_a_character(pieces[key].packed()))
+            for key in keys
+            if key not in stored.listed
+        ]
+        writes.append((group, head.model_dump_json()))
+        for key, value in (*writes, *((key, None) for key in sorted(present - pieces.keys()))):
+            self.store.put(group, key, value)
+        stored.revision, stored.listed, stored.swept = head.revision, set(keys), True
+        stored.saved = stored.snapshot()
+
+    def erase(self, campaign_id: str) -> None:
+        """Remove a campaign for good. The head goes first, so that half of one is never seen."""
+        for key in (head_key(campaign_id), *piece_keys(self.store, campaign_id)):
+            self.store.put(head_key(campaign_id), key, None)
+
+    def raw(self, campaign_id: str) -> dict[str, str]:
+        """A campaign's keys and values, exactly as stored."""
+        keys = (head_key(campaign_id), *piece_keys(self.store, campaign_id))
+        return {key: self.store.get(key) or "" for key in keys}

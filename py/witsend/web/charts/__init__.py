@@ -1,0 +1,1 @@
+"""Meters and charts, laid out for their templates."""

@@ -1,0 +1,91 @@
+"""Chances as a GM reads them: in words, and as the geometry of their charts."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, NamedTuple
+
+from witsend.engine.contract import Meter
+
+if TYPE_CHECKING:
+    from witsend.odds.forecast import Range
+
+MOST_BARS = 10  # besides the one for no loss
+BARS_WIDTH, BARS_HEIGHT = 88, 24
+LEFT, RIGHT, TOP, BOTTOM = 34, 350, 10, 126
+
+
+def percent(chance: Fraction | float) -> str:
+    """Never rounded to a certainty that it is not."""
+    if chance in (0, 1):
+        return f"{int(chance) * 100}%"
+    hundredths = float(chance) * 100
+    if not 0.1 <= hundredths <= 99.9:
+        return "<0.1%" if hundredths < 1 else ">99.9%"
+    return f"{hundredths:.0f}%" if 0.95 < hundredths < 99.05 else f"{hundredths:.1f}%"
+
+
+def mean(amount: Fraction | float) -> str:
+    """An average loss, likewise never rounded to nothing."""
+    if 0 < amount < 0.005:
+        return "<0.01"
+    return f"{float(amount):.{0 if not amount else 2 if amount < 0.1 else 1}f}"
+
+
+class Bars(NamedTuple):
+    """A small chart of losses, from none up to `most`."""
+
+    unhurt: str  # the first bar, as an SVG path
+    hurt: str  # the rest
+    most: int
+    rows: list[tuple[str, str]]  # the same in words: each loss that can happen, and its chance
+
+
+def bars(losses: Mapping[int, Fraction]) -> Bars:
+    """Losses share a bar where there are many, but no loss at all always has its own."""
+    most = max(losses)
+    size = max(1, -(-most // MOST_BARS))
+    heights = [0.0] * (max(1, -(-most // size)) + 1)
+    within: dict[int, list[int]] = {}
+    for lost, chance in losses.items():
+        bar = -(-lost // size)
+        heights[bar] += float(chance)
+        within.setdefault(bar, []).append(lost)
+    pitch, scale = BARS_WIDTH / len(heights), BARS_HEIGHT / max(heights)
+    shapes, rows = {}, []
+    for bar, amounts in within.items():
+        left, height = bar * pitch + 0.5, max(1, heights[bar] * scale)
+        shapes[bar] = f"M{left:.1f} {BARS_HEIGHT}v{-height:.1f}h{pitch - 1:.1f}V{BARS_HEIGHT}z"
+        label = f"{amounts[0]}–{amounts[-1]}" if len(amounts) > 1 else str(amounts[0])
+        rows.append((label, percent(heights[bar] if len(within) > 1 else 1)))
+    return Bars(shapes.pop(0, ""), "".join(shapes.values()), most, rows)
+
+
+class Band(NamedTuple):
+    """A meter's likely range, now and after each step."""
+
+    outline: str  # as SVG points
+    middle: str
+    xs: list[float]
+    levels: list[tuple[float, int, str]]  # lines across: height, value, and a threshold's name
+
+
+def band(meter: Meter, ranges: Sequence["Range"]) -> Band:
+    """The whole meter is shown, so that a slight loss looks slight."""
+    points = [(meter.value,) * 3, *ranges]
+    least = min(meter.bottom, *(low for low, _, _ in points))
+    most = max(meter.top, least + 1, *(high for _, _, high in points))
+    xs = [round(LEFT + (RIGHT - LEFT) * n / len(ranges), 1) for n in range(len(points))]
+
+    def height(value: int) -> float:
+        return round(BOTTOM - (BOTTOM - TOP) * (value - least) / (most - least), 1)
+
+    lows, middles, highs = (
+        [f"{x},{height(value)}" for x, value in zip(xs, values, strict=True)]
+        for values in zip(*points, strict=True)
+    )
+    levels: list[tuple[float, int, str]] = []
+    for value, name in (*meter.marks, (most, ""), (least, "")):
+        y = height(value)
+        if least <= value <= most and all(abs(y - other) > 11 for other, _, _ in levels):
+            levels.append((y, value, name))
+    return Band(" ".join(highs + lows[::-1]), " ".join(middles), xs, levels)

@@ -1,0 +1,99 @@
+"""A forecast's screen: what it will play, then its figures as they firm up."""
+
+from math import prod
+from typing import NamedTuple
+
+from witsend.adventures import playing
+from witsend.api import Campaign
+from witsend.base.errors import Refused
+from witsend.campaign.adventure import Adventure, AdventureStep
+from witsend.campaign.state import Character
+from witsend.engine.contract import Meter
+from witsend.odds.forecast import CharacterForecast, Range, most_dangerous
+from witsend.web.charts.chances import Band, band, mean, percent
+from witsend.web.memory import Job
+from witsend.web.rendering import macros
+from witsend.web.slices import Slice
+from witsend.web.visit import Screen
+
+PLAYS = 2_000
+SHOWN_AT = (50, 400, 1_000)  # drawing every chart costs as much as dozens of plays
+
+Steps = dict[int, AdventureStep]  # by their number in the adventure
+
+
+class Outlook(NamedTuple):
+    """One character's forecast, ready to draw."""
+
+    character: Character
+    charts: list[tuple[Meter, list[Range], Band]]
+    scars: list[tuple[str, str, str]]  # name, chance and margin
+    losses: list[str]  # on average, by step
+
+
+def screen(campaign: Campaign, adventure: Adventure, back: str) -> Screen:
+    """The steps that are still to come, but for any that cannot be played as things stand."""
+    ahead = dict(list(enumerate(adventure.steps, 1))[adventure.place :])
+    left_out = {n: why for n, step in ahead.items() if (why := playing.problem(campaign, step))}
+    steps = {number: step for number, step in ahead.items() if number not in left_out}
+    if not campaign.state.party:
+        steps = {}
+    values = {"adventure": adventure, "steps": steps, "left_out": left_out, "plays": PLAYS}
+    job = _play(campaign, steps, back) if steps else None
+    return Screen("adventures/forecast.html", f"Forecast: {adventure.name}", values, job)
+
+
+def _play(campaign: Campaign, steps: Steps, back: str) -> Job:
+    draw = macros("adventures/results.html")
+    forecasts = playing.forecasts(campaign, list(steps.values()))
+    current = Slice()
+    for done in range(PLAYS):
+        for who, forecast in forecasts.items():
+            try:
+                forecast.play()
+            except Refused as refused:
+                why = f"{campaign.state.character(who).name}: {refused}"
+                yield {"forecast-progress": draw.stopped(why, back), "forecast-results": ""}
+                return
+            if current.spent:
+                yield {"forecast-progress": draw.progress(done, PLAYS, back)}
+                current.restart()
+        if done + 1 in SHOWN_AT:
+            yield {"forecast-results": _results(campaign, steps, forecasts)}
+            current.restart()
+    yield {
+        "forecast-results": _results(campaign, steps, forecasts),
+        "forecast-progress": draw.progress(PLAYS, PLAYS, back),
+        "forecast-said": "The forecast is ready.",
+    }
+
+
+def _results(campaign: Campaign, steps: Steps, forecasts: dict[str, CharacterForecast]) -> str:
+    indexes = range(len(steps))
+    worst = most_dangerous(list(forecasts.values()), len(steps))
+    html: str = macros("adventures/results.html").results(
+        campaign,
+        steps,
+        worst=None if worst is None else list(steps)[worst],
+        scarring=[
+            percent(1 - prod(1 - forecast.scarred(index) for forecast in forecasts.values()))
+            for index in indexes
+        ],
+        outlooks=[
+            _outlook(campaign.state.character(who), forecasts[who], indexes) for who in forecasts
+        ],
+    )
+    return html
+
+
+def _outlook(character: Character, forecast: CharacterForecast, indexes: range) -> Outlook:
+    spreads = [(meter, forecast.ranges(index)) for index, meter in enumerate(forecast.meters)]
+    return Outlook(
+        character,
+        [(meter, ranges, band(meter, ranges)) for meter, ranges in spreads],
+        [
+            (name, f"{chance:.1%}", f"{margin * 100:.1f}")
+            for name, (chance, margin) in forecast.scars().items()
+        ],
+        [mean(forecast.mean_loss(index)) for index in indexes],
+    )

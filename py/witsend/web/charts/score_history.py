@@ -1,0 +1,75 @@
+"""The chart of one character's meter over game time."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from witsend.campaign.journal.entry import Entry, Part
+from witsend.campaign.journal.history import History
+from witsend.engine.contract import Meter
+
+LEFT, RIGHT, TOP, BOTTOM = 34, 352, 16, 152  # of the plot, inside a 360 × 180 picture
+_LABEL = 12  # high
+
+
+class Point(NamedTuple):
+    """An event, and where it left the character."""
+
+    x: float
+    y: float
+    entry: Entry
+    part: Part
+
+
+class ScoreHistory(NamedTuple):
+    """All that the chart draws."""
+
+    points: list[Point]
+    line: str
+    levels: list[tuple[float, int, str]]  # height, value, and a threshold's name
+    whole: bool  # no earlier events are left out
+
+
+def score_history(
+    history: History, who: str, meter: Meter, most: int | None
+) -> ScoreHistory | None:
+    """The latest `most` events that moved this character, or None until there is one."""
+    moved = (
+        (entry.but(parts=()), part.but(steps=()))
+        for _, entry in history.newest(mentions=[who])
+        for part in entry.parts
+        if part.who == who and (part.before != part.after or part.gained)
+    )
+    events = list(islice(moved, most))[::-1]
+    if not events:
+        return None
+    values = [events[0][1].before, *(part.after for _, part in events)]
+    low, high = min(meter.bottom, *values), max(meter.top, *values)
+
+    def height(value: int) -> float:
+        worse = (value - low if meter.rising else high - value) / max(1, high - low)
+        return round(TOP + worse * (BOTTOM - TOP), 1)
+
+    places = _places([entry.clock for entry, _ in events])
+    points = [Point(x, height(p.after), e, p) for x, (e, p) in zip(places, events, strict=True)]
+    steps = "".join(f"H{point.x}V{point.y}" for point in points)
+    levels = {at: name for at, name in meter.marks if low <= at <= high}
+    for end in (high, low):  # unless a threshold's label is in the way
+        if all(abs(height(end) - height(at)) > _LABEL for at in levels):
+            levels[end] = ""
+    return ScoreHistory(
+        points,
+        f"M{LEFT} {height(values[0])}{steps}H{RIGHT}",
+        [(height(value), value, name) for value, name in levels.items()],
+        whole=len(events) != most,
+    )
+
+
+def _places(clocks: list[int]) -> list[float]:
+    """Half the width follows game time. The rest keeps apart events of the same moment."""
+    elapsed = clocks[-1] - clocks[0]
+    places = []
+    for index, clock in enumerate(clocks, 1):
+        order = index / (len(clocks) + 1)
+        share = (order + (clock - clocks[0]) / elapsed) / 2 if elapsed else order
+        places.append(round(LEFT + share * (RIGHT - LEFT), 1))
+    return places

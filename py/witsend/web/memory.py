@@ -1,0 +1,51 @@
+"""What the worker keeps between requests: storage, the open campaign, previews and a job."""
+
+from collections.abc import Iterator, Mapping, MutableMapping
+
+from witsend.storage.campaigns import CampaignStorage, StoredCampaign
+from witsend.storage.store import Store
+from witsend.web.settings import Settings
+
+Job = Iterator[Mapping[str, str]]  # each short slice of work yields HTML by element id
+
+
+class Memory:
+    """All that the worker keeps between requests."""
+
+    def __init__(self, items: MutableMapping[str, str]) -> None:
+        self.staged: object = None  # read and previewed, but not yet confirmed
+        self.reset(items)
+
+    def reset(self, items: MutableMapping[str, str]) -> None:
+        """Start again from what is stored, as when another tab has changed it."""
+        self.store = Store(items)
+        self.storage = CampaignStorage(self.store)
+        self.settings = Settings.read(self.store)
+        self._stored: StoredCampaign | None = None
+        self.job: Job | None = None
+
+    def open(self, campaign_id: str) -> StoredCampaign:
+        """A campaign. One stays open, and is saved after every request."""
+        if self._stored is None or self._stored.id != campaign_id:
+            self.save()
+            self._stored = self.storage.open(campaign_id)
+        return self._stored
+
+    def erase(self, campaign_id: str) -> None:
+        """Remove a campaign for good."""
+        self._stored = None
+        self.storage.erase(campaign_id)
+
+    def configure(self, **changes: object) -> None:
+        """Change this browser's settings."""
+        self.settings = self.settings.revised(**changes)
+        self.settings.write(self.store)
+
+    def save(self) -> None:
+        """Store whatever has changed in the open campaign."""
+        if self._stored:
+            self.storage.save(self._stored)
+
+    def close(self) -> None:
+        """Forget the open campaign, without saving it."""
+        self._stored = None
