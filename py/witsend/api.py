@@ -1,67 +1,98 @@
 """The campaign, as the app, the tests and other people's programs use it."""
 
-from collections.abc import Mapping, Sequence
-from random import Random
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
+from witsend.adventures import horrors
 from witsend.base.errors import Refused
-from witsend.campaign.events import Event, Played, journal_part, play_out
+from witsend.campaign import cast
+from witsend.campaign.core import CampaignCore
+from witsend.campaign.events import Event, PreparedEvent
+from witsend.campaign.horror import SavedHorror
 from witsend.campaign.journal.compressed import Compressed
-from witsend.campaign.journal.entry import Entry, EntryKind, Part
+from witsend.campaign.journal.entry import Entry
 from witsend.campaign.journal.history import History
+from witsend.campaign.pending import answering
+from witsend.campaign.pending.model import Ask
+from witsend.campaign.pending.sheet import Question
 from witsend.campaign.prefs import Prefs
 from witsend.campaign.save import Save, read_document, read_saves, write_backup
 from witsend.campaign.scripts import Rolls, read_scripts
 from witsend.campaign.state import Character, State
-from witsend.engine.book import Book
 from witsend.engine.clock import seconds_in
 from witsend.engine.games import GAMES
 from witsend.engine.house import House
-from witsend.engine.narrator import Narrator
-from witsend.engine.registry import system, system_of
+from witsend.engine.registry import system
 from witsend.engine.running import read_action, read_sheet
 
 if TYPE_CHECKING:
     from witsend.odds.exact import Odds
 
+Inputs = Mapping[str, Mapping[str, object]]  # by character or by game
 
-class Campaign:
-    """A party, its clock and its journal. Bad input raises `Refused` and changes nothing."""
+
+class Campaign(CampaignCore):
+    """A party, its clock and its journal. Bad input raises `Refused` and changes nothing.
+
+    >>> campaign = Campaign("Tuesday")
+    >>> campaign.journal
+    []
+    """
 
     def __init__(
         self,
         name: str,
-        options: Mapping[str, Mapping[str, object]] | None = None,
+        options: Inputs | None = None,
         seed: int | None = None,
+        *,
+        themes_off: Iterable[str] = (),
     ) -> None:
-        state = State.parse({"name": name, "house": House.parse({"options": options or {}})})
-        self._open(state, Prefs(), History(), seed)
+        house = House.parse({"options": options or {}, "themes_off": themes_off})
+        super().__init__(State.parse({"name": name, "house": house}), Prefs(), History(), seed)
 
-    def _open(self, state: State, prefs: Prefs, history: History, seed: int | None) -> None:
-        self.state, self.prefs, self.history = state, prefs, history
-        self.random = Random(seed)
-        self._books: dict[str, Book] = {}
+    # The cast
 
     def add(self, system_id: str, /, *, name: str = "Unnamed", **inputs: object) -> str:
-        """Add a character, and return their id."""
-        rules = system(system_id)
-        self.state.require_room()
-        self.require_idle()
-        play = Narrator(self.book(system_id), self.random, now=self.state.clock)
-        mind = rules.create(rules.inputs.parse(inputs), play)
-        rules.settle(mind, play)
-        unseated = Character.parse({"id": "new", "name": name, "system": system_id, "mind": mind})
-        character = unseated.but(id=self.new_id())
-        state = self.state.but(characters=(*self.state.characters, character))
-        self.commit(
-            state, "party", f"{character.name} joins", [journal_part(character, mind, play)]
-        )
-        return character.id
+        """Add a character, and return their id. Every game also takes `player` and `npc`.
+
+        >>> eddie = campaign.add(game, name="Eddie", player="Sam", psi=11, end=8, primary="psi")
+        """
+        return cast.add(self, system_id, name, inputs)
 
     def sheet(self, who: str) -> dict[str, Any]:
-        """A character's numbers by name, and the kinds of their conditions."""
+        """A character's numbers by name, and the kinds of their conditions.
+
+        >>> campaign.sheet(eddie)["sanity"]
+        77
+        """
         character = self.state.character(who)
         return {"name": character.name, **read_sheet(character.mind, self.book(character.system))}
+
+    def set_role(self, who: str, /, **changes: object) -> Entry:
+        """Set any of `player`, `npc`, `shown` (an NPC, to players) and `away`.
+
+        >>> campaign.set_role(eddie, away=True).title
+        'Eddie is away'
+        """
+        return cast.set_role(self, who, changes)
+
+    def rename(self, who: str, name: str) -> Entry:
+        """Give a character a new name. Past entries keep the old one."""
+        return cast.rename(self, who, name)
+
+    def annotate(self, who: str, notes: str) -> Entry:
+        """Set the GM's notes on a character."""
+        return cast.annotate(self, who, notes)
+
+    def retire(self, who: str, *, retired: bool = True) -> Entry:
+        """Leave a character out of checks and of time, or bring them back."""
+        return cast.retire(self, who, retired=retired)
+
+    def delete(self, who: str) -> Entry:
+        """Remove a character. Their entries stay in the journal."""
+        return cast.delete(self, who)
+
+    # Playing
 
     def act(
         self,
@@ -73,22 +104,25 @@ class Campaign:
         secret: bool = False,
         **given: object,
     ) -> Entry:
-        """Run one action for one character, and return its journal entry."""
+        """Run one action for one character, and return its journal entry.
+
+        >>> campaign.act(eddie, "check", loss="1/1d6", rolls={"check": 80, "loss": 4}).kind
+        'check'
+        """
         return self.act_together(
             action, {self.state.character(who).id: given}, rolls, secret=secret
         )
 
     def act_together(
-        self,
-        action: str,
-        parts: Mapping[str, Mapping[str, object]],
-        rolls: Rolls | None = None,
-        *,
-        secret: bool = False,
+        self, action: str, parts: Inputs, rolls: Rolls | None = None, *, secret: bool = False
     ) -> Entry:
-        """Run one action for several characters, given by id: one entry, and one undo."""
+        """Run one action for several characters, given by id: one entry, and one undo.
+
+        >>> campaign.act_together("check", {eddie: {"loss": "0/1", "source": "Rats"}}).title
+        'Rats'
+        """
         event = Event.parse({"kind": "act", "action": action, "parts": parts, "secret": secret})
-        return self._happen(event, rolls, [self.state.character(who) for who in event.parts])
+        return self._play(event, rolls, [self.state.character(who) for who in event.parts])
 
     def odds(
         self,
@@ -99,7 +133,11 @@ class Campaign:
         decisions: Mapping[str, str] | None = None,
         **given: object,
     ) -> "Odds":
-        """The exact odds of `act`, changing nothing. Decisions left out take their default."""
+        """The exact odds of `act`, changing nothing. Decisions left out take their default.
+
+        >>> campaign.odds(eddie, "check", loss="0/1").chance("trauma")
+        Fraction(0, 1)
+        """
         from witsend.odds.exact import OddsCalculation
 
         character = self.state.character(who)
@@ -108,66 +146,133 @@ class Campaign:
         return OddsCalculation(checked, character.mind, book, self.state.clock, decisions).finish()
 
     def advance(
-        self,
-        *,
-        rolls: Rolls | None = None,
-        care: Mapping[str, Mapping[str, object]] | None = None,
-        **lengths: float | str,
+        self, *, rolls: Rolls | None = None, care: Inputs | None = None, **lengths: float | str
     ) -> Entry:
         """Move the clock by `rounds`, `minutes`, `hours`, `days`, `weeks` and `months`.
 
         `care` first runs that action for the characters in it.
+
+        >>> campaign.advance(hours=2).title
+        '2 hours pass'
         """
         seconds = seconds_in(lengths)
         event = {"kind": "time", "seconds": seconds, "action": "care", "parts": care or {}}
-        return self._happen(Event.parse(event), rolls, self.state.party)
+        return self._play(Event.parse(event), rolls, self.state.party)
 
-    def end_scene(self, *, rolls: Rolls | None = None) -> Entry:
-        """End whatever lasts a scene."""
-        return self._happen(Event(kind="scene"), rolls, self.state.party)
+    def end_scene(self, *, rolls: Rolls | None = None, care: Inputs | None = None) -> Entry:
+        """End whatever lasts a scene. `care` is as for `advance`."""
+        event = {"kind": "scene", "action": "care", "parts": care or {}}
+        return self._play(Event.parse(event), rolls, self.state.party)
 
     def end_session(self, *, rolls: Rolls | None = None) -> Entry:
         """End the game session."""
-        return self._happen(Event(kind="session"), rolls, self.state.party)
+        return self._play(Event(kind="session"), rolls, self.state.party)
 
-    def undo(self) -> Entry:
-        """Take back the last event, and return it."""
-        self.require_idle()
-        self.state, entry = self.history.undo(self.state)
-        return entry
+    def _play(self, event: Event, rolls: Rolls | None, rolling: Sequence[Character]) -> Entry:
+        scripts = read_scripts(rolls, rolling)
+        with self.event_seed() as seed:
+            ready = PreparedEvent(event, self.state, self.book, seed)
+            played = ready.finish([ready.turn(one, scripts.get(one.id, {})) for one in ready.cast])
+            if played.entry.kind != "correction":
+                self.require_idle()
+            return self.keep(played)
 
-    def redo(self) -> Entry:
-        """Bring back the event last undone, and return it."""
-        self.require_idle()
-        self.state, entry = self.history.redo(self.state)
-        return entry
+    # Real dice
+
+    def begin(
+        self, action: str, parts: Inputs, *, ask: Ask | None = None, secret: bool = False
+    ) -> Entry | None:
+        """Start `act_together` with real dice. It returns the entry only if nothing is asked.
+
+        `ask` is "all", "check" or "none"; left out, it is each character's standing choice.
+
+        >>> campaign.begin("check", {eddie: {"loss": "0/1d6"}}, ask="check")
+        """
+        event = Event.parse({"kind": "act", "action": action, "parts": parts, "secret": secret})
+        return answering.begin(self, event, ask=ask)
+
+    def questions(self) -> list[Question]:
+        """Every open question, each with its `id`, `who`, `name`, `audience` and `prompt`.
+
+        >>> [(question.name, question.audience) for question in campaign.questions()]
+        [('check', 'player')]
+        """
+        sheet = answering.open_sheet(self)
+        return sheet.questions if sheet else []
+
+    def answer(self, question_id: str, given: int | str | None) -> Entry | None:
+        """Answer a question: None rolls it, or takes the default. The last returns the entry.
+
+        An answer that comes twice, or late, changes nothing.
+
+        >>> campaign.answer(campaign.questions()[0].id, 42).parts[0].held
+        True
+        """
+        return answering.answer(self, question_id, given)
+
+    def take_back(self, who: str, place: int | None = None) -> None:
+        """Ask again for a character's last answer, or for the one at `place`, counted from 0.
+
+        It works on a finished check too, until anything else happens.
+
+        >>> campaign.take_back(eddie)
+        """
+        answering.take_back(self, who, place)
+
+    def roll_the_rest(self) -> Entry:
+        """Finish a half-done event with the app's dice, and each decision's default."""
+        return answering.roll_the_rest(self)
+
+    def cancel(self) -> None:
+        """Drop a half-done event. It has changed nothing.
+
+        >>> campaign.cancel()
+        """
+        answering.cancel(self)
+
+    # Horrors and secrets
+
+    def save_horror(
+        self, name: str, checks: Inputs, *, secret: bool = False, notes: str | None = None
+    ) -> Entry:
+        """Save a horror with what its check takes in each game, or update the one of that name.
+
+        >>> campaign.save_horror("Ghoul", {game: {"loss": "1/1d6"}}, secret=True).title
+        'Ghoul is saved'
+        """
+        new = SavedHorror.parse({"id": "new", "name": name, "checks": checks, "secret": secret})
+        old = horrors.named(self.state, new.name)
+        new = (
+            old.but(checks=old.checks | new.checks, secret=old.secret or new.secret)
+            if old
+            else new.but(id=self.new_id())
+        )
+        return horrors.save_horror(self, new if notes is None else new.revised(notes=notes))
+
+    def conceal(self, name: str) -> Entry:
+        """Keep any horror's name from players, in earlier entries too.
+
+        >>> campaign.conceal("Rats").title
+        'Rats is concealed'
+        """
+        return horrors.conceal(self, name)
+
+    def reveal(self, name: str) -> Entry:
+        """Let players know a secret horror's name. A secret check itself stays out of their view.
+
+        >>> campaign.reveal("Rats").title
+        'Rats is revealed'
+        """
+        return horrors.reveal(self, name)
+
+    # The journal
 
     @property
     def journal(self) -> list[Entry]:
         """Every entry, oldest first."""
         return list(self.history)
 
-    def rename(self, who: str, name: str) -> Entry:
-        """Give a character a new name. Past entries keep the old one."""
-        old = self.state.character(who)
-        new = old.revised(name=name)
-        return self._revise(new, "party", f"{old.name} is now called {new.name}")
-
-    def annotate(self, who: str, notes: str) -> Entry:
-        """Set the GM's notes on a character."""
-        new = self.state.character(who).revised(notes=notes)
-        return self._revise(new, "prep", f"Notes on {new.name} changed")
-
-    def retire(self, who: str, *, retired: bool = True) -> Entry:
-        """Leave a character out of checks and of time, or bring them back."""
-        new = self.state.character(who).revised(retired=retired)
-        return self._revise(new, "party", f"{new.name} {'retires' if retired else 'returns'}")
-
-    def delete(self, who: str) -> Entry:
-        """Remove a character. Their entries stay in the journal."""
-        gone = self.state.character(who)
-        others = tuple(other for other in self.state.characters if other is not gone)
-        return self.commit(self.state.but(characters=others), "party", f"{gone.name} is deleted")
+    # Settings and saving
 
     def set_options(self, system_id: str, /, **options: object) -> Entry:
         """Change some of a system's house options."""
@@ -176,27 +281,17 @@ class Campaign:
         house = house.revised(options={**house.options, system_id: dict(chosen)})
         return self.set_house(house, f"House options for {GAMES[system_id]} changed")
 
-    def set_house(self, house: House, title: str, state: State | None = None) -> Entry:
-        """Play by other house rules from now on. Every sheet is brought in line with them."""
-        state = state or self.state
-        books = {c.system: house.book(c.system) for c in state.characters}
-        settled, parts = [], []
-        for character in state.characters:
-            book, mind = books[character.system], character.mind.draft()
-            play = Narrator(book, self.random, now=state.clock)
-            system_of(book).settle(mind, play)
-            if mind != character.mind:
-                settled.append(character.but(mind=mind))
-                parts.append(journal_part(character, mind, play))
-        return self.commit(state.replacing(*settled).but(house=house), "prep", title, parts)
-
     def export(self) -> str:
         """The whole campaign as a backup file's text."""
         return write_backup(self.save())
 
     @classmethod
     def load(cls, data: str | bytes, seed: int | None = None) -> Self:
-        """The campaign in a backup file."""
+        """The campaign in a backup file.
+
+        >>> Campaign.load(campaign.export()).state.name
+        'Tuesday'
+        """
         saves = read_saves(read_document(data))
         if len(saves) > 1:
             raise Refused(f"That backup holds {len(saves)} campaigns. Export the one you want.")
@@ -215,9 +310,7 @@ class Campaign:
     @classmethod
     def restore(cls, save: Save, seed: int | None = None) -> Self:
         """A campaign from a save, every piece of which is checked."""
-        pages, recent = (
-            [Compressed.of(text) for text in part] for part in (save.pages, save.recent)
-        )
+        pages, recent = (list(map(Compressed.of, part)) for part in (save.pages, save.recent))
         history = History(pages, recent, save.undone)
         history.verify()
         return cls.resume(save.state, save.prefs, history, seed)
@@ -226,64 +319,5 @@ class Campaign:
     def resume(cls, state: State, prefs: Prefs, history: History, seed: int | None = None) -> Self:
         """A campaign from its three parts."""
         campaign = cls.__new__(cls)
-        campaign._open(state, prefs, history, seed)
+        CampaignCore.__init__(campaign, state, prefs, history, seed)
         return campaign
-
-    def book(self, system_id: str) -> Book:
-        """A system's tables and options, with this campaign's house rules."""
-        book = self._books.get(system_id)
-        if book is None or (book.house is not self.state.house and book.house != self.state.house):
-            book = self._books[system_id] = self.state.house.book(system_id)
-        book.house = self.state.house  # undo makes an equal house anew: compare it only once
-        return book
-
-    def new_id(self) -> str:
-        """An id that stays distinct when its owner moves to another campaign."""
-        taken = self.state.model_dump_json()  # a reloaded campaign may repeat its seed
-        while (fresh := f"c{self.random.getrandbits(36):09x}") in taken:
-            pass
-        return fresh
-
-    def commit(
-        self,
-        state: State,
-        kind: EntryKind,
-        title: str,
-        parts: Sequence[Part] = (),
-        *,
-        secret: bool = False,
-    ) -> Entry:
-        """Make a change that needs no rules: one entry, and one undo."""
-        entry = Entry(
-            kind=kind,
-            title=title,
-            session=state.session,
-            clock=state.clock,
-            secret=secret,
-            parts=tuple(parts),
-        )
-        return self._keep(Played(state, entry))
-
-    def require_idle(self) -> None:
-        """Refuse while an event waits for an answer: its dice were for the campaign as it is."""
-        if self.prefs.pending:
-            raise Refused("A check is half done. Finish it or cancel it first.")
-
-    def _revise(self, character: Character, kind: EntryKind, title: str) -> Entry:
-        return self.commit(self.state.replacing(character), kind, title)
-
-    def _happen(self, event: Event, rolls: Rolls | None, cast: Sequence[Character]) -> Entry:
-        scripts, dice = read_scripts(rolls, cast), self.random.getstate()
-        try:
-            played = play_out(event, self.state, self.book, self.random, scripts, asks={})
-            assert isinstance(played, Played)  # no one is asked anything
-            return self._keep(played)
-        except Refused:
-            self.random.setstate(dice)
-            raise
-
-    def _keep(self, played: Played) -> Entry:
-        self.require_idle()
-        self.history.record(played.entry, self.state, played.state)
-        self.state = played.state
-        return played.entry

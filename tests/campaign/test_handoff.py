@@ -168,7 +168,7 @@ def test_a_full_campaign_or_a_missing_copy_is_refused(campaign, eddie, player):
         receive(player, send(campaign, eddie), update=True)
     one = campaign.state.character(eddie)
     crowd = tuple(one.but(id=f"c{n}") for n in range(MOST_CHARACTERS))
-    player.state = player.state.but(characters=crowd)
+    player.commit(player.state.but(characters=crowd), "party", "A crowd")
     with pytest.raises(Refused, match="holds 100"):
         receive(player, send(campaign, eddie), update=False)
 

@@ -42,7 +42,7 @@ def test_renaming_a_saved_horror_is_one_undo_and_leaves_no_stale_name(campaign, 
     save_horror(campaign, GHOUL)
     meet(campaign, eddie, "Ghoul")
     campaign.retire(eddie)
-    campaign.prefs = campaign.prefs.but(recent=(Horror(name="ghoul"), Horror(name="Rats")))
+    campaign.set_prefs(recent=(Horror(name="ghoul"), Horror(name="Rats")))
     before = campaign.state
     assert save_horror(campaign, GHOUL.but(name="Ghast")).title == "Ghoul is now called Ghast"
     assert campaign.state.character(eddie).mind.count("Ghast") == 1
@@ -68,7 +68,7 @@ def test_a_faulty_horror_changes_nothing(campaign, changes, cause):
 
 def test_the_list_has_a_limit(campaign):
     full = tuple(GHOUL.but(id=f"h{n}", name=f"{n}") for n in range(MOST_HORRORS))
-    campaign.state = campaign.state.but(horrors=full)
+    campaign.commit(campaign.state.but(horrors=full), "prep", "Horrors")
     with pytest.raises(Refused, match="holds 500"):
         save_horror(campaign, GHOUL)
 
@@ -76,7 +76,7 @@ def test_the_list_has_a_limit(campaign):
 def test_deleting_a_horror_leaves_what_it_did(campaign, eddie):
     save_horror(campaign, GHOUL)
     meet(campaign, eddie, "Ghoul")
-    campaign.prefs = campaign.prefs.remembering(Horror(name="Ghoul"))
+    campaign.set_prefs(recent=[Horror(name="Ghoul")])
     delete_horror(campaign, "ghoul")
     assert (campaign.state.horrors, campaign.prefs.recent) == ((), ())
     assert campaign.state.character(eddie).mind.count("Ghoul") == 1

@@ -72,7 +72,8 @@ def test_habituation_follows_a_situation_that_a_pack_rewords():
 
 def test_a_pack_that_will_not_fit_changes_nothing(campaign):
     full = tuple(GHOUL.but(id=f"h{n}", name=f"{n}") for n in range(MOST_HORRORS))
-    before = campaign.state = campaign.state.but(horrors=full)
+    campaign.commit(campaign.state.but(horrors=full), "prep", "Horrors")
+    before = campaign.state
     with pytest.raises(Refused, match="no more than 500"):
         take_all(campaign, make_pack(prepared().state, ALL, notes=False))
     assert campaign.state is before

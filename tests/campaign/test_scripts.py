@@ -37,7 +37,7 @@ def test_a_roll_that_is_not_reached_is_ignored(campaign, eddie):
 @pytest.mark.parametrize(
     ("rolls", "cause"),
     [
-        ({"fear": 3}, "no roll named “fear”. It can be check, loss or recovery"),
+        ({"fear": 3}, "no roll named “fear”. It can be amount, check, loss or recovery"),
         ({"check": 1.5}, "whole number"),
         ({"check": True}, "whole number"),
         ({"check": [None]}, "whole number"),

@@ -7,6 +7,7 @@ import jsonschema
 import pytest
 
 from tools.docs.generated import DOCS, pages, save_schema
+from witsend import Campaign
 from witsend.campaign.journal.compressed import Compressed
 
 WRITTEN = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
@@ -36,7 +37,9 @@ def test_generated_pages_are_up_to_date():
 
 def test_the_schema_fits_a_save_that_uses_every_feature_and_not_a_wrong_one():
     schema = save_schema()
-    backup = json.loads((DOCS.parent / "tests/storage/format-1.json").read_bytes())
+    backup = json.loads(
+        Campaign.load((DOCS.parent / "tests/storage/format-1.json").read_bytes()).export()
+    )
     jsonschema.validate(backup, schema)
     (campaign,) = backup["campaigns"]
     for model, packed in (("Page", campaign["pages"][0]), ("Record", campaign["recent"][-1])):

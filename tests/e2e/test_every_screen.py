@@ -26,7 +26,7 @@ AUDIT = """async () => {
 def trying_campaign():
     campaign = mixed([LONG, *HOSTILE[:2], *HOSTILE[3:]], name=LONG)
     horror = SavedHorror(id="ghoul", name=LONG, checks={"traveller": {"loss": "1/1d6"}})
-    campaign.state = campaign.state.but(horrors=(horror,))
+    campaign.commit(campaign.state.but(horrors=(horror,)), "prep", "Horrors")
     campaign.annotate(ids(campaign)[0], " ".join(HOSTILE))
     return dread(dread(campaign, HOSTILE[0], secret=True), LONG)
 

@@ -36,8 +36,8 @@ def test_play_agrees_with_the_odds(game, player):
         sam.act("edit", **edits)
     book, before, random = sam.campaign.book(game), sam.mind, Random(7)
     check, seen = read_action(book, "check", given), Counter()
-    for _ in range(PLAYS):
-        mind, play = before.draft(), player(book, random)
+    for turn in range(PLAYS):
+        mind, play = before.draft(), player(book, random if player is Sampler else str(turn))
         perform(check, mind, play)
         seen.update(
             {system_of(book).loss(before, mind, book), *system_of(book).risks(before, mind, book)}

@@ -31,8 +31,8 @@ class Fickle(Narrator):
     def _given(self, question):
         assert question.name in system_of(self.book).questions
         if question.kind == "decision":
-            return self._random.choice(list(question.choices))
-        if question.kind == "roll" and self._random.random() < 0.25:
+            return self._random("fickle").choice(list(question.choices))
+        if question.kind == "roll" and self._random("fickle").random() < 0.25:
             return len(question.dice.sides)
         return None
 
@@ -68,6 +68,9 @@ def test_a_move_is_refused_whole_or_leaves_numbers_in_range_and_undoes_exactly(g
             continue
         assert_in_range(campaign)
         after = campaign.state
+        if len(campaign.history) == entries:  # a correction that changed nothing
+            assert after.model_dump_json() == before
+            continue
         campaign.undo()
         assert campaign.state.model_dump_json() == before
         campaign.redo()
@@ -93,7 +96,7 @@ class SameRolls(Narrator):
     """The nth roll of a name is the same, however the time is cut up."""
 
     def __init__(self, book, streams, now):
-        super().__init__(book, Random(0), now=now)
+        super().__init__(book, "", now=now)
         self.streams = streams
 
     def _given(self, question):

@@ -53,7 +53,7 @@ def test_a_round_trip_after_any_play_keeps_the_sheet_and_does_not_warn(game, see
     gm = RandomGM(game, Random(seed))
     gm.play(40)
     phone, before = mixed(), gm.mind
-    phone.state = phone.state.but(characters=(), house=gm.campaign.state.house)
+    phone.commit(phone.state.but(characters=(), house=gm.campaign.state.house), "prep", "Set up")
     receive(phone, read_handoff(write_handoff(send(gm.campaign, gm.who))), update=False)
     back = read_handoff(write_handoff(send(phone, gm.who)))
     arrival = consider(gm.campaign, back, update=True)

@@ -90,10 +90,11 @@ def test_a_threshold_condition_cleared_by_hand_returns_only_at_the_next_crossing
     assert sam.has("imbalanced")
 
 
-def test_correcting_what_a_secret_left_behind_is_secret_too(sam):
+def test_correcting_what_a_secret_left_behind_names_its_cause(sam):
     sam.act("check", loss="0/4", source="Imp", secret=True, rolls={"check": 99})
-    assert sam.act("remove_condition", condition="trauma").secret
-    assert sam.act("renew", source="imp").secret
+    assert sam.act("remove_condition", condition="trauma").causes == ("Imp",)
+    assert sam.act("renew", source="imp").causes == ("imp",)
+    assert sam.campaign.state.secrets.covers("imp")
 
 
 def test_habituation_is_set_and_renewed_by_any_spelling_of_its_source(sam):

@@ -1,7 +1,5 @@
 """The narrator answers from a script, then asks a person or rolls, and keeps the story."""
 
-from random import Random
-
 import pytest
 
 from witsend import Refused
@@ -14,9 +12,8 @@ NO_ADRENALINE = House(rows_off=("savage/fright/adrenaline",))  # 1 to 4 on the d
 
 
 def narrator(house=None, asks=(), seed=1, **script):
-    play = Narrator((house or House()).book("savage"), Random(seed))
-    play.follow(script)
-    play.asks = asks
+    play = Narrator((house or House()).book("savage"), str(seed))
+    play.script, play.asks = script, lambda prompt: prompt.kind in asks
     return play
 
 
@@ -33,13 +30,12 @@ def test_answers_are_taken_in_order_and_then_the_person_is_asked():
     assert [play.roll("loss", D6, "Loss") for _ in range(2)] == [5, 2]
     with pytest.raises(Unanswered) as pause:
         play.roll("loss", D6, "Loss")
-    assert pause.value.question[:4] == ("roll", "loss", "Loss", D6)
+    assert pause.value.prompts[0][:4] == ("roll", "loss", "Loss", D6)
 
 
-def test_roll_it_for_me_rolls_that_one_and_remembers_it():
+def test_roll_it_for_me_rolls_that_one():
     play = narrator(asks={"roll"}, loss=[FOR_ME])
-    rolled = play.roll("loss", D20, "Loss")
-    assert play.answers == {"loss": [str(rolled)]}
+    assert play.roll("loss", D20, "Loss") == narrator().roll("loss", D20, "Loss")
 
 
 def test_an_impossible_roll_is_refused_by_name():
@@ -68,8 +64,8 @@ def test_a_switched_off_row_is_never_rolled_or_picked():
 def test_real_dice_that_land_on_a_switched_off_row_are_asked_for_again():
     with pytest.raises(Unanswered) as pause:
         narrator(NO_ADRENALINE, asks={"pick"}, fright=[2]).pick("fright", "fright")
-    assert pause.value.question.again
-    assert "adrenaline" not in pause.value.question.choices
+    assert pause.value.prompts[0].again
+    assert "adrenaline" not in pause.value.prompts[0].choices
 
 
 def test_a_decision_left_out_takes_its_default_and_an_unknown_one_is_refused():
@@ -99,13 +95,8 @@ def test_a_tally_is_one_step_however_often_it_comes_up():
     assert [step.text for step in play.steps] == ["Healed 5.", *["A night passes."] * 3]
 
 
-def test_the_answers_given_play_the_same_story_again():
-    def story(play):
-        play.roll("loss", Dice((6, 6), acing=True), "Loss")
-        play.say(play.pick("fright", "fright").name)
-        play.say(play.decide("flee", "Flee?", CHOICES, "stay"))
-        return play.steps
+def test_the_apps_dice_stay_the_same_whatever_else_is_answered():
+    def rolls(play):
+        return [play.roll(name, Dice((1_000,)), "Roll") for name in ("check", "loss", "check")]
 
-    first = narrator(NO_ADRENALINE, fright=[1], flee=["run"])
-    told = story(first)
-    assert story(narrator(NO_ADRENALINE, {"roll", "pick", "decision"}, 2, **first.answers)) == told
+    assert rolls(narrator(check=[7])) == [7, *rolls(narrator())[1:]]

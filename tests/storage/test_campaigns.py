@@ -99,7 +99,7 @@ def test_salvage_keeps_every_sound_piece_and_no_undone_one():
     stored = Stored(rounds(party(), 250))
     stored.campaign.undo()
     stored.save()
-    record = next(key for key in stored.items if ":1r150-" in key)
+    record = next(key for key in stored.items if ":2r150-" in key)
     stored.items[record] = stored.items[record][:-3]
     journal = stored.campaign.journal
     found = recover(stored.storage.store, stored.stored.id).campaign()
@@ -119,8 +119,9 @@ def test_a_migration_keeps_the_old_save_until_the_new_one_is_stored(monkeypatch)
         return {"state": document.pop("world"), **document}
 
     monkeypatch.setitem(save.MIGRATIONS, 0, from_0)
+    monkeypatch.setitem(save.MIGRATIONS, 1, dict)
     stored = Stored(dread(party()))
-    items = {key.replace(":1r", ":0r"): value for key, value in stored.items.items()}
+    items = {key.replace(":2r", ":0r"): value for key, value in stored.items.items()}
     head = min(items, key=len)
     old = json.loads(items[head])
     items[head] = json.dumps({"world": old.pop("state"), **old, "format": 0})

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from witsend import Campaign
-from witsend.campaign import asking
 
 SAVED = (Path(__file__).parent / "format-1.json").read_bytes()
 
@@ -20,8 +19,19 @@ def sheets(campaign):
     return {one.name: campaign.sheet(one.id) for one in campaign.state.characters}
 
 
+def within(old, new):
+    if isinstance(old, dict):
+        return all(key in new and within(old[key], new[key]) for key in old)
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(within, old, new))
+    return old == new
+
+
 def test_nothing_in_it_is_lost(campaign):
-    assert json.loads(campaign.export()) == json.loads(SAVED)
+    (old,), (new,) = (json.loads(text)["campaigns"] for text in (SAVED, campaign.export()))
+    assert within(old["state"], new["state"])
+    assert old["pages"] == new["pages"]
+    assert (len(old["recent"]), old["undone"]) == (len(new["recent"]), new["undone"])
 
 
 @pytest.mark.parametrize(
@@ -45,13 +55,14 @@ def test_its_house_rules_hold(campaign):
 
 
 def test_its_half_done_check_goes_on(campaign):
-    waiting = asking.question(campaign)
-    asking.answer(campaign, waiting.character.id, "loss", "3")
+    (question,) = campaign.questions()
+    assert question.name == "loss"
+    campaign.answer(question.id, 3)
     assert sheets(campaign)["Zoë 山田"]["sanity"] == 71 - 3
 
 
 def test_its_history_redoes_and_undoes(campaign):
-    asking.cancel(campaign)
+    campaign.cancel()
     assert campaign.journal[0].title == "Ada joins"
     assert campaign.redo().title == "Dov is now called Dov the Younger"
     for _ in range(100):

@@ -111,7 +111,7 @@ def test_the_next_step_is_one_tap_one_entry_and_one_undo(plan):
 
 def test_with_real_dice_it_moves_on_only_once_the_step_is_done(plan):
     plan.add("horror", GHOUL)
-    plan.tab.campaign.prefs = plan.tab.campaign.prefs.but(real_dice=True)
+    plan.tab.campaign.set_prefs(dice="all")
     plan.play().submit("/ask/cancel")
     plan.tab = plan.play().reload()
     assert plan.saved.place == 0

@@ -103,7 +103,7 @@ def test_exporting_everything_includes_a_damaged_campaign():
 
 
 def test_a_newer_save_is_refused_untouched():
-    tab, before = with_head(lambda head: head.replace('"format":1', '"format":2'))
+    tab, before = with_head(lambda head: head.replace('"format":2', '"format":3'))
     assert "newer Wits' End" in tab.text
     assert "Play on" not in tab.text
     assert tab.storage == before

@@ -84,7 +84,7 @@ def test_real_dice_are_asked_for_by_name_and_survive_a_reload(tab):
     assert "cannot show 13" in tab.submit("/loss", {"given": "13"}).refusal
     tab.submit("/loss", {"given": "3 4"}).submit(f"/{second}/check", {"given": "1"})
     assert sanities(tab) == [before[0] - 7, *before[1:]]
-    assert tab.reload().campaign.prefs.real_dice
+    assert tab.reload().campaign.prefs.dice == "all"
 
 
 def test_a_half_done_check_holds_other_changes_back_until_it_is_cancelled(tab):
@@ -118,7 +118,7 @@ def test_a_table_can_be_picked_from_with_the_apps_dice():
 
 def test_the_clock_takes_care_and_rolls_its_own_dice(tab):
     before, who = sanities(check(tab)), ids(tab.campaign)[0]
-    tab.campaign.prefs = tab.campaign.prefs.but(real_dice=True)
+    tab.campaign.set_prefs(dice="all")
     tab.get("~/clock").submit("/clock", {f"{who}.kind": "rest", "amount": 2, "unit": "months"})
     assert sanities(tab) == [before[0] + 2, *before[1:]]
     assert "Day 61, 00:00" in tab.text

@@ -42,7 +42,7 @@ def test_a_sample_party_can_meet_a_sample_horror(game):
     tab = Tab().post("/home/sample", {"sample": game}).get("~/check")
     tab.get(next(link for link in tab.page.links if "horror=" in link)[1:]).submit("/check")
     assert not tab.refusal
-    assert tab.url.endswith(("/ask", "/entry/5"))
+    assert tab.url.endswith(("/ask", "/entry/7"))
 
 
 def test_a_campaign_needs_a_name_and_keeps_its_veils():

@@ -40,7 +40,7 @@ def with_horror(campaign, checks):
     horror = {"id": "horror", "name": "The horror", "checks": checks}
     mild = {game: next(iter(system(game).sample_horrors.values())) for game in checks}
     warm_up = {"id": "mild", "name": "A lesser horror", "checks": mild}
-    campaign.state = campaign.state.revised(horrors=[horror, warm_up])
+    campaign.commit(campaign.state.revised(horrors=[horror, warm_up]), "prep", "Horrors")
     return campaign
 
 

@@ -1,18 +1,18 @@
 """Saved horrors, and following a horror through a change of name."""
 
-from typing import TYPE_CHECKING
+from pydantic import Field
 
 from witsend.base.errors import Refused
-from witsend.base.typed import folded
+from witsend.base.model import Frozen
+from witsend.base.typed import Name, folded
 from witsend.base.words import quoted
+from witsend.campaign.concealing import revealed
+from witsend.campaign.core import CampaignCore
 from witsend.campaign.horror import MOST_HORRORS, SavedHorror
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.state import State
 from witsend.engine.mind import Habit, Mind
 from witsend.engine.running import read_check
-
-if TYPE_CHECKING:
-    from witsend.api import Campaign
 
 _MOST_COUNTED = 10**9
 
@@ -22,6 +22,7 @@ def renamed_source(state: State, old: str, new: str) -> State:
     if old == new or not (folded(old) and folded(new)):
         return state
     minds = [(character, _renamed(character.mind, old, new)) for character in state.characters]
+    state = state.but(secrets=state.secrets.renaming(old, new))
     return state.replacing(*(one.but(mind=mind) for one, mind in minds if mind != one.mind))
 
 
@@ -52,7 +53,7 @@ def saved_horror(state: State, horror_id: str) -> SavedHorror:
     raise Refused("That horror is not saved in this campaign.")
 
 
-def save_horror(campaign: "Campaign", horror: SavedHorror) -> Entry:
+def save_horror(campaign: CampaignCore, horror: SavedHorror) -> Entry:
     """Add a horror, or replace the one with its id. Habituation follows a new name."""
     state = campaign.state
     old = next((other for other in state.horrors if other.id == horror.id), None)
@@ -77,7 +78,7 @@ def save_horror(campaign: "Campaign", horror: SavedHorror) -> Entry:
     return entry
 
 
-def delete_horror(campaign: "Campaign", horror_id: str) -> Entry:
+def delete_horror(campaign: CampaignCore, horror_id: str) -> Entry:
     """Remove a saved horror. What it did to the party stays."""
     gone = saved_horror(campaign.state, horror_id)
     others = tuple(other for other in campaign.state.horrors if other is not gone)
@@ -86,8 +87,30 @@ def delete_horror(campaign: "Campaign", horror_id: str) -> Entry:
     return entry
 
 
-def forget_recent(campaign: "Campaign", *names: str) -> None:
+def forget_recent(campaign: CampaignCore, *names: str) -> None:
     """Dropped rather than brought up to date: undo leaves the recent horrors alone."""
     stale = set(map(folded, names))
     recent = tuple(one for one in campaign.prefs.recent if folded(one.name) not in stale)
-    campaign.prefs = campaign.prefs.but(recent=recent)
+    campaign.set_prefs(recent=recent)
+
+
+def named(state: State, name: str) -> SavedHorror | None:
+    """The saved horror of this name, if there is one."""
+    return next((one for one in state.horrors if folded(one.name) == folded(name)), None)
+
+
+class _Named(Frozen):
+    name: Name = Field(title="Name of the horror")
+
+
+def conceal(campaign: CampaignCore, name: str) -> Entry:
+    """Make a horror secret, whether or not it is saved."""
+    state, name = campaign.state, _Named.parse({"name": name}).name
+    state = state.but(secrets=state.secrets.concealing(name))
+    return campaign.commit(state, "prep", f"{name} is concealed")
+
+
+def reveal(campaign: CampaignCore, name: str) -> Entry:
+    """Make a horror open, wherever it is named."""
+    name = _Named.parse({"name": name}).name
+    return campaign.commit(revealed(campaign.state, name), "prep", f"{name} is revealed")

@@ -4,13 +4,12 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from witsend.api import Campaign
 from witsend.base.errors import Refused
-from witsend.campaign import asking
 from witsend.campaign.adventure import Adventure, AdventureStep
-from witsend.campaign.events import Event, Waiting, read_actions, run_rules
+from witsend.campaign.core import CampaignCore
+from witsend.campaign.events import Event, read_actions, run_rules
 from witsend.campaign.journal.entry import Entry
-from witsend.campaign.prefs import Pending
+from witsend.campaign.pending import answering
 from witsend.campaign.state import Character, State
 from witsend.engine.contract import Action
 from witsend.engine.games import GAMES
@@ -32,13 +31,13 @@ def witnesses(state: State, step: AdventureStep) -> list[Character]:
     return [one for one in state.party if step.who is None or one.id in step.who]
 
 
-def prepare(campaign: Campaign, step: AdventureStep) -> PreparedStep:
+def prepare(campaign: CampaignCore, step: AdventureStep) -> PreparedStep:
     """The event that a step is, or a refusal that says what it lacks."""
     event = _event(campaign.state, step.current(campaign.state.horrors))
     return PreparedStep(event, read_actions(event, campaign.state.party, campaign.book))
 
 
-def problem(campaign: Campaign, step: AdventureStep) -> str:
+def problem(campaign: CampaignCore, step: AdventureStep) -> str:
     """Why a step cannot be played as things stand, if it cannot."""
     try:
         prepare(campaign, step)
@@ -47,16 +46,16 @@ def problem(campaign: Campaign, step: AdventureStep) -> str:
     return ""
 
 
-def play_next(campaign: Campaign, adventure: Adventure) -> Entry | Waiting:
+def play_next(campaign: CampaignCore, adventure: Adventure) -> Entry | None:
     """Play the next step and move the adventure on: one entry, and one undo."""
     if adventure.next is None:
         raise Refused("That adventure has no steps left.")
     event = prepare(campaign, adventure.next).event.but(adventure=adventure.id)
-    return asking.begin(campaign, Pending(event=event))
+    return answering.begin(campaign, event, waits=False)
 
 
 def forecasts(
-    campaign: Campaign, steps: list[AdventureStep], seed: int = 0
+    campaign: CampaignCore, steps: list[AdventureStep], seed: int = 0
 ) -> dict[str, CharacterForecast]:
     """By character, a forecast of these steps that is yet to be played."""
     prepared = [prepare(campaign, step) for step in steps]

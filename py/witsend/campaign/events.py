@@ -1,7 +1,6 @@
 """Playing one event out across the party, to a new state and its journal entry."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from random import Random
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
@@ -10,16 +9,17 @@ from witsend.base.errors import Refused
 from witsend.base.model import Frozen
 from witsend.base.words import listed
 from witsend.campaign.adventure import moved_on
+from witsend.campaign.concealing import revealed
 from witsend.campaign.journal.entry import Entry, EntryKind, Part
+from witsend.campaign.journal.parts import journal_part
 from witsend.campaign.state import Character, State
 from witsend.engine.book import Book
-from witsend.engine.clock import LONGEST_SPAN, span
+from witsend.engine.clock import LONGEST_SPAN, ROUND, span
 from witsend.engine.contract import Action, HorrorCheck
 from witsend.engine.corrections import CORRECTIONS
 from witsend.engine.mind import Mind
-from witsend.engine.narrator import Answer, Kind, Narrator, Question, Unanswered
+from witsend.engine.narrator import Answer, Narrator, Prompt, Unanswered
 from witsend.engine.play import Play
-from witsend.engine.registry import system_of
 from witsend.engine.running import (
     close_scene,
     close_session,
@@ -29,7 +29,8 @@ from witsend.engine.running import (
     read_check,
 )
 
-Scripts = Mapping[str, Mapping[str, Sequence[Answer]]]  # by character, then by question
+Script = Mapping[str, Sequence[Answer]]  # by the name of the roll or decision
+Books = Callable[[str], Book]
 
 
 class Event(Frozen):
@@ -37,22 +38,22 @@ class Event(Frozen):
 
     kind: Literal["act", "time", "scene", "session"]
     action: str = ""
-    # By character, what the action takes. When time passes, the action is a change of care.
+    # By character, what the action takes. With any other kind than "act", the action comes first.
     parts: dict[str, dict[str, Any]] = {}
     seconds: int = Field(0, ge=0, le=LONGEST_SPAN)
     secret: bool = False
     ends_scene: bool = False  # first, as a planned rest does
-    adventure: str = ""  # by id, the one whose next step this is
+    adventure: str = ""  # by id, the one that this is a step of
+    step: str = ""  # by id
 
 
-class Waiting(NamedTuple):
-    """An event that has stopped at a question."""
+class Turn(NamedTuple):
+    """One character's part in an event, as far as its answers take it."""
 
-    title: str
     character: Character
-    question: Question
-    told: tuple[Part, ...]  # the story so far, ending with this character's
-    answers: dict[str, dict[str, list[str]]]
+    mind: Mind
+    play: Narrator
+    waits_for: Sequence[Prompt]  # empty once it has gone through
 
 
 class Played(NamedTuple):
@@ -62,71 +63,103 @@ class Played(NamedTuple):
     entry: Entry
 
 
-def play_out(
-    event: Event,
-    state: State,
-    book: Callable[[str], Book],
-    random: Random,
-    scripts: Scripts,
-    asks: Mapping[str, Collection[Kind]],
-) -> Played | Waiting:
-    """Run the rules for each character in turn. Nothing given is changed."""
-    cast = _cast(event, state)
-    actions = read_actions(event, cast, book)
-    title = _title(event, state, [(actions[c.id], book(c.system)) for c in cast if c.id in actions])
-    parts: list[Part] = []
-    changed, answers, secret = [], {}, event.secret
-    for character in cast:
-        play = Narrator(book(character.system), random, now=state.clock, secret=event.secret)
-        play.follow(scripts.get(character.id, {}))
-        play.asks = asks.get(character.id, ())
-        answers[character.id] = play.answers
-        mind = character.mind.draft()
+class PreparedEvent:
+    """An event whose input has been checked for everyone, ready for its dice."""
+
+    def __init__(self, event: Event, state: State, book: Books, seed: str) -> None:
+        self.event, self.state, self.book, self.seed = event, state, book, seed
+        self.cast = _cast(event, state)
+        self.actions = read_actions(event, self.cast, book)
+
+    def turn(
+        self, character: Character, script: Script, asks: Callable[[Prompt], bool] | None = None
+    ) -> Turn:
+        """Run the rules for one character, until they end or wait. Nothing given is changed."""
+        event, mind = self.event, character.mind.draft()
+        seed = f"{self.seed} {character.id}"
+        play = Narrator(
+            self.book(character.system), seed, now=self.state.clock, secret=event.secret
+        )
+        play.script, play.asks = script, asks or play.asks
         try:
-            run_rules(event, actions.get(character.id), mind, play)
+            run_rules(event, self.actions.get(character.id), mind, play)
         except Unanswered as pause:
-            so_far = Part(who=character.id, name=character.name, steps=play.steps)
-            return Waiting(title, character, pause.question, (*parts, so_far), answers)
+            return Turn(character, mind, play, pause.prompts)
         except Refused as refused:
-            raise _blamed(refused, character, named=event.kind != "act" or len(cast) > 1) from None
-        secret |= play.secret
-        changed.append(character.but(mind=mind))
-        part = journal_part(character, mind, play)
-        if event.kind == "act" or part.steps or part.moves:
-            parts.append(part)
-    after = state.replacing(*changed).but(
-        clock=state.clock + event.seconds,
-        session=state.session + (event.kind == "session"),
-        adventures=moved_on(state.adventures, event.adventure, event.kind),
-    )
-    entry = Entry(
-        kind=_entry_kind(event),
-        title=title,
-        session=state.session,
-        clock=after.clock,
-        secret=secret,
-        parts=tuple(parts),
-    )
-    return Played(after, entry)
+            named = event.kind != "act" or len(self.cast) > 1
+            raise _blamed(refused, character, named=named) from None
+        return Turn(character, mind, play, ())
+
+    def part(self, turn: Turn, state: State | None = None) -> Part:
+        """A turn as the journal tells it. One that still waits has only its story so far."""
+        character = turn.character
+        if turn.waits_for:
+            return Part(who=character.id, name=character.name, steps=turn.play.steps)
+        return journal_part(state or self.state, character, turn.mind, turn.play)
+
+    def finish(self, turns: Sequence[Turn]) -> Played:
+        """The new state and the entry, once no turn waits."""
+        event, state = self.event, self.state
+        after = state.replacing(*(turn.character.but(mind=turn.mind) for turn in turns)).but(
+            clock=state.clock + event.seconds,
+            session=state.session + (event.kind == "session"),
+            round=_round_after(event, state),
+            adventures=moved_on(state.adventures, event.adventure, event.kind),
+        )
+        if event.secret:
+            named = (action.typed_cause() for action in self.actions.values())
+            after = after.but(secrets=after.secrets.concealing(*named))
+        for turn in turns:
+            after = _with_secrecy_changed(after, turn.play)
+        parts = [self.part(turn, after) for turn in turns]
+        entry = Entry(
+            kind=_entry_kind(event),
+            title=self.title,
+            session=state.session,
+            clock=after.clock,
+            secret=event.secret,
+            parts=tuple(p for p in parts if event.kind == "act" or p.steps or p.moves),
+            causes=tuple({turn.play.cause: None for turn in turns if turn.play.cause}),
+        )
+        return Played(after, entry)
+
+    @property
+    def causes(self) -> list[str]:
+        """The horrors that a check is against."""
+        causes = (
+            action.cause(self.book(one.system))
+            for one in self.cast
+            if isinstance(action := self.actions.get(one.id), HorrorCheck)
+        )
+        return list(dict.fromkeys(filter(None, causes)))
+
+    @property
+    def title(self) -> str:
+        """What the journal calls the event."""
+        if self.event.kind == "time":
+            length = span(self.event.seconds)
+            return f"{length} {'passes' if length.split()[::2] == ['1'] else 'pass'}"
+        if self.event.kind == "scene":
+            return "The scene ends"
+        if self.event.kind == "session":
+            return f"Session {self.state.session} ends"
+        titles = {action.heading() for action in self.actions.values()}
+        return listed(self.causes) or (titles.pop() if len(titles) == 1 else HorrorCheck.title)
 
 
-def journal_part(character: Character, mind: Mind, play: Narrator) -> Part:
-    """The journal's account of how a character came to have this mind."""
-    system, book = system_of(play.book), play.book
-    meters = zip(system.meters(character.mind, book), system.meters(mind, book), strict=True)
-    (label, before, after), *others = ((new.label, old.value, new.value) for old, new in meters)
-    return Part(
-        who=character.id,
-        name=character.name,
-        headline=play.headline,
-        held=play.held,
-        meter=label,
-        before=before,
-        after=after,
-        also=tuple(move for move in others if move[1] != move[2]),
-        gained=tuple(new.name for new in mind.conditions if new.id > character.mind.serial),
-        steps=play.steps,
-    )
+def _round_after(event: Event, state: State) -> int:
+    """Passing one round starts a fight, or goes on with it. A scene's end or a wait ends it."""
+    if event.kind == "time" and event.seconds == ROUND and not event.ends_scene:
+        return max(1, state.round) + 1
+    return 0 if event.kind in ("time", "scene") else state.round
+
+
+def _with_secrecy_changed(state: State, play: Play) -> State:
+    for name, secret in play.secrecy.items():
+        state = (
+            state.but(secrets=state.secrets.concealing(name)) if secret else revealed(state, name)
+        )
+    return state
 
 
 def _cast(event: Event, state: State) -> list[Character]:
@@ -141,10 +174,8 @@ def _cast(event: Event, state: State) -> list[Character]:
     return cast
 
 
-def read_actions(
-    event: Event, cast: list[Character], book: Callable[[str], Book]
-) -> dict[str, Action]:
-    """Everyone's input is checked before anyone is asked for dice."""
+def read_actions(event: Event, cast: list[Character], book: Books) -> dict[str, Action]:
+    """Each character's action, by id. Everyone's input is checked before anyone rolls."""
     actions: dict[str, Action] = {}
     for character in cast:
         if character.id in event.parts:
@@ -166,7 +197,7 @@ def _blamed(refused: Refused, character: Character, *, named: bool) -> Refused:
 
 
 def run_rules(event: Event, action: Action | None, mind: Mind, play: Play) -> None:
-    """One character's part in an event."""
+    """Run one character's part in an event."""
     if event.ends_scene:
         close_scene(mind, play)
     if action:
@@ -177,20 +208,6 @@ def run_rules(event: Event, action: Action | None, mind: Mind, play: Play) -> No
         close_scene(mind, play)
     elif event.kind == "session":
         close_session(mind, play)
-
-
-def _title(event: Event, state: State, actions: list[tuple[Action, Book]]) -> str:
-    if event.kind == "time":
-        length = span(event.seconds)
-        return f"{length} {'passes' if length.split()[::2] == ['1'] else 'pass'}"
-    if event.kind == "scene":
-        return "The scene ends"
-    if event.kind == "session":
-        return f"Session {state.session} ends"
-    causes = [action.cause(book) for action, book in actions if isinstance(action, HorrorCheck)]
-    titles = {action.title for action, _ in actions}
-    unnamed = titles.pop() if len(titles) == 1 else HorrorCheck.title
-    return listed(dict.fromkeys(filter(None, causes))) or unnamed
 
 
 def _entry_kind(event: Event) -> EntryKind:

@@ -5,42 +5,49 @@ from typing import Annotated
 from pydantic import Field
 
 from witsend.base.model import Frozen
-from witsend.base.typed import Id
-from witsend.campaign.events import Event
+from witsend.base.typed import Id, folded
 from witsend.campaign.horror import Horror
+from witsend.campaign.live_table import LiveTable
+from witsend.campaign.pending.model import Ask, Pending
+from witsend.campaign.state import MOST_CHARACTERS, Character
+from witsend.engine.mind import Count
 
 MOST_RECENT = 6
-Moment = Annotated[int, Field(ge=0, le=10**11)]  # real time, in seconds since 1970
-
-
-class Pending(Frozen):
-    """An event that waits for an answer, with every answer so far."""
-
-    event: Event
-    picking: bool = False  # the GM wants to pick table rows, even with the app's dice
-    horror: Horror | None = None  # to list as recent once it has happened
-    answers: dict[str, dict[str, list[str]]] = {}
+RealTime = Annotated[int, Field(ge=0, le=10**11)]  # in seconds since 1970
 
 
 class Prefs(Frozen):
     """One campaign's settings."""
 
-    real_dice: bool = False
-    own_dice: dict[Id, bool] = {}  # characters who differ from the campaign's switch
+    dice: Ask = "none"
+    own_dice: dict[Id, Ask] = Field({}, max_length=10 * MOST_CHARACTERS)  # where they differ
     show_odds: bool = True
+    hide_numbers: bool = False  # from players
     recent: tuple[Horror, ...] = Field((), max_length=MOST_RECENT)
+    witnesses: tuple[Id, ...] | None = Field(None, max_length=MOST_CHARACTERS)  # of the last check
     pending: Pending | None = None
-    backed_up: Moment | None = None
+    finished: Pending | None = None  # the last entry's answers, while they can be taken back
+    events_begun: Count = 0  # part of each event's seed, so that none repeats
+    live: LiveTable = Field(default_factory=LiveTable)
+    backed_up: RealTime | None = None
+    last_played: RealTime | None = None
 
-    def rolls_real_dice(self, who: str) -> bool:
-        """Whether this character's dice are thrown at the table."""
-        return self.own_dice.get(who, self.real_dice)
+    def dice_of(self, character: Character) -> Ask:
+        """Which of a character's dice are thrown at the table. The app rolls for NPCs."""
+        return self.own_dice.get(character.id, "none" if character.npc else self.dice)
 
-    def remembering(self, horror: Horror) -> "Prefs":
-        """With this horror first among the recent ones."""
-        others = [
-            old
-            for old in self.recent
-            if old.name != horror.name or (not old.name and old.checks != horror.checks)
-        ]
-        return self.but(recent=(horror, *others)[:MOST_RECENT])
+    def after(self, pending: Pending) -> dict[str, object]:
+        """What to remember of a check from the form: its witnesses, and its horror as recent."""
+        if (horror := pending.horror) is None:
+            return {}
+        same = [old for old in self.recent if _same_horror(old, horror)]
+        if same:  # a check on part of a mixed party keeps the other games' numbers
+            horror = horror.but(checks=same[0].checks | horror.checks)
+        recent = (horror, *(old for old in self.recent if old not in same))
+        return {"recent": recent[:MOST_RECENT], "witnesses": tuple(pending.event.parts)}
+
+
+def _same_horror(old: Horror, new: Horror) -> bool:
+    if old.name or new.name:
+        return folded(old.name) == folded(new.name)
+    return all(old.checks.get(game) == given for game, given in new.checks.items())

@@ -15,12 +15,19 @@ from witsend.campaign.state import State
 from witsend.engine.mind import Count
 
 APP = "wits-end"
-FORMAT = 1
+FORMAT = 2
 LARGEST_FILE = 64_000_000
 Document = dict[str, Any]
 
+
+def _from_format_1(campaign: Document) -> Document:
+    from witsend.campaign.migrations.format_1 import migrate  # start-up does not pay for it
+
+    return migrate(campaign)
+
+
 # By the format that each reads: a campaign's JSON in, the next format's out.
-MIGRATIONS: Mapping[int, Callable[[Document], Document]] = {}
+MIGRATIONS: Mapping[int, Callable[[Document], Document]] = {1: _from_format_1}
 
 
 class Newer(Refused):
@@ -111,7 +118,7 @@ def migrated(campaign: Document, format_number: int) -> Save:
         for older in range(format_number, FORMAT):
             campaign = MIGRATIONS[older](campaign)
         return Save.parse(campaign)
-    except (Refused, LookupError, TypeError) as cause:
+    except (Refused, AttributeError, LookupError, TypeError, ValueError) as cause:
         raise Refused(f"That campaign is damaged. {cause}") from None
 
 

@@ -4,15 +4,16 @@ from collections.abc import Mapping, Sequence
 
 from witsend.base.errors import Refused
 from witsend.base.words import listed, quoted
-from witsend.campaign.events import Scripts
+from witsend.campaign.events import Script
 from witsend.campaign.state import Character
+from witsend.engine.adjust import AMOUNT
 from witsend.engine.narrator import Answer
 from witsend.engine.registry import system
 
 Rolls = Mapping[str, object]
 
 
-def read_scripts(rolls: Rolls | None, cast: Sequence[Character]) -> Scripts:
+def read_scripts(rolls: Rolls | None, cast: Sequence[Character]) -> Mapping[str, Script]:
     """Named answers for everyone, and under a character's id, answers for them alone."""
     if rolls is None:
         return {}
@@ -27,6 +28,7 @@ def _script(rolls: object, cast: Sequence[Character]) -> dict[str, list[Answer]]
     if not isinstance(rolls, Mapping):
         raise Refused("Under a character's id, give a map from each roll's name to what it showed.")
     known = {name for character in cast for name in system(character.system).questions}
+    known.add(AMOUNT)
     script = {}
     for name, given in rolls.items():
         if name not in known:

@@ -1,5 +1,6 @@
 """Everything about a campaign that undo takes back."""
 
+from datetime import date
 from typing import Self
 
 from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator, model_validator
@@ -10,6 +11,7 @@ from witsend.base.typed import Id, Label, Name, Notes
 from witsend.base.words import quoted
 from witsend.campaign.adventure import MOST_ADVENTURES, Adventure
 from witsend.campaign.horror import MOST_HORRORS, SavedHorror
+from witsend.campaign.secrets import Secrets
 from witsend.engine.games import GAMES
 from witsend.engine.house import House
 from witsend.engine.mind import Count, Mind, Seconds
@@ -28,6 +30,9 @@ class Character(Frozen):
     system: str
     notes: Notes = ""
     retired: bool = False
+    player: Label = ""  # the player's name
+    shown: bool = False  # to players, if an NPC
+    away: bool = False  # left out of checks tonight, while time still passes
     mind: SerializeAsAny[Mind]
     # Checksums of the sheets that hand-offs have brought here, newest first.
     versions: tuple[Label, ...] = Field((), max_length=MOST_VERSIONS)
@@ -47,6 +52,11 @@ class Character(Frozen):
             raise ValueError("Its conditions are misnumbered.")
         return mind
 
+    @property
+    def npc(self) -> bool:
+        """Whether the GM plays this character."""
+        return self.mind.npc
+
 
 class State(Frozen):
     """A campaign at one moment."""
@@ -54,10 +64,13 @@ class State(Frozen):
     name: Name = Field(title="Campaign name")
     clock: Seconds = 0
     session: Count = 1
+    first_day: date | None = Field(None, title="The story's date")  # of day 1
+    round: Count = 0  # of the fight that is under way, if one is
     characters: tuple[Character, ...] = Field((), max_length=MOST_CHARACTERS)
     house: House = Field(default_factory=House, title="House rules")
     horrors: tuple[SavedHorror, ...] = Field((), max_length=MOST_HORRORS)
     adventures: tuple[Adventure, ...] = Field((), max_length=MOST_ADVENTURES)
+    secrets: Secrets = Field(default_factory=Secrets)
 
     @model_validator(mode="after")
     def _distinct_characters(self) -> Self:
@@ -69,6 +82,11 @@ class State(Frozen):
     def party(self) -> list[Character]:
         """Those who are not retired."""
         return [character for character in self.characters if not character.retired]
+
+    @property
+    def present(self) -> list[Character]:
+        """Those of the party who are not away."""
+        return [character for character in self.party if not character.away]
 
     @property
     def systems(self) -> list[str]:

@@ -47,6 +47,14 @@ def read_throw(dice: Dice, given: int | str) -> Throw:
     return Throw(total, tuple(numbers) if len(numbers) > 1 else ())
 
 
+def is_ace(dice: Dice, typed: str) -> bool:
+    """Whether one acing die has so far shown only its highest face, as in `6` or `6+6`."""
+    if not dice.acing or len(dice.sides) != 1 or not _NUMBERS.fullmatch(plain(typed)):
+        return False
+    numbers = _typed_numbers(dice, typed)
+    return sum(numbers) < MOST_SHOWN and all(n and n % dice.sides[0] == 0 for n in numbers)
+
+
 def _typed_numbers(dice: Dice, typed: str) -> list[int]:
     text = plain(typed[:2_000])
     if not _NUMBERS.fullmatch(text):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from datetime import date, timedelta
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
@@ -21,6 +22,9 @@ MONTH = 30 * DAY
 LONGEST_SPAN = 1_200 * MONTH
 UNITS = {"month": MONTH, "week": WEEK, "day": DAY, "hour": HOUR, "minute": MINUTE, "round": ROUND}
 UNIT_NAMES = tuple(f"{unit}s" for unit in reversed(UNITS))  # shortest first
+MONTH_NAMES = (
+    "January February March April May June July August September October November December"
+).split()
 
 
 class Duration(NamedTuple):
@@ -84,8 +88,12 @@ def span(seconds: int) -> str:
     return " ".join(parts[:2]).strip()
 
 
-def moment(clock: int) -> str:
-    """`Day 3, 21:05`, with seconds only when rounds have been counted."""
+def moment(clock: int, first_day: date | None = None) -> str:
+    """`Day 3, 21:05`, or `14 March 1926, 21:05` by the story's date. Rounds add the seconds."""
     day, rest = divmod(clock, DAY)
     seconds = f":{rest % MINUTE:02}" if rest % MINUTE else ""
-    return f"Day {day + 1:,}, {rest // HOUR:02}:{rest % HOUR // MINUTE:02}{seconds}"
+    when = f"Day {day + 1:,}"
+    if first_day and day <= (date.max - first_day).days:
+        today = first_day + timedelta(day)
+        when = f"{today.day} {MONTH_NAMES[today.month - 1]} {today.year}"
+    return f"{when}, {rest // HOUR:02}:{rest % HOUR // MINUTE:02}{seconds}"

@@ -5,7 +5,7 @@ from typing import TypedDict, Unpack
 
 from witsend.base.errors import Refused
 from witsend.engine.clock import span
-from witsend.engine.mind import Condition, Habit, Mind
+from witsend.engine.mind import Condition, Habit, Mind, Wording
 from witsend.engine.play import Play
 from witsend.engine.registry import system_of
 from witsend.engine.tables import Row
@@ -21,16 +21,26 @@ class Details(TypedDict, total=False):
     scene: bool
     until: str
     tag: str
+    timed_by_hand: bool
 
 
 def afflict(
     mind: Mind, play: Play, kind: str, why: str, row: Row | None = None, **details: Unpack[Details]
 ) -> Condition:
-    """Add a condition beside those already there, worded by `row` or else by its kind."""
+    """Add a condition beside those already there, worded by `row` or else by its kind.
+
+    A `name` or `effect` in `details` counts as typed by the GM, so players may get the row's.
+    """
     row = row or play.book.rows("conditions")[kind]
     fields: Details = {"name": row.name, "effect": row.text, "tag": row.effect, **details}
+    typed = (fields["name"], fields["effect"]) != (row.name, row.text)
     condition = Condition.shared(
-        id=mind.next_id(), kind=kind, cause=play.cause, secret=play.secret, **fields
+        id=mind.next_id(),
+        kind=kind,
+        cause=play.cause,
+        secret=play.secret,
+        printed=Wording.shared(name=row.name, effect=row.text) if typed else None,
+        **fields,
     )
     mind.conditions += (condition,)
     if play.narrating:
@@ -47,6 +57,11 @@ def lift(mind: Mind, play: Play, conditions: Iterable[Condition]) -> None:
             if play.narrating:
                 play.say(f"{condition.name} ends.", "good")
             system_of(play.book).ended(mind, condition, play)
+
+
+def expire(mind: Mind, play: Play, conditions: Iterable[Condition]) -> None:
+    """End conditions whose time is up by the rules. One that the GM has timed by hand stays."""
+    lift(mind, play, [condition for condition in conditions if not condition.timed_by_hand])
 
 
 def sync_threshold(mind: Mind, play: Play, kind: str, why: str, *, holds: bool) -> None:

@@ -8,11 +8,13 @@ from pydantic import Field
 
 from witsend.base.model import Frozen, Model
 from witsend.base.typed import Label, Name
+from witsend.dice import Loss
 from witsend.engine.book import Book
 from witsend.engine.mind import Condition, Habit, Mind
 from witsend.engine.play import Play
 
 M = TypeVar("M", bound=Mind)
+Suggestions = Literal["fears", "compulsions", "delusions", "traumas"]
 
 
 class Action(Frozen):
@@ -30,8 +32,16 @@ class Action(Frozen):
         """The horror that is named on whatever this leaves behind."""
         return ""
 
+    def typed_cause(self) -> str:
+        """The cause, if the GM named it. A secret check makes that horror a secret."""
+        return str(getattr(self, "source", "") or "")
+
+    def heading(self) -> str:
+        """The title of its journal entry, unless it is a check against a named horror."""
+        return self.title
+
     def concerns(self, mind: Mind) -> Condition | Habit | None:
-        """What this follows up on. If that is a secret, so is this."""
+        """What this follows up on. If its cause is secret, so is that of whatever follows."""
         return None
 
     @classmethod
@@ -88,6 +98,8 @@ class Offer(NamedTuple):
     action: str
     given: Mapping[str, object] = {}
     condition: int | None = None
+    players: bool = False  # the character's player may tap it, on their own phone
+    due: bool = False  # a roll that is due this round
 
 
 class NoOptions(Frozen):
@@ -103,6 +115,11 @@ class System(ABC, Generic[M]):
     options: ClassVar[type[Frozen]] = NoOptions
     actions: ClassVar[Mapping[str, type[Action]]]
     questions: ClassVar[frozenset[str]]  # the name of every roll, pick and decision
+    check_rolls: ClassVar[frozenset[str]] = frozenset(
+        {"check"}
+    )  # what "players roll the check" asks
+    player_decisions: ClassVar[frozenset[str]] = frozenset()  # all others are the GM's
+    gravest: ClassVar[tuple[str, ...]] = ()  # kinds of condition, the worst first
     lasting: ClassVar[frozenset[str]]  # kinds of condition that outlast a night's sleep
     loss_unit: ClassVar[str]  # what a check costs, such as "Sanity"
     habit_unit: ClassVar[str] = ""  # what `Habit.count` counts, if the game has habituation
@@ -149,6 +166,35 @@ class System(ABC, Generic[M]):
     def offers(self, mind: M, book: Book) -> Iterable[Offer]:
         """One-tap actions that make sense now."""
         return ()
+
+    def rank(self, condition: Condition, book: Book) -> int:
+        """How bad a condition is, beside the others: the worst has the lowest rank."""
+        known = condition.kind in self.gravest
+        return self.gravest.index(condition.kind) if known else len(self.gravest)
+
+    def stops_acting(self, condition: Condition, book: Book) -> bool:
+        """Whether a condition keeps its character from acting in a fight."""
+        return False
+
+    def suggestions(self, condition: Condition, book: Book) -> Suggestions | None:
+        """The table that suggests what a condition is, if the rules leave that to the group."""
+        return None
+
+    def next_due(self, mind: M, book: Book) -> Iterable[tuple[int, str]]:
+        """What time will bring besides a condition's end, each with the seconds until then."""
+        return ()
+
+    def from_loss(self, loss: Loss, book: Book) -> dict[str, object]:
+        """What this game's check takes for a horror that is written as a loss, such as `1/1d6`."""
+        return {"loss": str(loss)}
+
+    def give(self, mind: M, points: int, play: Play) -> None:
+        """Make a character better by so many of `loss_unit`."""
+        raise NotImplementedError
+
+    def take(self, mind: M, points: int, play: Play) -> None:
+        """Make a character worse by so many of `loss_unit`, with all that such a loss brings."""
+        raise NotImplementedError
 
     def habit_text(self, habit: Habit, book: Book) -> str:
         """What a habit means for the next check."""

@@ -11,7 +11,7 @@ from witsend.engine.book import Book
 from witsend.engine.clock import UNITS, Duration, DurationFormula
 from witsend.engine.conditions import afflict, find, habituate, lasts, lift
 from witsend.engine.contract import Action
-from witsend.engine.mind import Condition, Habit, Mind
+from witsend.engine.mind import Condition, Habit, Mind, Wording
 from witsend.engine.play import Play
 from witsend.engine.registry import system_of
 
@@ -85,6 +85,7 @@ class AddCondition(Action):
             name=self.name or kind.name,
             effect=self.effect or kind.text,
             left=_seconds(self.duration) if self.duration else None,
+            timed_by_hand=bool(self.duration),
         )
         mind.amend(added, note=self.note)
 
@@ -112,7 +113,7 @@ class AmendCondition(OnCondition):
     endless: bool = False
 
     def apply(self, mind: Mind, play: Play) -> None:
-        """The journal says what changed, but never quotes a note or a cause."""
+        """Make the changes. Making its cause a secret, or no longer one, holds for that horror."""
         old = self.concerns(mind)
         given = {"name": self.name, "effect": self.effect, "cause": self.source, "note": self.note}
         changes: dict[str, object] = {
@@ -120,20 +121,28 @@ class AmendCondition(OnCondition):
             for field, value in {**given, "secret": self.hidden}.items()
             if value not in (None, getattr(old, field))
         }
-        if self.duration:
-            changes["left"] = _seconds(self.duration)
-        elif self.endless:
-            changes |= {"left": None, "scene": False, "waiting": False, "until": ""}
+        if self.duration or self.endless:
+            changes |= _timed_by_hand(old, _seconds(self.duration) if self.duration else None)
+        if not old.printed and changes.keys() & {"name", "effect"}:
+            changes["printed"] = Wording(name=old.name, effect=old.effect)
         mind.amend(old, **changes)
         new = find(mind, old.id)
         if new.name != old.name:
             play.say(f"{old.name} is now called {new.name}.")
         if reworded := [field for field in ("effect", "cause", "note") if field in changes]:
             play.say(f"{new.name}: {listed(reworded)} changed.")
+        if new.cause and (new.secret != old.secret or (new.secret and "cause" in changes)):
+            play.secrecy[new.cause] = new.secret
         if new.secret != old.secret:
             play.say(f"{new.name}: its cause is {'now' if new.secret else 'no longer'} a secret.")
         if "left" in changes:
             play.say(f"{new.name} now lasts {lasts(new) or 'until it is cleared'}.")
+
+
+def _timed_by_hand(old: Condition, left: int | None) -> dict[str, object]:
+    timing: dict[str, object] = {"left": left, "until": "", "timed_by_hand": True}
+    timing |= {"scene": False, "waiting": False}
+    return {} if old.but(**timing) == old else timing
 
 
 class RemoveCondition(OnCondition):

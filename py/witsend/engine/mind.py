@@ -24,6 +24,21 @@ class Mark(Frozen):
     note: Notes = ""
 
 
+class Wording(Frozen):
+    """A condition's name and effect, as the rules word them."""
+
+    name: Name
+    effect: Text = ""
+
+
+class Detail(Frozen):
+    """What a madness is, and how to play it. The player reads it, and it changes no number."""
+
+    name: Name
+    trigger: Text = ""
+    cue: Text = ""
+
+
 class Condition(Mark):
     """A Backlash, insanity, phobia or the like."""
 
@@ -36,6 +51,9 @@ class Condition(Mark):
     until: Label = ""  # when it ends, in words, if not by the clock
     status: Label = ""  # such as "suppressed"
     tag: Label = ""  # for the system's own use, often a table row's effect
+    printed: Wording | None = None  # kept once the GM words it: players get it if it is secret
+    detail: Detail | None = None
+    timed_by_hand: bool = False  # the GM has set its length, so no rule ends it sooner
 
 
 class Habit(Frozen):
@@ -48,8 +66,9 @@ class Habit(Frozen):
 
 
 class Mind(Model):
-    """A rule changes a draft of this, which is kept only if the whole event goes through.
+    """One character's numbers, conditions and habits.
 
+    A rule changes a draft of it, which is kept only if the whole event goes through.
     Fields hold immutable values alone, so a shallow copy is a full one.
     """
 
@@ -57,6 +76,7 @@ class Mind(Model):
     habits: tuple[Habit, ...] = ()
     held: tuple[Id, ...] = ()  # kinds of condition whose threshold is crossed
     serial: Count = 0  # the last id given to a mark
+    npc: bool = Field(False, title="NPC")  # kept here because some games' rules ask
 
     if not TYPE_CHECKING:
         # pydantic's own only notes which fields were set, and is a tenth of a forecast's time.

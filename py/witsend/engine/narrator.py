@@ -1,7 +1,7 @@
-"""Play that is told as a story, answered by a script, then by a person or the random source."""
+"""A `Play` that tells a story. A script answers first, then a person or the app's dice."""
 
-from collections import Counter, deque
-from collections.abc import Collection, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping, Sequence
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -9,12 +9,12 @@ from witsend.base.errors import Refused
 from witsend.base.words import listed, quoted
 from witsend.dice import Dice, Throw, read_throw, throw
 from witsend.engine.book import Book
-from witsend.engine.play import Alike, Play, RowsAlike, Tone
+from witsend.engine.play import Alike, Play, Roll, RowsAlike, Tone
 from witsend.engine.tables import Row
 
 Answer = int | str
 Kind = Literal["roll", "pick", "decision"]
-FOR_ME = "?"  # an answer that leaves this one roll to the app
+FOR_ME = "?"  # an answer that leaves a roll to the app, or a decision to its default
 
 
 class Rolled(NamedTuple):
@@ -33,43 +33,56 @@ class Step(NamedTuple):
     rolls: tuple[Rolled, ...]
 
 
-class Question(NamedTuple):
-    """What a rule needs next."""
+class Prompt(NamedTuple):
+    """A roll, table row or decision that a rule needs."""
 
     kind: Kind
     name: str
-    prompt: str
+    label: str
     dice: Dice | None = None
     choices: Mapping[str, str] = {}
+    default: str = ""  # of a decision
     again: bool = False  # the last throw fell on a row that is switched off
+    needs: str = ""  # what the dice must show, such as "54 or less"
+    adds: int = 0  # what the app adds to them
+    together: tuple[str, ...] = ()  # the names of all the dice that are thrown with it
+    number: int = 0  # how many of this name came before it
+
+    def check(self, given: str) -> None:
+        """Refuse an answer that this roll's dice cannot show."""
+        if self.kind == "roll" and self.dice and not given.endswith(FOR_ME):
+            _read(self, self.dice, given)
 
 
 class Unanswered(Exception):
-    """The rule stopped at a question that is a person's to answer."""
+    """Stops a rule at what a person must answer: one prompt, or dice that are thrown together."""
 
-    def __init__(self, question: Question) -> None:
-        super().__init__(question.prompt)
-        self.question = question
+    def __init__(self, prompts: Sequence[Prompt]) -> None:
+        super().__init__(prompts[0].label)
+        self.prompts = prompts
 
 
 class Narrator(Play):
-    """Takes answers from `script`. Past it, stops at the kinds in `asks` and rolls the rest."""
+    """Takes answers from `script`. Past it, stops wherever `asks` says, and rolls the rest.
+
+    Each name has its own dice, drawn from `seed`. Running a rule again, with an answer more or
+    less, therefore never gives the app's dice a second try.
+    """
 
     narrating = True
 
-    def __init__(self, book: Book, random: Random, *, now: int = 0, secret: bool = False) -> None:
+    def __init__(self, book: Book, seed: str, *, now: int = 0, secret: bool = False) -> None:
         super().__init__(book, now=now, secret=secret)
-        self.asks: Collection[Kind] = ()
-        self.answers: dict[str, list[str]] = {}  # a script that plays this out again
-        self._random = random
-        self._script: dict[str, deque[Answer]] = {}
+        self.script: Mapping[str, Sequence[Answer]] = {}  # by name, in order
+        self.asks: Callable[[Prompt], bool] = lambda _: False
+        self.answered: list[Prompt] = []  # those that the script answered, in order
+        self._seed = seed
+        self._dice: dict[str, Random] = {}
+        self._seen: Counter[str] = Counter()
+        self._announced: list[Prompt] = []
         self._rolled: list[Rolled] = []
         self._steps: list[Step | str] = []  # a string is the template of a tally
         self._tallies: dict[str, Counter[str]] = {}
-
-    def follow(self, script: Mapping[str, Sequence[Answer]]) -> None:
-        """Take these answers first, in order, by the name of the question."""
-        self._script = {name: deque(answers) for name, answers in script.items()}
 
     @property
     def steps(self) -> tuple[Step, ...]:
@@ -79,45 +92,53 @@ class Narrator(Play):
             for step in self._steps
         )
 
+    def announce(self, *rolls: Roll, needs: str = "", adds: int = 0) -> None:
+        """Keep the rolls' target for their prompts."""
+        names = tuple(roll.name for roll in rolls)
+        self._announced = [
+            Prompt("roll", name, label, dice, needs=needs, adds=adds, together=names)
+            for name, dice, label in rolls
+        ]
+
     def roll(self, name: str, dice: Dice, label: str, alike: Alike | None = None) -> int:
         """The dice plus their flat modifier."""
         if not dice.sides:
             return dice.plus
-        given = self._given(Question("roll", name, label, dice))
-        thrown = throw(dice, self._random) if given is None else _read(name, label, dice, given)
-        self._keep(name, dice, thrown)
+        announced = self._announced and self._announced[0].name == name
+        prompt = self._announced.pop(0) if announced else Prompt("roll", name, label, dice)
+        thrown = throw(dice, self._random(name))  # even if unused, so that later ones stay put
+        if (given := self._given(prompt)) is not None:
+            # After a real ace, the next throw may be left to the app.
+            thrown = _read(prompt, dice, _filled_in(given, thrown))
+        self._rolled.append(Rolled(str(dice), *thrown))
         return thrown.total + dice.plus
 
     def pick(self, name: str, table: str, modifier: int = 0, alike: RowsAlike | None = None) -> Row:
         """A row, by a number on the table's dice or by its id or name."""
         dice, faces = self.book.dice(table), self.book.faces(table, modifier)
-        choices = self.book.names(table)
-        question = Question("pick", name, self.book.table(table).title, dice, choices)
-        while (given := self._given(question)) is not None:
+        title, choices = self.book.table(table).title, self.book.names(table)
+        prompt = Prompt("pick", name, title, dice, choices, adds=modifier)
+        thrown = throw_among(dice, faces, self._random(name))
+        while (given := self._given(prompt)) is not None:
             if isinstance(given, str) and any(letter.isalpha() for letter in given):
                 row = self.book.row(table, given, name)
-                self.answers.setdefault(name, []).append(row.id)
-                self.say(f"{question.prompt}: the GM picks the row.")
+                self.say(f"{title}: the GM picks the row.")
                 return row
-            thrown = _read(name, question.prompt, dice, given)
-            if thrown.total in faces:
+            if (real := _read(prompt, dice, given)).total in faces:
+                thrown = real
                 break
-            self.answers.setdefault(name, []).append(str(thrown))
-            question = question._replace(again=True)
-        else:
-            thrown = throw_among(dice, faces, self._random)
-        self._keep(name, dice, thrown)
+            prompt = prompt._replace(again=True)
+        self._rolled.append(Rolled(str(dice), *thrown))
         return faces[thrown.total]
 
     def decide(self, name: str, prompt: str, choices: Mapping[str, str], default: str) -> str:
-        """The GM's choice, or the default where no one is asked."""
-        given = self._given(Question("decision", name, prompt, None, choices))
+        """The choice that was given, or the default where no one is asked."""
+        given = self._given(Prompt("decision", name, prompt, None, choices, default))
         choice = default if given is None else str(given)
         if choice not in choices:
             raise Refused(
                 f"{quoted(choice)} is not a choice. Choose {listed(choices, 'or')}.", name
             )
-        self.answers.setdefault(name, []).append(choice)
         return choice
 
     def say(self, text: str, tone: Tone = "") -> None:
@@ -133,17 +154,29 @@ class Narrator(Play):
         self._tallies[template].update(numbers)
         self._rolled.clear()
 
-    def _given(self, question: Question) -> Answer | None:
-        if waiting := self._script.get(question.name):
-            answer = waiting.popleft()
-            return None if answer == FOR_ME else answer
-        if question.kind in self.asks:
-            raise Unanswered(question)
-        return None
+    def _random(self, name: str) -> Random:
+        if name not in self._dice:
+            self._dice[name] = Random(f"{self._seed} {name}")
+        return self._dice[name]
 
-    def _keep(self, name: str, dice: Dice, thrown: Throw) -> None:
-        self.answers.setdefault(name, []).append(str(thrown))
-        self._rolled.append(Rolled(str(dice), *thrown))
+    def _given(self, prompt: Prompt) -> Answer | None:
+        if self._scripted(prompt):
+            self.answered.append(self._numbered(prompt))
+            answer = self.script[prompt.name][self._seen[prompt.name]]
+        elif self.asks(prompt):
+            others = [other for other in self._announced if not self._scripted(other)]
+            self.answered += [self._numbered(one) for one in self._announced if one not in others]
+            raise Unanswered([self._numbered(one) for one in (prompt, *others)])
+        else:
+            answer = FOR_ME
+        self._seen[prompt.name] += 1
+        return None if answer == FOR_ME else answer
+
+    def _scripted(self, prompt: Prompt) -> bool:
+        return self._seen[prompt.name] < len(self.script.get(prompt.name, ()))
+
+    def _numbered(self, prompt: Prompt) -> Prompt:
+        return prompt._replace(number=self._seen[prompt.name])
 
 
 def throw_among(dice: Dice, totals: Collection[int], random: Random) -> Throw:
@@ -156,8 +189,13 @@ def throw_among(dice: Dice, totals: Collection[int], random: Random) -> Throw:
     return Throw(min(totals, key=lambda total: abs(total - thrown.total)))
 
 
-def _read(name: str, label: str, dice: Dice, given: Answer) -> Throw:
+def _filled_in(given: Answer, thrown: Throw) -> Answer:
+    ends_open = isinstance(given, str) and given.endswith(f"+{FOR_ME}")
+    return f"{str(given).removesuffix(FOR_ME)}{thrown}" if ends_open else given
+
+
+def _read(prompt: Prompt, dice: Dice, given: Answer) -> Throw:
     try:
         return read_throw(dice, given)
     except Refused as refused:
-        raise Refused(f"{label}: {refused}", name) from None
+        raise Refused(f"{prompt.label}: {refused}", prompt.name) from None

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple, TypeVar, TypeVarTuple
 from witsend.dice import Dice
 from witsend.engine.book import Book
 from witsend.engine.clock import UNITS, Duration
+from witsend.engine.mind import Mark
 from witsend.engine.tables import Row
 
 Tone = Literal["", "good", "bad", "secret"]  # a secret step is for the GM's eyes only
@@ -42,8 +43,10 @@ class Play(ABC):
     def __init__(self, book: Book, *, now: int = 0, secret: bool = False) -> None:
         self.book = book
         self.now = now
-        self.secret = secret
+        self.secret = secret  # whether what this event leaves on the sheet has a secret cause
         self.cause = ""  # the horror behind whatever this event leaves on the sheet
+        self.concerned: Mark | None = None  # what this event follows up on
+        self.secrecy: dict[str, bool] = {}  # horrors that it conceals or reveals, by name
         self.headline = ""
         self.held: bool | None = None
 
@@ -57,7 +60,13 @@ class Play(ABC):
 
     @abstractmethod
     def decide(self, name: str, prompt: str, choices: Mapping[str, str], default: str) -> str:
-        """The GM's choice, as a key of `choices`."""
+        """A person's choice, as a key of `choices`."""
+
+    def announce(self, *rolls: Roll, needs: str = "", adds: int = 0) -> None:  # noqa: B027
+        """Say what the next rolls need, and what is added to them, for whoever throws real dice.
+
+        Several rolls are thrown together. Each is then made with `roll`, in this order.
+        """
 
     def roll_sum(self, rolls: Sequence[Roll], alike: Alike | None = None) -> int:
         """Several rolls of which only the total matters."""

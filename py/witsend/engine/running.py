@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from witsend.base.errors import Refused
 from witsend.base.words import listed, quoted
+from witsend.engine.adjust import ADJUSTMENTS
 from witsend.engine.book import Book
-from witsend.engine.conditions import lift
+from witsend.engine.conditions import expire, lift
 from witsend.engine.contract import Action, HorrorCheck
 from witsend.engine.corrections import CORRECTIONS
 from witsend.engine.mind import Condition, Mind
@@ -15,7 +16,7 @@ from witsend.engine.registry import system_of
 
 def read_action(book: Book, name: str, given: Mapping[str, object]) -> Action:
     """An action of this system, checked."""
-    actions = {**system_of(book).actions, **CORRECTIONS}
+    actions = {**system_of(book).actions, **ADJUSTMENTS, **CORRECTIONS}
     if name not in actions:
         raise Refused(f"{quoted(name)} is not an action here. Choose {listed(actions, 'or')}.")
     return actions[name].parse(given)
@@ -45,7 +46,7 @@ def perform(action: Action, mind: Mind, play: Play) -> None:
     if concerned := action.concerns(mind):
         play.secret |= concerned.secret
         if isinstance(concerned, Condition):
-            play.cause = concerned.cause
+            play.cause, play.concerned = concerned.cause, concerned
     action.apply(mind, play)
     system_of(play.book).settle(mind, play)
 
@@ -70,7 +71,7 @@ def pass_time(mind: Mind, seconds: int, play: Play) -> None:
 
 def close_scene(mind: Mind, play: Play) -> None:
     """End the scene."""
-    lift(mind, play, [condition for condition in mind.conditions if condition.scene])
+    expire(mind, play, [condition for condition in mind.conditions if condition.scene])
     system_of(play.book).end_scene(mind, play)
     system_of(play.book).settle(mind, play)
 

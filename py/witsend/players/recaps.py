@@ -60,7 +60,7 @@ def journal_csv(entries: Iterable[Entry]) -> str:
         event = (entry.session, moment(entry.clock), entry.title)
         for part in entry.parts:
             story = " ".join(map(_with_dice, part.steps))
-            result = (part.headline, *part.news, listed(part.gained))
+            result = (part.headline, *part.first_move, listed(part.gained))
             rows.append((*event, part.name, *result, story))
         if not entry.parts:
             rows.append((*event, *[""] * 7))

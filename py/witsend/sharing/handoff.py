@@ -3,15 +3,16 @@
 import json
 import zlib
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pydantic import Field
 
+from witsend.api import Campaign
 from witsend.base.errors import Refused
 from witsend.base.model import Frozen
 from witsend.base.typed import Id
-from witsend.campaign.events import journal_part
 from witsend.campaign.journal.entry import Entry, Level, Part
+from witsend.campaign.journal.parts import journal_part
 from witsend.campaign.state import MOST_VERSIONS, Character, State
 from witsend.engine.book import Book
 from witsend.engine.mind import Mind
@@ -19,9 +20,6 @@ from witsend.engine.narrator import Narrator
 from witsend.engine.registry import system_of
 from witsend.players.redaction import redact_character
 from witsend.sharing.merging import merged
-
-if TYPE_CHECKING:
-    from witsend.api import Campaign
 
 _VERSIONS_SENT = 4
 # A receiver numbers new marks from a random distance on, so that copies seldom share a number.
@@ -49,7 +47,7 @@ class HandoffPreview(NamedTuple):
     older: bool = False  # this very sheet has been here before, and another since
 
 
-def send(campaign: "Campaign", who: str) -> Handoff:
+def send(campaign: Campaign, who: str) -> Handoff:
     """One of this campaign's characters, to hand over."""
     own = campaign.state.character(who)
     character = redact_character(campaign.state, own).but(versions=own.versions[:_VERSIONS_SENT])
@@ -67,7 +65,7 @@ def version(state: State, character: Character) -> str:
     return _checksum(redact_character(state, character))
 
 
-def consider(campaign: "Campaign", handoff: Handoff, *, update: bool) -> HandoffPreview:
+def consider(campaign: Campaign, handoff: Handoff, *, update: bool) -> HandoffPreview:
     """Work out an update of the copy here, or else a new character, by this campaign's rules."""
     state, sent = campaign.state, handoff.character
     old = copy_in(state, handoff) if update else None
@@ -81,7 +79,7 @@ def consider(campaign: "Campaign", handoff: Handoff, *, update: bool) -> Handoff
     character, moved_notes = merged(state, old, sent, changed=changed) if old else (sent, 0)
 
     book = campaign.book(sent.system)
-    play = Narrator(book, Random(), now=state.clock)
+    play = Narrator(book, "", now=state.clock)
     mind = _settled(character.mind, play)
     character = character.but(mind=mind)
     versions = (theirs, version(state, character), *sent.versions, *known)
@@ -89,7 +87,7 @@ def consider(campaign: "Campaign", handoff: Handoff, *, update: bool) -> Handoff
     return HandoffPreview(
         character.but(versions=tuple(dict.fromkeys(versions))[:MOST_VERSIONS]),
         old,
-        journal_part(old or character, mind, play).but(
+        journal_part(state, old or character, mind, play).but(
             name=character.name, gained=_gained(old, mind)
         ),
         [
@@ -104,7 +102,7 @@ def consider(campaign: "Campaign", handoff: Handoff, *, update: bool) -> Handoff
     )
 
 
-def receive(campaign: "Campaign", handoff: Handoff, *, update: bool) -> Entry:
+def receive(campaign: Campaign, handoff: Handoff, *, update: bool) -> Entry:
     """Update the copy here, or add the character: one entry, and one undo."""
     arrival = consider(campaign, handoff, update=update)
     state, character = campaign.state, arrival.character

@@ -54,6 +54,10 @@ class StoredCampaign:
         self.swept = False
         self.saved: tuple[object, ...] = ()
 
+    def has_new_entries(self) -> bool:
+        """Whether the journal has gained an entry since it was stored."""
+        return bool(self.saved) and self.saved[2] is not self.campaign.history.recent
+
     def snapshot(self) -> tuple[object, ...]:
         """Differs whenever there is something to save."""
         campaign, history = self.campaign, self.campaign.history

@@ -12,7 +12,7 @@ from pydantic import Field
 from witsend.base.model import Frozen
 from witsend.campaign.journal.compressed import Damaged
 from witsend.campaign.journal.history import PAGE, UNDO_DEPTH
-from witsend.campaign.prefs import Moment, Prefs
+from witsend.campaign.prefs import Prefs, RealTime
 from witsend.campaign.state import State
 from witsend.engine.mind import Count
 from witsend.storage.store import PREFIX, Store
@@ -25,7 +25,7 @@ class Index(Frozen):
 
     format: int
     revision: Count = 0
-    deleted: Moment | None = None
+    deleted: RealTime | None = None
     pages: Annotated[int, Field(ge=0, le=100_000)] = 0
     recent: tuple[str, ...] = Field((), max_length=UNDO_DEPTH + PAGE)  # by checksum
     undone: Count = 0

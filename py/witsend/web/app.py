@@ -2,6 +2,7 @@
 
 import json
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 from witsend.base.errors import Refused
@@ -14,12 +15,16 @@ from witsend.web.visit import File, Go, Request, Routes, Screen, Visit
 
 Response = dict[str, Any]
 
-# The first part of an address names its module in `screens/`, imported when first visited.
-SECTIONS = frozenset(
-    "add adventures ask backup character check clock damaged entry handoff home horrors house"
-    " journal more party player rules session".split()
-)
 STALE = "This campaign was changed in another tab, so nothing was done. Look again, then retry."
+
+
+def _routes(section: str) -> Routes:
+    """The first part of an address names its module in `screens/`, imported when first visited."""
+    name = f"witsend.web.screens.{section}"
+    if not (section.isascii() and section.isalpha() and len(section) < 20 and find_spec(name)):
+        return Routes()
+    routes: Routes = getattr(import_module(name), "routes", Routes())
+    return routes
 
 
 class App(Memory):
@@ -66,6 +71,8 @@ class App(Memory):
             if visit.request.method != "POST" or unreadable:
                 raise
             return self._refuse(visit, refused)
+        if visit.request.method == "POST":
+            self.note_play(visit.request.now)
         self.save()
         if isinstance(result, Go):
             return self._show(visit.request, result._replace(message=result.message or message))
@@ -84,11 +91,9 @@ class App(Memory):
                 str(visit.stored.revision),
             ):
                 raise Refused(STALE)
-        if section in SECTIONS:
-            routes: Routes = import_module(f"witsend.web.screens.{section}").routes
-            if found := routes.match(request.method, visit.path):
-                handler, arguments = found
-                return handler(visit, *arguments)
+        if found := _routes(section).match(request.method, visit.path):
+            handler, arguments = found
+            return handler(visit, *arguments)
         raise Refused("There is no such page.")
 
     def _refuse(self, posted: Visit, refused: Refused) -> Response:

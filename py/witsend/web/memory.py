@@ -41,6 +41,12 @@ class Memory:
         self.settings = self.settings.revised(**changes)
         self.settings.write(self.store)
 
+    def note_play(self, now: int) -> None:
+        """Record when the open campaign was last played, if its journal has just changed."""
+        stored = self._stored
+        if stored and stored.has_new_entries():
+            stored.campaign.set_prefs(last_played=now)
+
     def save(self) -> None:
         """Store whatever has changed in the open campaign."""
         if self._stored:

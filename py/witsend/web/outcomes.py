@@ -1,21 +1,20 @@
 """Starting an event from a screen, and where to go when it stops."""
 
-from witsend.campaign import asking
-from witsend.campaign.events import Event, Waiting
+from witsend.campaign.events import Event
 from witsend.campaign.journal.entry import Entry
-from witsend.campaign.prefs import Pending
+from witsend.campaign.pending import answering
 from witsend.players.recaps import gist
 from witsend.web.visit import Go, Visit
 
 
-def start(visit: Visit, event: Event) -> Entry | Waiting:
+def start(visit: Visit, event: Event) -> Entry | None:
     """Begin an event that may stop for dice or a decision."""
-    return asking.begin(visit.campaign, Pending(event=event))
+    return answering.begin(visit.campaign, event)
 
 
-def show(visit: Visit, result: Entry | Waiting) -> Go:
+def show(visit: Visit, result: Entry | None) -> Go:
     """The next question, or the result."""
-    if isinstance(result, Waiting):
+    if result is None:
         return visit.go("/ask")
     if result.kind == "session":
         return visit.go("/session/ended")

@@ -1,6 +1,8 @@
 """Drawing templates, and the functions that they can call."""
 
 from collections.abc import Sequence
+from contextvars import ContextVar
+from datetime import date
 from functools import cache
 from typing import Any
 
@@ -21,12 +23,21 @@ from witsend.web.charts import gauges
 from witsend.web.templating import environment
 from witsend.web.visit import Screen, Visit
 
+# Imported macros cannot see a screen's values, and many of them tell the time.
+_first_day: ContextVar[date | None] = ContextVar("first_day", default=None)
+
+
+def moment(seconds: int) -> str:
+    """A reading of the clock, by the calendar of the campaign that is being drawn."""
+    return clock.moment(seconds, _first_day.get())
+
 
 def render(visit: Visit, screen: Screen, refusal: str = "") -> str:
     """A whole screen. Every template has the form as `f`; a campaign's also have `campaign`."""
     values: dict[str, object] = {"campaign": None}
     if visit.campaign_id:
         values = {"campaign": visit.campaign, "revision": visit.stored.revision}
+    _first_day.set(visit.campaign.state.first_day if visit.campaign_id else None)
     template = _environment().get_template(screen.template)
     return template.render(
         values,
@@ -88,7 +99,7 @@ def _environment() -> jinja2.Environment:
     jinja = environment()
     helpers = (
         *(ago, describe, forms, gist, lasts, matching_rows, read_sheet, system_of),
-        *(counted, figure, listed, signed, clock.moment, clock.span, gauges.gauge),
+        *(counted, figure, listed, signed, moment, clock.span, gauges.gauge),
     )
     jinja.globals.update({helper.__name__: helper for helper in helpers})
     jinja.globals.update(GAMES=GAMES, HOUR=clock.HOUR, DAY=clock.DAY, MONTH=clock.MONTH)

@@ -1,7 +1,5 @@
 """Derangements, the conversion, irrevocable insanity and Stress."""
 
-from random import Random
-
 import pytest
 
 from support.playing import Solo
@@ -160,7 +158,7 @@ def test_stress_ends_only_when_the_gm_relieves_it():
 def test_a_forecast_takes_the_costliest_derangement_only_when_one_is_owed(will, temporary, left):
     sam = john(will=will, temporary=temporary)
     book, mind = sam.campaign.book("fuzion"), sam.mind.draft()
-    system_of(book).autopilot(mind, Narrator(book, Random(1)))
+    system_of(book).autopilot(mind, Narrator(book, ""))
     assert mind.temporary == left
 
 
@@ -172,7 +170,7 @@ def test_a_forecast_goes_on_where_the_house_list_is_out_of_reach():
     house = sam.campaign.state.house.revised(tables=[{"system": "fuzion", "table": table}])
     sam.campaign.set_house(house, "Harsher")
     book, mind = sam.campaign.book("fuzion"), sam.mind.draft()
-    system_of(book).autopilot(mind, Narrator(book, Random(1)))
+    system_of(book).autopilot(mind, Narrator(book, ""))
     assert (mind.temporary, mind.has("derangement")) == (0, True)
 
 

@@ -47,7 +47,8 @@ def test_waking_to_the_horror_is_a_new_check_for_the_same_loss(sam, rounds):
     sam.campaign.advance(rounds=rounds)
     entry = sam.take("wake", check=20, backlash="plead")
     assert (sam["points"], backlashes(sam), sam.offers()) == (7, ["plead"], [])
-    assert (entry.secret, sam.only("backlash").cause) == (True, "Ghoul")
+    assert (sam.only("backlash").secret, sam.only("backlash").cause) == (True, "Ghoul")
+    assert entry.causes == ("Ghoul",)
 
 
 def test_the_check_on_waking_lapses_when_the_clock_moves_on(sam):

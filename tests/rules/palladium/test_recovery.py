@@ -127,12 +127,16 @@ def test_a_year_is_told_in_a_few_lines(patient):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_one_long_step_equals_many_short_ones(sleuth, seed):
+    # Every roll of a name shows the same, so that only the cutting of the time differs.
+    rolls = {name: [1 + seed % 4] * 200 for name in ("recovery", "visits")}
+    rolls["after_effect_duration"] = [4] * 9
+    rolls |= {name: [5 + 8 * seed] * 20 for name in ("diagnosis", "treatment", "control")}
     minds = []
     for steps in ([300 * 5_760], [1, 1, 7, 231, 1_000, 4_520] + [13 * 5_760] * 23):
         sam = sleuth(seed=seed, me=8)
         sam.act("therapy", diagnose=70, treat=70)
         sam.fail(20, ["scream", "blindness", "faint", "heart"][seed % 4])
         for rounds in steps:
-            sam.campaign.advance(rounds=rounds)
+            sam.campaign.advance(rounds=rounds, rolls=rolls)
         minds.append(sam.mind)
     assert minds[0] == minds[1]

@@ -3,9 +3,6 @@
 import pytest
 
 from support.savage import ATTACKED, HIT, dice_rolled, survivor
-from witsend.campaign import asking
-from witsend.campaign.events import Event
-from witsend.campaign.prefs import Pending
 
 LOWERED = {"severity_lowers_target": True}
 
@@ -150,10 +147,11 @@ def test_no_benny_goes_unless_one_is_held_chosen_and_needed(bennies, given, dama
 def test_the_app_asks_about_the_benny_once_the_trauma_is_known():
     sam = survivor()
     rolls = HIT | {"damage": 14}
-    event = Event(kind="act", action="check", parts={sam.id: {}})
-    answers = {sam.id: {name: [str(roll)] for name, roll in rolls.items()}}
-    waiting = asking.begin(sam.campaign, Pending(event=event, answers=answers))
-    assert waiting.question.prompt.startswith("2 Trauma is about to land. Spend a Benny")
+    sam.campaign.begin("check", {sam.id: {}}, ask="all")
+    while (question := sam.campaign.questions()[0]).name != "benny":
+        sam.campaign.answer(question.id, rolls.get(question.name))
+    assert question.prompt.label.startswith("2 Trauma is about to land. Spend a Benny")
     assert sam["trauma"] == 0
-    assert "Smarts roll" in asking.answer(sam.campaign, sam.id, "benny", "spend").words()
+    sam.campaign.answer(question.id, "spend")
+    assert "Smarts roll" in sam.campaign.roll_the_rest().words()
     assert sam["bennies"] == 2

@@ -88,6 +88,6 @@ def test_one_long_step_equals_many_short_ones(spacer, kind):
         sam.fail(45)
         sam.act("care", kind=kind)
         for days in steps:
-            sam.campaign.advance(days=days)
+            sam.campaign.advance(days=days, rolls={"recovery": [2] * 12})
         minds.append(sam.mind)
     assert minds[0] == minds[1]

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from witsend.adventures.horrors import renamed_source
-from witsend.api import Campaign
 from witsend.base.errors import Refused
 from witsend.base.words import quoted
+from witsend.campaign.core import CampaignCore
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.state import State
 from witsend.engine.house_tables import MOST_TABLES, OWN, HouseTable
@@ -15,19 +15,19 @@ from witsend.engine.tables import Table
 _SOURCES = "situations"  # a check with no named horror is remembered by its row of this table
 
 
-def set_table(campaign: Campaign, system_id: str, table: Table) -> Entry:
+def set_table(campaign: CampaignCore, system_id: str, table: Table) -> Entry:
     """Play by this table, in place of the one with its id."""
     return _put(campaign, system_id, table.id, table, f"Table changed: {table.title}")
 
 
-def add_table(campaign: Campaign, table: Table) -> str:
+def add_table(campaign: CampaignCore, table: Table) -> str:
     """Add a free-standing table, and return its id."""
     table = table.but(id=campaign.new_id())
     _put(campaign, OWN, table.id, table, f"Table added: {table.title}")
     return table.id
 
 
-def reset_table(campaign: Campaign, system_id: str, table_id: str) -> Entry:
+def reset_table(campaign: CampaignCore, system_id: str, table_id: str) -> Entry:
     """Go back to a game's table as it ships. Rows that are switched off stay off."""
     table = campaign.state.house.table(system_id, table_id)
     if system_id == OWN or table == printed_table(system_id, table_id):
@@ -36,19 +36,19 @@ def reset_table(campaign: Campaign, system_id: str, table_id: str) -> Entry:
     return _put(campaign, system_id, table_id, printed, f"Table reset: {printed.title}")
 
 
-def remove_table(campaign: Campaign, table_id: str) -> Entry:
+def remove_table(campaign: CampaignCore, table_id: str) -> Entry:
     """Delete a free-standing table."""
     table = campaign.state.house.table(OWN, table_id)
     return _put(campaign, OWN, table_id, None, f"Table deleted: {table.title}")
 
 
-def veil_themes(campaign: Campaign, themes: Iterable[str]) -> Entry:
+def veil_themes(campaign: CampaignCore, themes: Iterable[str]) -> Entry:
     """Switch off these themes, and no others."""
     house = campaign.state.house.revised(themes_off=list(dict.fromkeys(themes)))
     return campaign.set_house(house, "Lines and veils changed")
 
 
-def veil_rows(campaign: Campaign, system_id: str, table_id: str, rows: Iterable[str]) -> Entry:
+def veil_rows(campaign: CampaignCore, system_id: str, table_id: str, rows: Iterable[str]) -> Entry:
     """Switch off these rows of a table, by id, and none of its others."""
     house, prefix = campaign.state.house, f"{system_id}/{table_id}/"
     table = house.table(system_id, table_id)
@@ -64,7 +64,7 @@ def veil_rows(campaign: Campaign, system_id: str, table_id: str, rows: Iterable[
 
 
 def _put(
-    campaign: Campaign, system_id: str, table_id: str, table: Table | None, title: str
+    campaign: CampaignCore, system_id: str, table_id: str, table: Table | None, title: str
 ) -> Entry:
     state, house = campaign.state, campaign.state.house
     entries = {(entry.system, entry.table.id): entry for entry in house.tables}

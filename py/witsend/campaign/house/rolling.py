@@ -1,9 +1,9 @@
 """Rolling a table on its own. It goes in the journal, and changes no one."""
 
-from witsend.api import Campaign
 from witsend.base.errors import Refused
 from witsend.base.model import Frozen
 from witsend.base.words import figure, signed
+from witsend.campaign.core import CampaignCore
 from witsend.campaign.house.wording import numbers_of
 from witsend.campaign.journal.entry import Entry, Part
 from witsend.dice import Dice, read_throw
@@ -23,7 +23,7 @@ def table_dice(book: Book, table_id: str) -> Dice:
 
 
 def roll_table(
-    campaign: Campaign,
+    campaign: CampaignCore,
     system_id: str,
     table_id: str,
     roll: int | str | None = None,

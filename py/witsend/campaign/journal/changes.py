@@ -56,11 +56,16 @@ def applied(state: State, changes: tuple[Change, ...]) -> State:
     """The state after these changes, which must have been made from it."""
     data = state.model_dump(mode="json")
     try:
-        for change in changes:
-            _apply(data, change)
+        apply_to_json(data, changes)
         return State.model_validate(data)
     except (LookupError, TypeError, ValueError):
         raise Refused("That step of the history is damaged, so nothing was changed.") from None
+
+
+def apply_to_json(data: Any, changes: tuple[Change, ...]) -> None:
+    """Make these changes to a state's JSON, in place."""
+    for change in changes:
+        _apply(data, change)
 
 
 def _apply(data: Any, change: Change) -> None:

@@ -9,8 +9,21 @@ from witsend.engine.mind import Count, Seconds
 from witsend.engine.narrator import Step
 
 Level = Annotated[int, Field(ge=-(10**12), le=10**12)]
-# "prep" is the GM's own business, such as notes and house rules: no part of the story.
-EntryKind = Literal["check", "action", "correction", "time", "session", "party", "prep"]
+# "prep" is the GM's own business, such as house rules: no part of the story.
+EntryKind = Literal["check", "action", "correction", "time", "session", "party", "prep", "note"]
+
+
+class ConditionChange(Frozen):
+    """A condition that came onto a sheet, or left it."""
+
+    id: Count
+    kind: str
+    name: str
+    printed: str = ""  # the rules' own name for it, where the GM typed another
+    detail: str = ""  # what it was, in words that the player may read
+    cause: str = ""
+    secret: bool = False  # it came of a secret check whose cause is no secret horror
+    ended: bool = False
 
 
 class Part(Frozen):
@@ -24,8 +37,17 @@ class Part(Frozen):
     before: Level = 0
     after: Level = 0
     also: tuple[tuple[str, Level, Level], ...] = ()  # the same, for other meters that moved
-    gained: tuple[str, ...] = ()  # new conditions, by name
+    gained: tuple[str, ...] = ()  # new conditions, by name, the worst first
     steps: tuple[Step, ...] = ()
+    conditions: tuple[ConditionChange, ...] = ()  # empty in entries of save format 1
+    # The steps may speak of these horrors, besides the entry's own, or of an unnamed secret.
+    causes: tuple[str, ...] = ()
+    secret_cause: bool = False
+
+    @property
+    def worst(self) -> str:
+        """The worst thing that happened: a new condition, or else the headline."""
+        return self.gained[0] if self.gained else self.headline
 
     @property
     def moves(self) -> list[tuple[str, int, int]]:
@@ -39,7 +61,7 @@ class Part(Frozen):
         return [name for name in self.gained if name != self.headline]
 
     @property
-    def news(self) -> tuple[str, int, int]:
+    def first_move(self) -> tuple[str, int, int]:
         """The first meter that moved, or else the main one."""
         return next(iter(self.moves), (self.meter, self.before, self.after))
 
@@ -51,12 +73,14 @@ class Entry(Frozen):
     title: str
     session: Count
     clock: Seconds
-    secret: bool = False
+    secret: bool = False  # a secret check, or a private note
     parts: tuple[Part, ...] = ()
+    causes: tuple[str, ...] | None = None  # the horrors behind it; None in save format 1
+    text: str = ""  # of a note
 
     def words(self) -> str:
         """All that it says, as plain text."""
-        lines = [self.title]
+        lines = [self.title, self.text]
         for part in self.parts:
             lines += [part.name, part.headline, *(step.text for step in part.steps)]
         return "\n".join(filter(None, lines))

@@ -105,16 +105,24 @@ class History:
         self.recent, self.undone = recent, 0
         self._keep_open(recent[-1], record)
 
-    def undo(self, state: State) -> tuple[State, Entry]:
-        """The state before the last event, and that event."""
+    def before_last(self, state: State) -> State:
+        """The state before the last event."""
         if not self._done:
             raise Refused("There is nothing to undo.")
         record = self.recent[self._done - 1].open(Record)
         if record.changes is None:
             raise Refused("What happened before this campaign was recovered cannot be undone.")
-        earlier = applied(state, tuple(change.reversed() for change in record.changes[::-1]))
+        return applied(state, tuple(change.reversed() for change in record.changes[::-1]))
+
+    def undo(self, state: State) -> tuple[State, Entry]:
+        """Step back, and return the state before the last event, and that event."""
+        earlier = self.before_last(state)
         self.undone += 1
-        return earlier, record.entry
+        return earlier, self._record(self.recent[self._done]).entry
+
+    def drop_undone(self) -> None:
+        """Forget whatever waits for redo."""
+        self.recent, self.undone = self.recent[: self._done], 0
 
     def redo(self, state: State) -> tuple[State, Entry]:
         """The state after the event last undone, and that event."""

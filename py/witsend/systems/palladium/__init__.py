@@ -48,6 +48,7 @@ class PalladiumSystem(System[Investigator]):
         | {"save", "speed", "pe_loss", "after_effect_duration"}
         | {"recovery", "diagnosis", "visits", "treatment", "control"}
     )
+    check_rolls = frozenset({"horror", "check", "save"})
     lasting = frozenset({"temporary_insanity", "prolonged_insanity", "permanent_insanity"})
     rolls_tables = True
     loss_unit = "Sanity Points"

@@ -38,6 +38,10 @@ class SavageSystem(System[Survivor]):
         | {"fright", "damage", "severity_damage", "raise_damage", "benny", "hours"}
         | {"temporary_psychosis", "permanent_psychosis"}
     )
+    check_rolls = frozenset(
+        {f"{name}{die}" for name in ("fear", "recover", "soak") for die in ("", "_wild")}
+    )
+    player_decisions = frozenset({"benny"})
     lasting = frozenset({"phobia", "psychosis", "lost"})
     rolls_tables = True
     loss_unit = "Trauma"

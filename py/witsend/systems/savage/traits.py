@@ -6,7 +6,7 @@ from typing import NamedTuple
 from witsend.base.words import figure, listed, signed
 from witsend.dice import Dice
 from witsend.engine.book import Book
-from witsend.engine.play import Play, Tone
+from witsend.engine.play import Play, Roll, Tone
 from witsend.systems.savage.mind import LARGEST_DIE, Survivor
 
 Modifiers = tuple[tuple[int, str], ...]  # each with its reason
@@ -75,11 +75,14 @@ def roll_trait(
         return best == 1, most if count > most else max(count, least, 0)
 
     trait = 0  # until it is thrown
-    best = trait = play.roll(roll.name, acing(roll.die), roll.label, alike)
+    dice = [Roll(roll.name, acing(roll.die), roll.label)]
     if roll.wild_card:
-        die, label = acing(play.book.numbers["wild_die"]), f"{roll.label}, wild die"
-        wild = play.roll(f"{roll.name}_wild", die, label, alike)
-        best = max(trait, wild)
+        wild = acing(play.book.numbers["wild_die"])
+        dice.append(Roll(f"{roll.name}_wild", wild, f"{roll.label}, wild die"))
+    play.announce(*dice, needs=f"{max(2, needed)} or more", adds=roll.modifier)
+    best = trait = play.roll(*dice[0], alike)
+    if roll.wild_card:
+        best = max(trait, play.roll(*dice[1], alike))
     successes = 0 if best == 1 else max(0, (best - needed) // step + 1)
     result = Result(successes, trait == 1, best == 1)
     if told and play.narrating:

@@ -1,9 +1,7 @@
 """A half-done event: real dice, a table to pick from, or a decision."""
 
 from witsend.base.errors import Refused
-from witsend.campaign import asking
-from witsend.campaign.events import Waiting
-from witsend.campaign.journal.compressed import Damaged
+from witsend.campaign.pending import answering
 from witsend.engine.narrator import FOR_ME
 from witsend.web.outcomes import show
 from witsend.web.visit import Go, Routes, Screen, Visit
@@ -13,28 +11,19 @@ routes = Routes()
 
 @routes.get("~/ask")
 def ask(visit: Visit) -> Screen | Go:
-    if not visit.campaign.prefs.pending:
+    sheet = answering.open_sheet(visit.campaign)
+    if sheet is None:
         return visit.go()
-    try:
-        waiting = asking.question(visit.campaign)
-    except Damaged:
-        raise
-    except Refused as refused:
-        asking.cancel(visit.campaign)
-        return visit.go("", f"That check could not go on, and changed nothing. {refused}")
-    if not isinstance(waiting, Waiting):
-        return show(visit, waiting)
-    question = waiting.question
-    values = {"waiting": waiting, "question": question, "for_me": FOR_ME}
-    return Screen(
-        "ask.html", question.prompt, values, say=f"{waiting.character.name}: {question.prompt}"
-    )
+    asked = sheet.questions[0]
+    character, label = sheet.rows[asked.who].character, asked.prompt.label
+    values = {"sheet": sheet, "asked": asked, "character": character, "for_me": FOR_ME}
+    return Screen("ask.html", label, values, say=f"{character.name}: {label}")
 
 
-@routes.post("~/ask/answer/*/*")
-def answer(visit: Visit, who: str, name: str) -> Go:
+@routes.post("~/ask/answer/*")
+def answer(visit: Visit, question_id: str) -> Go:
     try:
-        return show(visit, asking.answer(visit.campaign, who, name, visit.form.value("given")))
+        return show(visit, visit.campaign.answer(question_id, visit.form.value("given")))
     except Refused as refused:
         refused.fields = {"given": str(refused)}
         raise
@@ -42,10 +31,10 @@ def answer(visit: Visit, who: str, name: str) -> Go:
 
 @routes.post("~/ask/rest")
 def roll_the_rest(visit: Visit) -> Go:
-    return show(visit, asking.roll_the_rest(visit.campaign))
+    return show(visit, visit.campaign.roll_the_rest())
 
 
 @routes.post("~/ask/cancel")
 def cancel(visit: Visit) -> Go:
-    asking.cancel(visit.campaign)
+    visit.campaign.cancel()
     return visit.go("", "Cancelled. Nothing was changed.")

@@ -59,7 +59,7 @@ def exported(visit: Visit, ids: str) -> Go:
     for campaign_id in ids.split(","):
         with suppress(Refused):
             campaign = visit.app.open(campaign_id).campaign
-            campaign.prefs = campaign.prefs.but(backed_up=visit.request.now)
+            campaign.set_prefs(backed_up=visit.request.now)
     copied = "copy" in visit.query
     return visit.back("Copied. Paste it somewhere safe." if copied else "Backed up.")
 
@@ -103,9 +103,7 @@ def confirm(visit: Visit) -> Go:
 def _rename_copy(campaign: Campaign) -> None:
     """Through the journal, so that undoing an earlier change of name still works."""
     state = campaign.state.but(name=f"{campaign.state.name[:100]} (imported)")
-    prefs, campaign.prefs = campaign.prefs, campaign.prefs.but(pending=None)
     campaign.commit(state, "prep", f"The campaign is now called {state.name}")
-    campaign.prefs = prefs
 
 
 def _names(visit: Visit) -> set[str]:

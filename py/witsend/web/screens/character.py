@@ -3,6 +3,7 @@
 from witsend.base.errors import Refused
 from witsend.campaign.events import Event
 from witsend.campaign.journal.entry import Entry
+from witsend.campaign.pending.model import Ask
 from witsend.campaign.state import Character
 from witsend.engine.conditions import find
 from witsend.engine.corrections import CORRECTIONS, editable
@@ -15,7 +16,7 @@ from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()
 CHARTED = 120  # events, unless the GM asks for all
-_DICE = {"": None, "real": True, "app": False}
+_DICE: dict[str, Ask | None] = {"": None, "real": "all", "app": "none"}
 
 
 def _screen(visit: Visit, who: str, template: str, title: str, **values: object) -> Screen:
@@ -127,7 +128,7 @@ def habit_form(visit: Visit, who: str) -> Screen:
 @routes.get("~/character/*/details")
 def details_form(visit: Visit, who: str) -> Screen:
     own = visit.campaign.prefs.own_dice.get(who)
-    dice = next(name for name, real in _DICE.items() if real is own)
+    dice = next(name for name, real in _DICE.items() if real == own)
     return _screen(visit, who, "details", "Name, notes and dice", dice=dice)
 
 
@@ -143,7 +144,7 @@ def details(visit: Visit, who: str) -> Go:
     own_dice = {other: real for other, real in campaign.prefs.own_dice.items() if other != who}
     if (real := _DICE.get(form.value("dice"))) is not None:
         own_dice[who] = real
-    campaign.prefs = campaign.prefs.but(own_dice=own_dice)
+    campaign.set_prefs(own_dice=own_dice)
     return visit.go(f"/character/{who}", "Saved.")
 
 

@@ -5,10 +5,10 @@ from typing import Any
 from urllib.parse import quote
 
 from witsend.base.errors import Refused
-from witsend.campaign import asking
 from witsend.campaign.events import Event
 from witsend.campaign.horror import Horror
-from witsend.campaign.prefs import Pending
+from witsend.campaign.pending import answering
+from witsend.campaign.pending.model import Ask
 from witsend.engine.contract import HorrorCheck
 from witsend.engine.registry import system_of
 from witsend.engine.running import read_check
@@ -55,17 +55,13 @@ def check_form(visit: Visit) -> Screen | Go:
 def check(visit: Visit) -> Screen | Go:
     campaign, form = visit.campaign, visit.form
     if form.has("_odds"):
-        campaign.prefs = campaign.prefs.but(show_odds=form.ticked("_odds"))
+        campaign.set_prefs(show_odds=form.ticked("_odds"))
         return check_form(visit)
     event = Event(kind="act", action="check", parts=_parts(visit), secret=form.ticked("secret"))
-    pending = Pending(event=event, picking=form.ticked("picking"), horror=_horror(visit))
-    prefs = campaign.prefs
-    campaign.prefs = prefs.but(real_dice=form.ticked("real_dice", prefs.real_dice))
-    try:
-        return show(visit, asking.begin(campaign, pending))
-    except Refused:
-        campaign.prefs = prefs
-        raise
+    dice: Ask = "all" if form.ticked("real_dice", campaign.prefs.dice != "none") else "none"
+    campaign.set_prefs(dice=dice)
+    picking = form.ticked("picking")
+    return show(visit, answering.begin(campaign, event, picking=picking, horror=_horror(visit)))
 
 
 def _horrors(visit: Visit) -> dict[str, Horror]:

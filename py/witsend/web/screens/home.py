@@ -1,7 +1,6 @@
 """The list of campaigns: starting one, deleting one, and bringing one back."""
 
 from witsend.api import Campaign
-from witsend.campaign.horror import SavedHorror
 from witsend.engine.games import GAMES
 from witsend.engine.registry import system
 from witsend.engine.tables import THEMES
@@ -26,9 +25,7 @@ def new_form(visit: Visit) -> Screen:
 
 @routes.post("/home/new")
 def new(visit: Visit) -> Go:
-    campaign = Campaign(visit.form.value("name"))
-    house = campaign.state.house.revised(themes_off=visit.form.chosen("themes_off"))
-    campaign.state = campaign.state.but(house=house)
+    campaign = Campaign(visit.form.value("name"), themes_off=visit.form.chosen("themes_off"))
     system_id = visit.form.value("system")
     system(system_id)
     return Go(f"/c/{visit.app.storage.add(campaign).id}/add/{system_id}")
@@ -39,11 +36,8 @@ def sample(visit: Visit) -> Go:
     system_id = visit.form.value("sample", next(iter(GAMES)))
     rules = system(system_id)
     campaign = Campaign(f"Sample: {GAMES[system_id]}")
-    horrors = tuple(
-        SavedHorror.parse({"id": campaign.new_id(), "name": name, "checks": {system_id: check}})
-        for name, check in rules.sample_horrors.items()
-    )
-    campaign.state = campaign.state.but(horrors=horrors)
+    for name, check in rules.sample_horrors.items():
+        campaign.save_horror(name, {system_id: check})
     for name, inputs in rules.sample_party.items():
         campaign.add(system_id, name=name, **inputs)
     return Go(f"/c/{visit.app.storage.add(campaign).id}")

@@ -38,5 +38,5 @@ def settings(visit: Visit) -> Go:
         campaign.set_house(house, "House options changed", state)
     elif state.name != campaign.state.name:
         campaign.commit(state, "prep", f"The campaign is now called {state.name}")
-    campaign.prefs = campaign.prefs.but(real_dice=visit.form.ticked("real_dice"))
+    campaign.set_prefs(dice="all" if visit.form.ticked("real_dice") else "none")
     return visit.go("", "Saved.")

@@ -1,11 +1,10 @@
 """Ending a game session: what it will do, what it needs first, and what to do afterwards."""
 
-from random import Random
 from typing import NamedTuple
 
 from witsend.api import Campaign
 from witsend.base.errors import Refused
-from witsend.campaign.events import Event, Waiting, play_out
+from witsend.campaign.events import Event, PreparedEvent
 from witsend.campaign.state import Character
 from witsend.engine.contract import Action
 from witsend.engine.registry import system_of
@@ -50,15 +49,13 @@ def ended(visit: Visit) -> Screen | Go:
 
 def _closing(campaign: Campaign, character: Character) -> Closing:
     """The rules' own account, from a run that is thrown away."""
-    alone = campaign.state.but(characters=(character,))
+    alone = PreparedEvent(_END, campaign.state, campaign.book, "")
     try:
-        result = play_out(_END, alone, campaign.book, Random(0), {}, {character.id: {"decision"}})
+        turn = alone.turn(character, {}, lambda prompt: prompt.kind == "decision")
     except Refused as refused:
         return Closing(character, [str(refused).removeprefix(f"{character.name}: ")], blocked=True)
-    parts = result.told if isinstance(result, Waiting) else result.entry.parts
-    lines = [step.text for part in parts for step in part.steps]
-    if isinstance(result, Waiting):
-        lines.append(f"You will be asked: {result.question.prompt}")
+    lines = [step.text for step in turn.play.steps]
+    lines += [f"You will be asked: {prompt.label}" for prompt in turn.waits_for]
     return Closing(character, lines, blocked=False)
 
 

@@ -1,0 +1,90 @@
+"""Adding characters, and changing who they are. Each change is one entry, and one undo."""
+
+from collections.abc import Mapping
+
+from pydantic import Field
+
+from witsend.base.model import Frozen
+from witsend.base.typed import Label
+from witsend.campaign.core import CampaignCore
+from witsend.campaign.journal.entry import Entry, EntryKind
+from witsend.campaign.journal.parts import journal_part
+from witsend.campaign.state import Character
+from witsend.engine.registry import system
+
+
+class Role(Frozen):
+    """Whose a character is, and whether they are here tonight."""
+
+    player: Label = Field("", title="Player")
+    npc: bool = Field(False, title="NPC")
+    shown: bool = Field(False, title="Shown to players")
+    away: bool = Field(False, title="Away")
+
+    @classmethod
+    def of(cls, one: Character) -> "Role":
+        """A character's role."""
+        return cls(player=one.player, npc=one.npc, shown=one.shown, away=one.away)
+
+    def given_to(self, character: Character) -> Character:
+        """The character in this role."""
+        mind = character.mind.draft()
+        mind.npc = self.npc
+        return character.but(mind=mind, player=self.player, shown=self.shown, away=self.away)
+
+
+def add(campaign: CampaignCore, system_id: str, name: str, given: Mapping[str, object]) -> str:
+    """Add a character from their role and their game's inputs, and return their id."""
+    rules, state = system(system_id), campaign.state
+    state.require_room()
+    campaign.require_idle()
+    role = Role.parse({key: given[key] for key in given if key in Role.model_fields})
+    inputs = rules.inputs.parse({key: given[key] for key in given if key not in Role.model_fields})
+    unnumbered = {"id": "new", "name": name, "system": system_id}
+    play = campaign.narrator(campaign.book(system_id))
+    mind = rules.create(inputs, play)
+    rules.settle(mind, play)
+    new = role.given_to(Character.parse(unnumbered | {"mind": mind})).but(id=campaign.new_id())
+    part = journal_part(state, new, new.mind, play)
+    campaign.commit(
+        state.but(characters=(*state.characters, new)), "party", f"{new.name} joins", [part]
+    )
+    return new.id
+
+
+def set_role(campaign: CampaignCore, who: str, changes: Mapping[str, object]) -> Entry:
+    """Change some of a character's `Role`."""
+    old = campaign.state.character(who)
+    new = Role.of(old).revised(**changes).given_to(old)
+    news = "has a new role" if new.away == old.away else "is away" if new.away else "is back"
+    return _replace(campaign, new, "prep", f"{new.name} {news}")
+
+
+def rename(campaign: CampaignCore, who: str, name: str) -> Entry:
+    """Give a character a new name."""
+    old = campaign.state.character(who)
+    new = old.revised(name=name)
+    return _replace(campaign, new, "party", f"{old.name} is now called {new.name}")
+
+
+def annotate(campaign: CampaignCore, who: str, notes: str) -> Entry:
+    """Set the GM's notes on a character."""
+    new = campaign.state.character(who).revised(notes=notes)
+    return _replace(campaign, new, "prep", f"Notes on {new.name} changed")
+
+
+def retire(campaign: CampaignCore, who: str, *, retired: bool) -> Entry:
+    """Leave a character out of checks and of time, or bring them back."""
+    new = campaign.state.character(who).revised(retired=retired)
+    return _replace(campaign, new, "party", f"{new.name} {'retires' if retired else 'returns'}")
+
+
+def delete(campaign: CampaignCore, who: str) -> Entry:
+    """Remove a character."""
+    state, gone = campaign.state, campaign.state.character(who)
+    others = tuple(other for other in state.characters if other is not gone)
+    return campaign.commit(state.but(characters=others), "party", f"{gone.name} is deleted")
+
+
+def _replace(campaign: CampaignCore, character: Character, kind: EntryKind, title: str) -> Entry:
+    return campaign.commit(campaign.state.replacing(character), kind, title)

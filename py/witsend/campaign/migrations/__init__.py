@@ -1,0 +1,1 @@
+"""Bringing what an earlier release saved up to today's format."""

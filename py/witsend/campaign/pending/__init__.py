@@ -1,0 +1,1 @@
+"""Events that wait for real dice and decisions: what the roll sheet shows."""

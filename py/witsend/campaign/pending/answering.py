@@ -1,0 +1,176 @@
+"""Beginning an event that waits for people, answering it, and taking answers back.
+
+The event is kept, as one entry and one undo, when its last question is answered. Until anything
+else happens, it can be opened again to take an answer back or to change a default.
+"""
+
+from typing import get_args
+
+from witsend.base.errors import Refused
+from witsend.base.words import listed, quoted
+from witsend.campaign.core import CampaignCore
+from witsend.campaign.events import Event
+from witsend.campaign.horror import Horror
+from witsend.campaign.journal.entry import Entry
+from witsend.campaign.pending.model import MOST_ANSWERS, Answers, Ask, Pending, StoredAnswer
+from witsend.campaign.pending.sheet import Question, RollSheet
+from witsend.dice.throws import is_ace
+from witsend.engine.narrator import FOR_ME, Answer
+
+
+def begin(
+    campaign: CampaignCore,
+    event: Event,
+    *,
+    ask: Ask | None = None,
+    waits: bool = True,
+    picking: bool = False,
+    horror: Horror | None = None,
+) -> Entry | None:
+    """Start an event, and return its entry if no one has to be asked anything.
+
+    `ask` overrides each character's standing choice. Without `waits`, the decisions of those for
+    whom the app rolls take their default at once.
+    """
+    campaign.require_idle()
+    if ask not in (None, *get_args(Ask)):
+        raise Refused(f"{quoted(ask)} is not a choice. Ask {listed(get_args(Ask), 'or')}.", "ask")
+    answers = {}
+    for one in campaign.state.characters:
+        if one.id in event.parts and event.kind == "act":
+            theirs = ask or campaign.prefs.dice_of(one)
+            answers[one.id] = Answers(ask=theirs, waits=waits or theirs != "none")
+    with campaign.event_seed() as seed:
+        pending = Pending(event=event, seed=seed, answers=answers, picking=picking, horror=horror)
+        sheet = RollSheet(pending, campaign.state, campaign.book)
+        for who in sheet.rows:
+            sheet = _with_defaults(sheet, who)
+        return _keep(campaign, sheet, reopened=False)
+
+
+def open_sheet(campaign: CampaignCore) -> RollSheet | None:
+    """The sheet of the event that waits for answers, if one does."""
+    pending = campaign.prefs.pending
+    return RollSheet(pending, campaign.state, campaign.book) if pending else None
+
+
+def finished_sheet(campaign: CampaignCore) -> RollSheet | None:
+    """The sheet of the last entry, while it can still be opened again."""
+    finished = campaign.prefs.finished
+    if finished is None:
+        return None
+    return RollSheet(finished, campaign.history.before_last(campaign.state), campaign.book)
+
+
+def answer(campaign: CampaignCore, question_id: str, given: Answer | None) -> Entry | None:
+    """Answer a question, and return the entry if that was the last.
+
+    An id that is not open, because the answer came twice or late, changes nothing.
+    """
+    if given is not None and (type(given) not in (int, str) or len(str(given)[:2_001]) > 1_000):
+        raise Refused("Give what the dice show, or a choice.", "given")
+    sheet = open_sheet(campaign) or finished_sheet(campaign)
+    for row in sheet.rows.values() if sheet else ():
+        assert sheet is not None
+        for place, question in row.defaulted.items():
+            if question.id == question_id and given not in (None, question.prompt.default):
+                sheet = _without(sheet, question.who, place)
+                return _answer(campaign, sheet, question, given)
+        for question in row.questions:
+            if question.id == question_id:
+                return _answer(campaign, sheet, question, given)
+    return None
+
+
+def take_back(campaign: CampaignCore, who: str, place: int | None = None) -> None:
+    """Ask again for a character's last answer, or the one at `place`, and all that followed it."""
+    name = campaign.state.character(who).name
+    sheet = open_sheet(campaign) or finished_sheet(campaign)
+    if sheet is None:
+        raise Refused("No check is waiting for dice.")
+    places = range(len(sheet.answers(who).given))
+    if not places or place not in (None, *places):
+        raise Refused(f"{name} has no answer to take back.")
+    sheet = _without(sheet, who, places[-1] if place is None else place)
+    _keep(campaign, sheet, reopened=campaign.prefs.pending is None)
+
+
+def roll_the_rest(campaign: CampaignCore) -> Entry:
+    """Let the app roll all that is open, and leave each decision to its default."""
+    sheet = open_sheet(campaign)
+    if sheet is None:
+        raise Refused("No check is waiting for dice.")
+    while questions := sheet.questions:
+        sheet = _with_answer(sheet, questions[0], None)
+    entry = _keep(campaign, sheet, reopened=False)
+    assert entry is not None
+    return entry
+
+
+def cancel(campaign: CampaignCore) -> None:
+    """Drop the half-done event. It has changed nothing."""
+    campaign.set_prefs(pending=None)
+
+
+def _answer(
+    campaign: CampaignCore, sheet: RollSheet, question: Question, given: Answer | None
+) -> Entry | None:
+    sheet = _with_defaults(_with_answer(sheet, question, given), question.who)
+    return _keep(campaign, sheet, reopened=campaign.prefs.pending is None)
+
+
+def _with_answer(sheet: RollSheet, question: Question, given: Answer | None) -> RollSheet:
+    answers, dice = sheet.answers(question.who), question.prompt.dice
+    if len(answers.given) >= MOST_ANSWERS:
+        raise Refused("That is too many answers for one check. Cancel it, and begin again.")
+    value = FOR_ME if given is None else str(given).strip()
+    aced = dice is not None and is_ace(dice, value)
+    if question.so_far:
+        value = f"{question.so_far}+{value}"
+    others = tuple(one for one in answers.given if not (one.aced and one.name == question.name))
+    new = StoredAnswer(name=question.name, value=value, group=_group(sheet, question), aced=aced)
+    changed = sheet.with_answers(question.who, answers.but(given=(*others, new)))
+    if dice and not aced:
+        question.prompt.check(value)  # the rule may still wait for a die that is thrown before it
+    return changed
+
+
+def _group(sheet: RollSheet, question: Question) -> int:
+    """The group of any die that was thrown together with this one, or else a new group."""
+    given, together = sheet.answers(question.who).given, question.prompt.together
+    last = given[-1].group if given else -1
+    names = [one.name for one in given if one.group == last and not one.aced]
+    joins = given and given[-1].name in (*together, question.name) and question.name not in names
+    return last if joins else last + 1
+
+
+def _with_defaults(sheet: RollSheet, who: str) -> RollSheet:
+    while not sheet.answers(who).waits and (questions := sheet.rows[who].questions):
+        if questions[0].prompt.kind != "decision":
+            break
+        sheet = _with_answer(sheet, questions[0], None)
+    return sheet
+
+
+def _without(sheet: RollSheet, who: str, place: int) -> RollSheet:
+    answers = sheet.answers(who)
+    group = answers.given[place].group
+    kept = (one for n, one in enumerate(answers.given) if n != place and one.group <= group)
+    return sheet.with_answers(
+        who, answers.but(given=tuple(kept), taken_back=answers.taken_back + 1)
+    )
+
+
+def _keep(campaign: CampaignCore, sheet: RollSheet, *, reopened: bool) -> Entry | None:
+    pending = sheet.pending
+    played = None if sheet.questions else sheet.event.finish([r.turn for r in sheet.rows.values()])
+    if reopened:
+        campaign.retract()
+    if played is None:
+        campaign.set_prefs(pending=pending)
+        return None
+    prefs: dict[str, object] = {
+        "finished": pending if any(one.given for one in pending.answers.values()) else None,
+        **campaign.prefs.after(pending),
+    }
+    return campaign.keep(played, prefs | {"pending": None})

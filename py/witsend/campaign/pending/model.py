@@ -1,0 +1,44 @@
+"""A half-done event as it is stored: the event, its seed, and the answers so far."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, StringConstraints
+
+from witsend.base.model import Frozen
+from witsend.base.typed import Id, Label
+from witsend.campaign.events import Event
+from witsend.campaign.horror import Horror
+from witsend.campaign.state import MOST_CHARACTERS
+from witsend.engine.mind import Count
+
+# Which dice a person throws: none, those of the check itself, or all.
+Ask = Literal["none", "check", "all"]
+MOST_ANSWERS = 500
+
+
+class StoredAnswer(Frozen):
+    """One answer. Dice that are thrown together share a `group`."""
+
+    name: Id
+    value: Annotated[str, StringConstraints(max_length=2_000)]
+    group: Count
+    aced: bool = False  # the die waits for its next throw
+
+
+class Answers(Frozen):
+    """One character's answers, in the order given."""
+
+    ask: Ask = "none"
+    waits: bool = True  # for decisions; otherwise each takes its default, and can be changed
+    given: tuple[StoredAnswer, ...] = Field((), max_length=MOST_ANSWERS)
+    taken_back: Count = 0  # how often; it is part of each question's id
+
+
+class Pending(Frozen):
+    """An event that waits for answers. Playing it again with them gives the same dice."""
+
+    event: Event
+    seed: Label
+    answers: dict[Id, Answers] = Field({}, max_length=MOST_CHARACTERS)  # by character
+    picking: bool = False  # the GM wants to pick table rows, even with the app's dice
+    horror: Horror | None = None  # to list as recent once it has happened

@@ -1,0 +1,144 @@
+"""The roll sheet: for each character in a half-done event, its story so far and its questions."""
+
+from collections import Counter
+from functools import partial
+from hashlib import sha256
+from typing import Literal, NamedTuple
+
+from witsend.campaign.events import Books, PreparedEvent, Turn
+from witsend.campaign.journal.entry import Part
+from witsend.campaign.pending.model import Answers, Pending, StoredAnswer
+from witsend.campaign.state import Character, State
+from witsend.engine.narrator import FOR_ME, Prompt
+from witsend.engine.registry import system
+
+Audience = Literal["player", "gm"]
+
+
+class Question(NamedTuple):
+    """Something that a person must roll or decide. Its id is never used again."""
+
+    id: str
+    who: str
+    name: str
+    audience: Audience
+    prompt: Prompt
+    so_far: str = ""  # the throws of a die that has aced, such as "6+6"
+
+
+class Answered(NamedTuple):
+    """An answer that can be taken back, by its `place` among the character's answers."""
+
+    place: int
+    prompt: Prompt
+    value: str  # `FOR_ME` where it was left to the app
+
+
+class SheetRow(NamedTuple):
+    """One character's row."""
+
+    turn: Turn
+    questions: list[Question]
+    answered: list[Answered]
+    defaulted: dict[int, Question]  # decisions left to their default, by place
+
+    @property
+    def character(self) -> Character:
+        """Whose row it is."""
+        return self.turn.character
+
+
+class RollSheet:
+    """A half-done event, played as far as its answers go. It changes nothing."""
+
+    def __init__(self, pending: Pending, state: State, book: Books) -> None:
+        self.pending = pending
+        self.event = PreparedEvent(pending.event, state, book, pending.seed)
+        self.rows = {one.id: self._row(one) for one in self.event.cast}
+
+    @property
+    def questions(self) -> list[Question]:
+        """Every open question, in the order of the rows."""
+        return [question for row in self.rows.values() for question in row.questions]
+
+    @property
+    def defaulted(self) -> list[Question]:
+        """The decisions that took their default, and can still be answered otherwise."""
+        return [question for row in self.rows.values() for question in row.defaulted.values()]
+
+    def part(self, who: str) -> Part:
+        """A character's outcome, or their story so far."""
+        return self.event.part(self.rows[who].turn)
+
+    def answers(self, who: str) -> Answers:
+        """What is stored for a character."""
+        return self.pending.answers.get(who) or Answers()
+
+    def with_answers(self, who: str, answers: Answers) -> "RollSheet":
+        """This sheet with one character's row played again."""
+        sheet = object.__new__(RollSheet)
+        sheet.pending = self.pending.but(answers={**self.pending.answers, who: answers})
+        sheet.event = self.event
+        sheet.rows = self.rows | {who: sheet._row(self.rows[who].character)}
+        return sheet
+
+    def _row(self, character: Character) -> SheetRow:
+        given = self.answers(character.id).given
+        script: dict[str, list[str]] = {}
+        for answer in given:
+            if not answer.aced:
+                script.setdefault(answer.name, []).append(answer.value)
+        turn = self.event.turn(character, script, partial(self._asks, character))
+        prompts = {(one.name, one.number): one for one in (*turn.play.answered, *turn.waits_for)}
+        answered = [
+            Answered(place, prompts[key], given[place].value)
+            for place, key in enumerate(_numbered(given))
+            if key in prompts
+        ]
+        aces = {answer.name: answer.value for answer in given if answer.aced}
+        questions = [
+            self._question(character, prompt, aces.get(prompt.name, ""))
+            for prompt in turn.waits_for
+        ]
+        defaulted = {
+            place: self._question(character, prompt, "", late=True)
+            for place, prompt, value in answered
+            if prompt.kind == "decision" and value == FOR_ME
+        }
+        return SheetRow(turn, questions, answered, defaulted)
+
+    def _asks(self, character: Character, prompt: Prompt) -> bool:
+        ask = self.answers(character.id).ask
+        if prompt.kind == "decision" or ask == "all":
+            return True
+        if prompt.kind == "pick":
+            return self.pending.picking
+        return ask == "check" and prompt.name in system(character.system).check_rolls
+
+    def _question(
+        self, character: Character, prompt: Prompt, so_far: str, *, late: bool = False
+    ) -> Question:
+        who, taken_back = character.id, self.answers(character.id).taken_back
+        # A digest, because players get the id and must not learn the seed.
+        unique = (self.pending.seed, who, taken_back, prompt.name, prompt.number, so_far, late)
+        question_id = sha256(repr(unique).encode()).hexdigest()[:16]
+        return Question(
+            question_id, who, prompt.name, self._audience(character, prompt), prompt, so_far
+        )
+
+    def _audience(self, character: Character, prompt: Prompt) -> Audience:
+        if self.pending.event.secret or character.npc:
+            return "gm"
+        if prompt.kind == "decision":
+            return "player" if prompt.name in system(character.system).player_decisions else "gm"
+        return "gm" if prompt.kind == "pick" and self.pending.picking else "player"
+
+
+def _numbered(given: tuple[StoredAnswer, ...]) -> list[tuple[str, int]]:
+    """Each answer's name, and how many of that name came before it."""
+    seen: Counter[str] = Counter()
+    keys = []
+    for answer in given:
+        keys.append((answer.name, seen[answer.name]))
+        seen[answer.name] += 1
+    return keys
