@@ -78,7 +78,8 @@ addEventListener("click", follow);
 addEventListener("click", ({ target }) => buttons[target.closest("[data-do]")?.dataset.do]?.());
 addEventListener("submit", submit);
 addEventListener("input", ({ target }) => {
-  if (target.form) noteInput({ live: "live" in target.form.dataset && target.type !== "file" });
+  if (target.form)
+    noteInput(target, { live: "live" in target.form.dataset && target.type !== "file" });
 });
 addEventListener("hashchange", () => visit(address()));
 addEventListener("beforeunload", (event) => unsavedBecause() && event.preventDefault());

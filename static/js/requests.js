@@ -32,10 +32,12 @@ export function post(url, data = new FormData()) {
     toast("One moment: that will be done once the app has started.");
   const file = [...data.values()].find((value) => value instanceof File && value.name);
   const from = { page: screen.showing(), revision: screen.revision() };
-  enqueue({ kind: "post", url, file, request: { fields: screen.fieldsOf(data), ...from } });
+  const fields = { fields: screen.fieldsOf(data), others: screen.changedFields(data) };
+  enqueue({ kind: "post", url, file, request: { ...fields, ...from } });
 }
 
-export function noteInput({ live }) {
+export function noteInput(control, { live }) {
+  screen.noteChange(control);
   typed = true;
   if (live && !posting) enqueue({ kind: "redraw" });
 }
@@ -103,6 +105,7 @@ const tasks = {
     try {
       const upload = await file?.slice(0, LARGEST_UPLOAD).arrayBuffer();
       const response = await ask({ method: "POST", url, upload, ...request });
+      if (!response.file && !response.refused) screen.forgetChanges(request.fields);
       if (!response.file) return show(response, { keep: true });
       const { done } = response.file;
       deliver(response.file).then((has) => has && done && setTimeout(post, 0, done));

@@ -5,6 +5,7 @@ import { keepForPage, keptForPage } from "./store.js";
 const app = document.getElementById("app");
 const welcome = app.innerHTML;
 const LARGEST_KEPT = 100_000;
+const changed = new Set(); // the names of the controls that the user has changed
 let shown = "/";
 let keeping;
 
@@ -25,6 +26,21 @@ export function allFields() {
   return [...app.querySelectorAll("form")].flatMap((form) => fieldsOf(new FormData(form)));
 }
 
+/** Forgets changes that have been sent and applied. */
+export function forgetChanges(fields) {
+  for (const [name] of fields) changed.delete(name);
+}
+
+/** Notes that the user has changed a control, so that drawing the screen again keeps it. */
+export function noteChange(control) {
+  changed.add(control.name);
+}
+
+/** What the user has changed on the screen, but for the fields in `sent`. */
+export function changedFields(sent = new FormData()) {
+  return allFields().filter(([name]) => changed.has(name) && !sent.has(name));
+}
+
 /** Shows the last visit's screen, if it is the one asked for, before Python has started. */
 export function showKept() {
   const kept = keptForPage("screen");
@@ -43,6 +59,7 @@ function arrive({ url, title }) {
 /** Draws a screen. With `inPlace`, the user is still working on it and nothing may move. */
 export function draw(response, { inPlace, keep }) {
   const moved = response.url !== shown;
+  if (moved) changed.clear();
   if (moved) app.innerHTML = response.html || welcome;
   else morph(app, response.html || welcome, inPlace);
   arrive(response);

@@ -88,13 +88,16 @@ class Tab:
     def post(self, url, fields=None, upload=None):
         return self._send("POST", url, _pairs(fields or {}), upload)
 
-    def submit(self, action, changes=None, upload=None):
-        """The form whose address ends in `action`, as it is filled in, but for `changes`."""
+    def submit(self, action, changes=None, upload=None, others=None):
+        """The form whose address ends in `action`, as it is filled in, but for `changes`.
+
+        `others` is what the GM has changed on the screen's other forms.
+        """
         form = next(form for form in self.page.forms if form["action"].endswith(action))
         kept = [
             (name, value or "") for name, value in form["fields"] if name not in (changes or {})
         ]
-        return self._send("POST", form["action"], (*kept, *_pairs(changes or {})), upload)
+        return self._send("POST", form["action"], (*kept, *_pairs(changes or {})), upload, others)
 
     def finish_job(self):
         """Every slice of the screen's long work. Returns the last HTML for each element."""
@@ -105,9 +108,10 @@ class Tab:
             more = response["more"]
         return dict(sorted(fragments.items()))  # which slice drew what depends on the clock
 
-    def _send(self, method, url, fields, upload=None):
+    def _send(self, method, url, fields, upload=None, others=None):
         url = self.base + url[1:] if url.startswith("~") else url
         request = Request(method, url, fields, self.url, self.page.revision, NOW, upload)
+        request = request._replace(others=_pairs(others or {}))
         self.response = self.app.handle(request)
         self.writes = [write for group in self.response["writes"].values() for write in group]
         store(self.storage, self.writes)

@@ -102,6 +102,7 @@ class App(Memory):
         sent = posted.request
         visit = Visit(self, Request("GET", sent.page, now=sent.now, site=sent.site))
         visit.form = posted.form
+        visit.form.fall_back_on(sent.others)
         screen = self._dispatch(visit)
         if not isinstance(screen, Screen):
             return self._show(posted.request, posted.back(str(refused)))
@@ -110,7 +111,9 @@ class App(Memory):
         return {**self._draw(visit, screen, str(refused)), "refused": True}
 
     def _show(self, request: Request, go: Go) -> Response:
-        return self._answer(Request("GET", go.url, now=request.now, site=request.site), go.message)
+        fields = request.others if go.url == request.page else ()
+        shown = Request("GET", go.url, fields, now=request.now, site=request.site)
+        return self._answer(shown, go.message)
 
     def _draw(self, visit: Visit, screen: Screen, refusal: str = "") -> Response:
         self.job = screen.job

@@ -66,6 +66,11 @@ class Form:
                 self.values.setdefault(self.name(field), [_text(value)])
         return self
 
+    def fall_back_on(self, fields: Iterable[tuple[str, str]]) -> None:
+        """Add other forms' fields, wherever this one has none of that name."""
+        for name, values in Form(fields).values.items():
+            self.values.setdefault(name, values)
+
     def data(self, *, blanks: bool = False) -> dict[str, Any]:
         """The fields directly under the prefix. Empty ones are left out, or with `blanks`, None."""
         data: dict[str, Any] = {}

@@ -24,6 +24,7 @@ class Request(NamedTuple):
     now: int = 0  # real time, in seconds since 1970
     upload: bytes | None = None
     site: str = ""  # the address of the page, for links to it
+    others: tuple[tuple[str, str], ...] = ()  # what the GM has changed on the screen's other forms
 
 
 class Screen(NamedTuple):
@@ -122,9 +123,11 @@ class Visit:
         """Go to one of this campaign's screens."""
         return Go(self.base + path, message)
 
-    def back(self, message: str = "") -> Go:
-        """Stay on the screen that this came from."""
+    def stay(self, message: str = "") -> Go:
+        """Stay on the screen that this came from. Its other forms keep what the GM has chosen."""
         return Go(self.request.page, message)
+
+    back = stay
 
     def fields(self, prefix: str) -> Form:
         """Part of the form, on which any refusal is also blamed."""
