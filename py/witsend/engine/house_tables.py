@@ -13,6 +13,7 @@ from witsend.engine.printed import printed_table, table_ids
 from witsend.engine.tables import Row, Table, Theme
 
 OWN = "own"  # in place of a system id, for the GM's free-standing tables
+COMMON = "common"  # in place of a system id, for the shipped tables that belong to no game
 MOST_TABLES = 200
 _WORDING = {"title", "about", "rows"}
 
@@ -27,12 +28,16 @@ class HouseTable(Frozen):
     def _fits_the_rules(self) -> Self:
         if self.system == OWN:
             return self
-        if self.system not in GAMES or self.table.id not in table_ids(self.system):
+        if not _is_shipped(self.system, self.table.id):
             raise ValueError(f"There is no table {quoted(self.table.id)} to replace.")
         printed = printed_table(self.system, self.table.id)
         if problem := _misfit(self.table, printed):
             raise ValueError(problem)
         return self
+
+
+def _is_shipped(system_id: str, table_id: str) -> bool:
+    return (system_id in GAMES or system_id == COMMON) and table_id in table_ids(system_id)
 
 
 def _misfit(table: Table, printed: Table) -> str:
@@ -69,7 +74,7 @@ class HouseTables(Frozen):
             raise ValueError("A table is listed twice.")
         touched = [(entry.system, entry.table) for entry in self.tables]
         for name, table_id in {tuple([*key.split("/"), ""][:2]) for key in self.rows_off}:
-            if name in GAMES and table_id in table_ids(name):
+            if _is_shipped(name, table_id):
                 touched.append((name, self.table(name, table_id)))
         for name, table in touched:
             if not self.rows(name, table):
@@ -81,7 +86,7 @@ class HouseTables(Frozen):
         for entry in self.tables:
             if entry.system == system_id and entry.table.id == table_id:
                 return entry.table
-        if system_id not in GAMES or table_id not in table_ids(system_id):
+        if not _is_shipped(system_id, table_id):
             raise Refused(f"There is no table {quoted(table_id)}.")
         return printed_table(system_id, table_id)
 

@@ -25,7 +25,7 @@ THEMES: dict[Theme, str] = {
     "bodily": "Loss of bodily control",
     "self_harm": "Self-harm",
 }
-Column = Literal["loss", "duration", "dice", "value"]
+Column = Literal["loss", "duration", "dice", "value", "trigger"]
 Number = Annotated[Whole, Field(ge=-100_000, le=100_000)]
 
 
@@ -42,6 +42,7 @@ class Row(Frozen):
     dice: Formula | None = None
     value: Number | None = None
     bounds: tuple[int, int] | None = None  # what the rules can work with as `value`
+    trigger: Text = ""  # what sets off a madness. A row may always leave it blank.
     effect: Label = ""
     group: Label = ""
     themes: tuple[Theme, ...] = ()

@@ -9,9 +9,10 @@ from witsend.campaign.house.changing import (
     veil_themes,
 )
 from witsend.campaign.house.rolling import roll_table
-from witsend.engine.house_tables import OWN
+from witsend.engine.house_tables import COMMON, OWN
 
 __all__ = [
+    "COMMON",
     "OWN",
     "add_table",
     "remove_table",

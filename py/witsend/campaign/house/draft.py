@@ -102,7 +102,7 @@ class Draft:
         ranged = self.base.ranged
         if self.system == OWN:
             ranged = bool(self.dice.strip()) or any(row.range.strip() for row in self.rows.values())
-        optional = () if self.base.fixed else self.base.optional
+        optional = ("trigger", *(() if self.base.fixed else self.base.optional))
         return {
             key: check_row(
                 row, (*["range"] * ranged, *(c for c in self.columns(key) if c not in optional))

@@ -9,7 +9,7 @@ from witsend.base.words import figure, quoted
 from witsend.campaign.house.ranges import read_range
 from witsend.engine.tables import MOST_ROWS, Column, Row
 
-COLUMNS: tuple[Column, ...] = ("loss", "duration", "dice", "value")
+COLUMNS: tuple[Column, ...] = ("loss", "duration", "dice", "value", "trigger")
 
 
 class TypedRow(NamedTuple):
@@ -23,6 +23,7 @@ class TypedRow(NamedTuple):
     duration: str = ""
     dice: str = ""
     value: str = ""
+    trigger: str = ""
     effect: str = ""
     group: str = ""
     themes: tuple[str, ...] = ()
@@ -32,7 +33,7 @@ class TypedRow(NamedTuple):
     def of(cls, row: Row) -> Self:
         """A row, ready to edit."""
         value = "" if row.value is None else figure(row.value)
-        cells = (row.loss or "", row.duration or "", row.dice or "", value)
+        cells = (row.loss or "", row.duration or "", row.dice or "", value, row.trigger)
         rest = (row.effect, row.group, row.themes, row.bounds)
         return cls(row.id, row.range, row.name, row.text, *cells, *rest)
 

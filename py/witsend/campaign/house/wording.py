@@ -15,7 +15,7 @@ def numbers_of(table: Table, row: Row) -> str:
     return " · ".join(
         f"{heading}: {figure(cell) if isinstance(cell, int) else cell}"
         for heading, cell in cells
-        if cell is not None
+        if cell not in (None, "")
     )
 
 

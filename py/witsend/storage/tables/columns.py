@@ -20,12 +20,13 @@ _HEADINGS = {
     "duration": "duration, lasts",
     "dice": "dice",
     "value": "value, number, price, cost, difficulty, modifier, bonus",
+    "trigger": "trigger, triggers, triggered by, set off by",
     "effect": "rule",
     "group": "group",
     "themes": "themes",
 }
 _ROLES = {word: role for role, words in _HEADINGS.items() for word in words.split(", ")}
-_MARKED = re.compile(r"(.*) \((loss|duration|dice|value)\)")  # as in "Needs (value)"
+_MARKED = re.compile(r"(.*) \((loss|duration|dice|value|trigger)\)")  # as in "Needs (value)"
 _THEMES = {folded(word): key for key, name in THEMES.items() for word in (key, name)}
 
 

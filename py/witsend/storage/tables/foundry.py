@@ -15,7 +15,7 @@ from witsend.storage.tables.found import Cells, Found, assembled, require_room, 
 from witsend.storage.tables.markup import from_html, to_html
 
 _FLAG = "wits-end"  # Foundry keeps what it does not know under `flags`
-_OURS = {"loss", "duration", "dice", "value", "effect", "group", "themes"}
+_OURS = {"loss", "duration", "dice", "value", "trigger", "effect", "group", "themes"}
 _NUMBERS = '<p class="numbers">'  # for people to read; the flags hold the same for us
 _OPEN_END = 9_999  # Foundry has no range such as 21+
 

@@ -3,13 +3,14 @@
 from witsend.base.errors import Refused
 from witsend.campaign.house import add_table, set_table
 from witsend.campaign.house.draft import HIDDEN
+from witsend.campaign.house.typed_row import COLUMNS
 from witsend.campaign.house.wording import effect_names, numbers_of
 from witsend.engine.printed import printed_table
 from witsend.engine.tables import THEMES
 from witsend.web.screens.house.shared import NEW, Editing, begin, desk, routes
 from witsend.web.visit import Go, Screen, Visit
 
-_CELLS = ("range", "name", "text", "loss", "duration", "dice", "value", "effect", "group")
+_CELLS = ("range", "name", "text", *COLUMNS, "effect", "group")
 
 
 @routes.get("~/house/*/*/edit")

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 from witsend.campaign.house.draft import BLANK, Draft
 from witsend.engine.games import GAMES
 from witsend.engine.house import House
-from witsend.engine.house_tables import OWN
+from witsend.engine.house_tables import COMMON, OWN
 from witsend.engine.printed import table_ids
 from witsend.engine.tables import Table
 from witsend.web.memory import Memory
@@ -77,6 +77,7 @@ def games(visit: Visit) -> list[Game]:
     ordered = sorted(GAMES, key=lambda game: game not in in_use)
     return [
         Game(OWN, "Your own tables", house.own(), in_use=True),
+        Game(COMMON, "For any game", _tables(house, COMMON), in_use=True),
         *(Game(game, GAMES[game], _tables(house, game), game in in_use) for game in ordered),
     ]
 

@@ -1,6 +1,6 @@
 """The list of tables, and each one's page: rolling, exporting, resetting and deleting."""
 
-from witsend.campaign.house import OWN, remove_table, reset_table, roll_table
+from witsend.campaign.house import COMMON, OWN, remove_table, reset_table, roll_table
 from witsend.campaign.house.rolling import table_dice
 from witsend.campaign.house.wording import effect_names, in_play, numbers_of
 from witsend.campaign.journal.entry import Entry
@@ -32,7 +32,7 @@ def page(visit: Visit, system_id: str, table_id: str) -> Screen:
     values = {
         "table": table,
         "key": f"{system_id}/{table_id}",
-        "game": GAMES.get(system_id, ""),
+        "game": "For any game" if system_id == COMMON else GAMES.get(system_id, ""),
         "edited": any((e.system, e.table.id) == (system_id, table_id) for e in house.tables),
         "unsaved": unsaved(visit),
         "on": book.rows(table_id),
