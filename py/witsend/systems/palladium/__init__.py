@@ -5,13 +5,16 @@ from collections.abc import Iterable
 from witsend.base.errors import Refused
 from witsend.base.words import counted
 from witsend.engine.book import Book
-from witsend.engine.contract import Meter, Offer, System
+from witsend.engine.clock import HOUR
+from witsend.engine.contract import Meter, Offer, Suggestions, System
 from witsend.engine.mind import Condition, Habit
 from witsend.engine.play import Play
 from witsend.systems.palladium import therapy
-from witsend.systems.palladium.backlash import adopt, aftermath, effect_of
+from witsend.systems.palladium.backlash import adopt, aftermath
 from witsend.systems.palladium.check import Check
-from witsend.systems.palladium.follow_ups import FollowUp, Wake, follow_ups
+from witsend.systems.palladium.effects import DEADLY, HELPLESS, UNNAMED, effect_of
+from witsend.systems.palladium.follow_ups import FollowUp, Wake, follow_ups, offer
+from witsend.systems.palladium.insanity import cross_thresholds, lose
 from witsend.systems.palladium.mind import (
     Investigator,
     Options,
@@ -49,6 +52,13 @@ class PalladiumSystem(System[Investigator]):
         | {"recovery", "diagnosis", "visits", "treatment", "control"}
     )
     check_rolls = frozenset({"horror", "check", "save"})
+    gravest = (
+        "permanent_insanity",
+        "prolonged_insanity",
+        "temporary_insanity",
+        "backlash",
+        "after_effect",
+    )
     lasting = frozenset({"temporary_insanity", "prolonged_insanity", "permanent_insanity"})
     rolls_tables = True
     loss_unit = "Sanity Points"
@@ -107,11 +117,44 @@ class PalladiumSystem(System[Investigator]):
         """Each condition's follow-ups, and the check on waking."""
         for condition in mind.conditions:
             for step in follow_ups(condition, book):
-                label = f"{step.name} ({step.value}+)" if step.value else step.name
-                given = {"condition": condition.id, "step": step.id}
-                yield Offer(label, "follow_up", given, condition.id)
+                yield offer(mind, condition, step)
         if mind.wakings:
-            yield Offer("Wakes to the horror: check again", "wake")
+            yield Offer("Wakes to the horror: check again", "wake", due=True)
+
+    def rank(self, condition: Condition, book: Book) -> int:
+        """A danger to life comes before any insanity."""
+        return 0 if effect_of(condition) in DEADLY else 1 + super().rank(condition, book)
+
+    def stops_acting(self, condition: Condition, book: Book) -> bool:
+        """By its row's effect. An insanity that waits for a Backlash stops nothing yet."""
+        return effect_of(condition) in HELPLESS and not condition.waiting
+
+    def suggestions(self, condition: Condition, book: Book) -> Suggestions | None:
+        """By its row's effect."""
+        return UNNAMED.get(effect_of(condition))
+
+    def next_due(self, mind: Investigator, book: Book) -> Iterable[tuple[int, str]]:
+        """The next hourly recovery check, and the therapist's next roll."""
+        if mind.points < base(mind, book):
+            yield HOUR - mind.calm % HOUR, "A recovery check"
+        if mind.course:
+            what = "A month of therapy" if mind.course.visits else "Another try at a diagnosis"
+            yield therapy.until_review(mind.course), what
+
+    def give(self, mind: Investigator, points: int, play: Play) -> None:
+        """Restore Sanity Points, up to the base."""
+        gained = max(0, min(points, base(mind, play.book) - mind.points))
+        mind.points += gained
+        play.outcome(f"Regains {_points(gained)}")
+        if gained < points:
+            play.say("Sanity Points never rise above the base.")
+
+    def take(self, mind: Investigator, points: int, play: Play) -> None:
+        """A loss with no check and no cap, which can still bring an insanity."""
+        before = mind.points
+        play.outcome(f"Loses {_points(points)}")
+        lose(mind, points)
+        cross_thresholds(mind, play, before, points)
 
     def habit_text(self, habit: Habit, book: Book) -> str:
         """How much of the cap is used."""
@@ -163,7 +206,7 @@ class PalladiumSystem(System[Investigator]):
 
     def end_scene(self, mind: Investigator, play: Play) -> None:
         """The moment has passed."""
-        mind.wakings = ()
+        mind.wakings = mind.rolled = ()
         come_round(mind, play)
 
     def end_session(self, mind: Investigator, play: Play) -> None:
@@ -171,6 +214,10 @@ class PalladiumSystem(System[Investigator]):
         if mind.habits:
             mind.habits = ()
             play.say("The horrors met this session can cost their full price again.")
+
+
+def _points(number: int) -> str:
+    return counted(number, "Sanity Point") if number else "no Sanity Points"
 
 
 SYSTEM = PalladiumSystem()

@@ -10,6 +10,7 @@ from witsend.engine.conditions import afflict
 from witsend.engine.mind import Condition
 from witsend.engine.play import Play
 from witsend.engine.tables import Row
+from witsend.systems.palladium.effects import effect_of
 from witsend.systems.palladium.insanity import prolonged_insanity
 from witsend.systems.palladium.mind import Investigator, Waking
 
@@ -23,11 +24,6 @@ class Reaction:
     row: Row = field(compare=False)
     seconds: int | None = field(compare=False)
     unhinges: bool
-
-
-def effect_of(condition: Condition) -> str:
-    """A Backlash's tag is its row's effect and its check's loss, such as `faint@1/1d6`."""
-    return condition.tag.partition("@")[0]
 
 
 def loss_of(condition: Condition) -> str:
@@ -101,7 +97,7 @@ def aftermath(mind: Investigator, backlash: Condition, play: Play) -> None:
 def _after_effect(mind: Investigator, backlash: Condition, play: Play, which: str) -> None:
     row = play.book.rows("after_effects")[which]
     left = after_effect_length(play, row) if row.duration else None
-    added = afflict(mind, play, "after_effect", "In its wake:", row, left=left)
+    added = afflict(mind, play, "after_effect", "In its wake:", row, left=left, tag=which)
     mind.amend(added, cause=backlash.cause, secret=backlash.secret)
 
 

@@ -11,10 +11,13 @@ from witsend.dice import D20, Dice, Loss, LossFormula
 from witsend.engine.book import Book
 from witsend.engine.conditions import habituate
 from witsend.engine.contract import SituationCheck
-from witsend.engine.play import Play
+from witsend.engine.play import Play, Roll
 from witsend.systems.palladium.backlash import suffer_backlash
 from witsend.systems.palladium.insanity import cross_thresholds, lose
 from witsend.systems.palladium.mind import Investigator, Rating, highest_pass, horror_bonus
+
+HORROR = Roll("horror", D20, "Horror Factor")
+CHECK = Roll("check", D20, "Sanity check")
 
 
 class Check(SituationCheck):
@@ -59,7 +62,9 @@ class Check(SituationCheck):
 
     def _stands_firm(self, mind: Investigator, play: Play) -> bool:
         needed = self.needed(mind, play.book)
-        firm = play.roll("horror", D20, "Horror Factor", lambda roll: roll >= needed) >= needed
+        bonus = horror_bonus(mind, play.book) + self.bonus
+        play.announce(HORROR, needs=f"{self.horror_factor} or more", adds=bonus)
+        firm = play.roll(*HORROR, lambda roll: roll >= needed) >= needed
         if play.narrating:
             bonuses = {"for Lore": horror_bonus(mind, play.book), "from the GM": self.bonus}
             reasons = [f"{signed(bonus)} {why}" for why, bonus in bonuses.items() if bonus]
@@ -94,7 +99,8 @@ def sanity_check(mind: Investigator, play: Play, loss: str, *, willing: bool = F
 
 def _passes(mind: Investigator, play: Play) -> bool:
     needed = highest_pass(mind.points, play.book)
-    passed = play.roll("check", D20, "Sanity check", lambda roll: roll <= needed) <= needed
+    play.announce(CHECK, needs=f"{min(20, needed)} or less" if needed > 1 else "a 1")
+    passed = play.roll(*CHECK, lambda roll: roll <= needed) <= needed
     if play.narrating:
         points = f"{figure(mind.points)} Sanity Point{'' if mind.points == 1 else 's'}"
         under = "at or under" if play.book.options.ties_pass else "under"

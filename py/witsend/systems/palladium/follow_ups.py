@@ -10,22 +10,26 @@ from witsend.dice import D20, Dice
 from witsend.engine.book import Book
 from witsend.engine.clock import span
 from witsend.engine.conditions import lift
-from witsend.engine.contract import Action
+from witsend.engine.contract import Action, Offer
 from witsend.engine.corrections import OnCondition
 from witsend.engine.mind import Condition
-from witsend.engine.play import Play
+from witsend.engine.play import Play, Roll
 from witsend.engine.tables import Row
 from witsend.systems.palladium.backlash import (
     AT_MOST,
     after_effect_length,
-    effect_of,
     loss_of,
     open_length,
     suffer_backlash,
 )
 from witsend.systems.palladium.check import sanity_check
+from witsend.systems.palladium.effects import effect_of
 from witsend.systems.palladium.insanity import temporary_insanity
 from witsend.systems.palladium.mind import MOST, Investigator, me_bonus
+
+PLAYERS_STEPS = frozenset(
+    {"breathe", "calm_down", "stay_standing", "stay_conscious", "face_phobia"}
+)
 
 
 def follow_ups(condition: Condition, book: Book) -> list[Row]:
@@ -34,6 +38,19 @@ def follow_ups(condition: Condition, book: Book) -> list[Row]:
     if effect == "faint" and not loss_of(condition):
         return []
     return [row for row in book.rows("follow_ups").values() if row.effect == effect]
+
+
+def offer(mind: Investigator, condition: Condition, step: Row) -> Offer:
+    """A follow-up as a button. A heart attack's roll is due each round, the others' only once."""
+    once = step.id in ("breathe", "stay_standing") and not condition.status
+    return Offer(
+        f"{step.name} ({step.value}+)" if step.value else step.name,
+        "follow_up",
+        {"condition": condition.id, "step": step.id},
+        condition.id,
+        players=step.id in PLAYERS_STEPS,
+        due=(once or step.id == "stay_conscious") and condition.id not in mind.rolled,
+    )
 
 
 class FollowUp(OnCondition):
@@ -48,6 +65,8 @@ class FollowUp(OnCondition):
         if step not in follow_ups(condition, play.book):
             raise Refused(f"“{step.name}” does not follow from {condition.name}.", "step")
         play.outcome(step.name)
+        if step.value and condition.id not in mind.rolled:
+            mind.rolled += (condition.id,)
         _RULES.get(step.id, _end)(mind, condition, step, play)
 
 
@@ -154,7 +173,9 @@ def _parted(mind: Investigator, reliance: Condition, step: Row, play: Play) -> N
 
 
 def _save(play: Play, step: Row, bonus: int = 0) -> int:
-    roll, needed = play.roll("save", D20, step.name), (step.value or 0) - bonus
+    save, needed = Roll("save", D20, step.name), (step.value or 0) - bonus
+    play.announce(save, needs=f"{step.value} or more", adds=bonus)
+    roll = play.roll(*save)
     how = f" (with {signed(bonus)} for M.E.)" if bonus else ""
     verdict = "passed" if roll >= needed else "failed"
     play.say(

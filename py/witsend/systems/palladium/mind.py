@@ -75,6 +75,7 @@ class Investigator(Stats, Mind):
     breakdowns: Tally = Field(0, title="Prolonged Insanities so far")
     calm: Seconds = 0  # of the current hour since the last loss
     pe_lost: Tally = 0  # to exertion, during a heart attack
+    rolled: tuple[Count, ...] = ()  # the conditions whose roll has been made this round
     wakings: tuple[Waking, ...] = ()
     course: Course | None = None
 

@@ -5,14 +5,23 @@ from collections.abc import Iterable
 from witsend.base.errors import Refused
 from witsend.base.words import counted
 from witsend.engine.book import Book
+from witsend.engine.clock import MONTH
 from witsend.engine.conditions import sync_threshold
-from witsend.engine.contract import Meter, Offer, System
-from witsend.engine.mind import Habit
+from witsend.engine.contract import Meter, Offer, Suggestions, System
+from witsend.engine.mind import Condition, Habit
 from witsend.engine.play import Play
-from witsend.systems.traveller.care import Care, Suppress, Unmoved, care_text, recover
+from witsend.systems.traveller.care import (
+    Care,
+    Suppress,
+    Unmoved,
+    care_text,
+    helps,
+    recover,
+    restart_rest,
+)
 from witsend.systems.traveller.check import Check
 from witsend.systems.traveller.mind import Options, Stats, Traveller, fatigue, max_sanity, target
-from witsend.systems.traveller.shocks import add_shock, heal, unhealed
+from witsend.systems.traveller.shocks import add_shock, can_heal, heal, lose, restore, unhealed
 
 
 class TravellerSystem(System[Traveller]):
@@ -24,6 +33,7 @@ class TravellerSystem(System[Traveller]):
     options = Options
     actions = {"check": Check, "care": Care, "suppress": Suppress, "unmoved": Unmoved}
     questions = frozenset({"check", "loss", "recovery"})
+    gravest = ("insane", "temporary_insanity", "imbalanced", "trauma")
     lasting = frozenset({"trauma", "temporary_insanity", "imbalanced", "insane"})
     loss_unit = "Sanity"
     habit_unit = "Meetings"
@@ -76,6 +86,33 @@ class TravellerSystem(System[Traveller]):
             yield Offer(
                 "Stop suppressing" if trauma.status else "Suppress", "suppress", given, trauma.id
             )
+
+    def stops_acting(self, condition: Condition, book: Book) -> bool:
+        """Insanity of either kind takes a character out of a fight."""
+        return condition.kind in ("insane", "temporary_insanity")
+
+    def suggestions(self, condition: Condition, book: Book) -> Suggestions | None:
+        """The source leaves a trauma's form to the player and the GM."""
+        return "traumas" if condition.kind == "trauma" else None
+
+    def next_due(self, mind: Traveller, book: Book) -> Iterable[tuple[int, str]]:
+        """The end of the month of care, if it can restore anything."""
+        if helps(mind, book) and can_heal(mind, book):
+            yield MONTH - mind.cared_for % MONTH, "A month's recovery"
+
+    def give(self, mind: Traveller, points: int, play: Play) -> None:
+        """Heal the oldest losses first, as care does."""
+        healed = restore(mind, points, play.book)
+        play.outcome(f"Regains {healed or 'no'} Sanity")
+        if healed < points:
+            play.say("There is no more that can heal.")
+
+    def take(self, mind: Traveller, points: int, play: Play) -> None:
+        """A loss with no check, which can still leave a trauma or an insanity."""
+        play.outcome(f"Loses {points or 'no'} Sanity")
+        if points:
+            restart_rest(mind, play)
+        lose(mind, play, points)
 
     def habit_text(self, habit: Habit, book: Book) -> str:
         """What the next meeting brings."""

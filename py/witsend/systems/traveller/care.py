@@ -10,8 +10,10 @@ from witsend.engine.conditions import habituate
 from witsend.engine.contract import Action
 from witsend.engine.corrections import OnCondition, OnHabit
 from witsend.engine.play import Play
-from witsend.systems.traveller.mind import CareKind, TechLevel, Traveller, max_sanity
-from witsend.systems.traveller.shocks import heal, healable, unhealed
+from witsend.systems.traveller.mind import CareKind, TechLevel, Traveller
+from witsend.systems.traveller.shocks import can_heal, restore
+
+RESTFUL = ("rest", "retreat")
 
 
 class Care(Action):
@@ -47,23 +49,31 @@ def care_text(mind: Traveller, book: Book) -> str:
     )
 
 
+def helps(mind: Traveller, book: Book) -> bool:
+    """Whether a month of the current care can restore any Sanity."""
+    return monthly(mind, book).most > 0 and not (mind.sanity == 0 and mind.care in RESTFUL)
+
+
+def restart_rest(mind: Traveller, play: Play) -> None:
+    """A shock spoils the current month of rest or retreat, but not of treatment."""
+    if mind.care in RESTFUL and mind.cared_for:
+        mind.cared_for = 0
+        play.say("The month of rest starts again.")
+
+
 def recover(mind: Traveller, seconds: int, play: Play) -> None:
     """Each full month of care heals the oldest losses first."""
     if mind.care == "none":
         return
     months, mind.cared_for = divmod(mind.cared_for + seconds, MONTH)
-    if months and mind.sanity == 0 and mind.care in ("rest", "retreat"):
+    if months and mind.sanity == 0 and mind.care in RESTFUL:
         play.tally("At 0 Sanity, only treatment helps.")
         return
-    scars_last: bool = play.book.options.lasting_scars
-    # A lowered maximum can leave more lost than there is to lose, which would swallow the rolls.
-    if months and (excess := unhealed(mind) - max_sanity(mind, play.book)) > 0:
-        heal(mind, excess, scars_last=scars_last)
     for _ in range(months):
-        if not any(healable(shock, scars_last=scars_last) for shock in mind.shocks):
+        if not can_heal(mind, play.book):
             return
         roll = play.roll("recovery", monthly(mind, play.book), "A month's recovery")
-        healed = heal(mind, max(0, roll), scars_last=scars_last)
+        healed = restore(mind, max(0, roll), play.book)
         play.tally("Months of care: {months}. Sanity restored: {healed}.", months=1, healed=healed)
 
 

@@ -9,11 +9,14 @@ from witsend.base.typed import folded, whole
 from witsend.base.words import listed
 from witsend.dice import D100, Dice, Loss, LossFormula
 from witsend.engine.book import Book
-from witsend.engine.conditions import afflict, habituate
+from witsend.engine.conditions import habituate
 from witsend.engine.contract import SituationCheck
-from witsend.engine.play import Play
+from witsend.engine.play import Play, Roll
+from witsend.systems.traveller.care import restart_rest
 from witsend.systems.traveller.mind import Traveller, fatigue, max_sanity, target
-from witsend.systems.traveller.shocks import add_shock
+from witsend.systems.traveller.shocks import lose
+
+CHECK = Roll("check", D100, "Sanity check")
 
 
 class Check(SituationCheck):
@@ -51,13 +54,14 @@ class Check(SituationCheck):
         if meetings is None:
             return
         passed = _passes(mind, play, self.phobia)
+        restart_rest(mind, play)
         if meetings and passed:
             points = 0
             play.say("They have met this before, so a pass costs nothing.")
         else:
             dice = loss.passed if passed else loss.failed
             points = _roll_loss(mind, play, dice, halved=meetings > 0)
-        _lose(mind, play, points, scar=0 if meetings else max(0, loss.passed.least))
+        lose(mind, play, points, scar=0 if meetings else max(0, loss.passed.least))
         play.outcome("Keeps control" if passed else "Shocked", held=passed)
 
     def _meet(self, mind: Traveller, play: Play) -> int | None:
@@ -105,7 +109,8 @@ def _passes(mind: Traveller, play: Play, phobia: int) -> bool:
     def passes(roll: int) -> bool:
         return roll == 1 or (roll <= needed and roll != 100)
 
-    roll = play.roll("check", D100, "Sanity check", passes)
+    play.announce(CHECK, needs=f"{max(1, min(99, needed))} or less")
+    roll = play.roll(*CHECK, passes)
     if play.narrating:
         reasons = [f"{percent}% for spent {stat}" for stat, percent in penalties.items()]
         reasons += [f"{phobia}% for the phobia"] if phobia else []
@@ -132,20 +137,3 @@ def _roll_loss(mind: Traveller, play: Play, dice: Dice, *, halved: bool) -> int:
     else:
         play.say(f"That costs {points(roll) or 'no'} Sanity.")
     return points(roll)
-
-
-def _lose(mind: Traveller, play: Play, points: int, scar: int) -> None:
-    if not points:
-        return
-    if lost := min(points, mind.sanity):
-        add_shock(mind, play, lost, min(lost, scar))
-    if lost < points:
-        play.say(f"Sanity stops at 0, but the shock of all {points} counts.")
-    if mind.care in ("rest", "retreat") and mind.cared_for:
-        mind.cared_for = 0
-        play.say("The month of rest starts again.")
-    maximum = max_sanity(mind, play.book)
-    for kind in ("trauma", "temporary_insanity"):
-        percent = play.book.numbers[kind]
-        if points * 100 > maximum * percent:
-            afflict(mind, play, kind, f"{points} at once is over {percent}% of {maximum}:")
