@@ -2,6 +2,7 @@
 
 from witsend.base.model import Frozen
 from witsend.base.typed import Given, Id, Label, Name, Notes
+from witsend.dice import LossFormula
 
 MOST_HORRORS = 500
 
@@ -11,6 +12,7 @@ class Horror(Frozen):
 
     name: Label = ""
     checks: dict[Id, Given] = {}  # by system; checked when used, so start-up loads no extra rules
+    loss: LossFormula | None = None  # as a scenario writes it: converted for games not in `checks`
     secret: bool = False
 
 
