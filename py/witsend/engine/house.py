@@ -6,7 +6,7 @@ from pydantic import field_validator
 
 from witsend.base.errors import Refused
 from witsend.engine.book import Book
-from witsend.engine.house_tables import OWN, HouseTables
+from witsend.engine.house_tables import COMMON, OWN, HouseTables
 from witsend.engine.registry import system
 
 
@@ -28,7 +28,7 @@ class House(HouseTables):
 
     def book(self, system_id: str) -> Book:
         """A system's tables and options, as these house rules play them."""
-        if system_id == OWN:
-            return Book(OWN, self, None)
+        if system_id in (OWN, COMMON):
+            return Book(system_id, self, None)
         options = system(system_id).options.parse(self.options.get(system_id, {}))
         return Book(system_id, self, options)
