@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 from witsend.base.errors import Refused
 from witsend.base.words import counted
+from witsend.dice import Loss
 from witsend.engine.book import Book
 from witsend.engine.clock import HOUR
 from witsend.engine.contract import Meter, Offer, Suggestions, System
 from witsend.engine.mind import Condition, Habit
 from witsend.engine.play import Play
-from witsend.systems.palladium import therapy
+from witsend.systems.palladium import conversion, therapy
 from witsend.systems.palladium.backlash import adopt, aftermath
 from witsend.systems.palladium.check import Check
 from witsend.systems.palladium.effects import DEADLY, HELPLESS, UNNAMED, effect_of
@@ -99,6 +100,14 @@ class PalladiumSystem(System[Investigator]):
         marks = ((-mind.me, "Prolonged"), (0, "Temporary"))
         bottom = min(mind.points, -mind.me - 1)
         return (Meter("Sanity Points", mind.points, base(mind, book), bottom, marks),)
+
+    def from_loss(self, loss: Loss, book: Book) -> dict[str, object]:
+        """By the table `conversion`."""
+        return conversion.from_loss(loss, book)
+
+    def to_loss(self, check: Check, book: Book) -> Loss:
+        """The other way round."""
+        return conversion.to_loss(check, book)
 
     def level(self, mind: Investigator, book: Book) -> int:
         """Sanity Points."""
