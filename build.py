@@ -40,7 +40,9 @@ def set_up_python() -> None:
         sys.exit("The Python packages could not be installed: check the connection and try again.")
     # As an editable install would, this lets anything run in .venv import the checkout.
     for packages in VENV.glob("[Ll]ib/**/site-packages"):
-        (packages / "witsend.pth").write_text(str(ROOT / "py"), encoding="utf-8")
+        # Relative, because Python reads this file in the system's encoding, whatever the path's.
+        checkout = os.path.relpath(ROOT / "py", packages)
+        (packages / "witsend.pth").write_text(checkout, encoding="ascii")
     stamp.write_bytes(wanted)
 
 

@@ -11,6 +11,7 @@ permissions:
 
 jobs:
   build:
+    # Pinned, because later releases rename WebKit's driver.
     runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:
@@ -26,11 +27,11 @@ jobs:
         with:
           node-version: 22
           cache: npm
-      - name: Install WebKit, the engine of iPhones
-        run: sudo apt-get update -qq && sudo apt-get install -qq -y webkit2gtk-driver xvfb
+      - name: Install WebKit, the engine of iPhones, and a second relay
+        run: sudo apt-get update -qq && sudo apt-get install -qq -y webkit2gtk-driver xvfb mosquitto
       - run: bash .ci/run
       - run: python3 build.py
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
 
@@ -47,4 +48,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -47,10 +47,3 @@ export async function copy(text) {
     });
   }
 }
-
-/** Everything stored, as it is. The importer reads this too. */
-export function rescue(items) {
-  const keys = Object.fromEntries(items);
-  const text = JSON.stringify({ app: "wits-end", kind: "rescue", format: 1, keys });
-  return deliver({ name: "wits-end-rescue.json", type: "application/json", text });
-}

@@ -1,9 +1,10 @@
 // Connects links, forms and banners to Python. No rule lives in JavaScript.
 import { connectControls } from "./controls.js";
-import { canShare, rescue } from "./files.js";
+import { canShare } from "./files.js";
 import { notice, toast } from "./notices.js";
 import { watchOffline } from "./offline.js";
 import { catchUp, noteInput, post, saveAgain, visit } from "./requests.js";
+import { rescue } from "./rescue.js";
 import { address, fieldsOf, isLocked, showKept } from "./screen.js";
 import { contents, keepForPage, keptForPage, onOtherTab, unsavedBecause } from "./store.js";
 
@@ -70,6 +71,8 @@ function goOffline() {
   });
 }
 
+const root = document.documentElement;
+if (root.hasAttribute("data-too-old")) throw new Error("This browser is too old.");
 showKept();
 visit(address());
 connectControls();
@@ -84,7 +87,8 @@ addEventListener("input", ({ target }) => {
 addEventListener("hashchange", () => visit(address()));
 addEventListener("beforeunload", (event) => unsavedBecause() && event.preventDefault());
 addEventListener("ready", goOffline);
-document.documentElement.classList.toggle("can-share", canShare);
+root.classList.toggle("can-share", canShare);
+root.toggleAttribute("data-running", true);
 
 // Only Safari has this property, and it is false in a tab and true on the Home Screen.
 notice("safari", navigator.standalone === false && !keptForPage("safari"));

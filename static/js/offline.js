@@ -6,6 +6,13 @@ const loadedBy = workers?.controller;
 
 const reload = () => location.reload();
 
+// No service worker may answer for the address without its last slash, which lies outside its
+// folder. The browser can, if it has the host's redirect in its cache.
+function rememberRedirect() {
+  const bare = new URL(".", location).pathname.slice(0, -1);
+  return bare && fetch(bare).catch(() => {});
+}
+
 /**
  * Calls `onReady()` once the app works offline, and `onUpdate(apply)` when a whole update is
  * waiting. No tab reloads until it calls `apply()`.
@@ -40,7 +47,7 @@ export async function watchOffline({ onReady, onUpdate }) {
     });
   }
 
-  workers.ready.then(() => onReady());
+  workers.ready.then(rememberRedirect).then(() => onReady());
   workers.addEventListener("controllerchange", noticeTakeover);
   registration.addEventListener("updatefound", followInstallation);
   document.addEventListener("visibilitychange", () => {

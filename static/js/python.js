@@ -1,12 +1,20 @@
 // The page's end of the worker: one task at a time, and a fresh start if it crashes or hangs.
+import { guardStart } from "./start_guard.js";
 
+const START_PATIENCE = 75_000; // since the last sign of progress
 const PATIENCE = 15_000;
 const LAST_PATIENCE = 300_000; // a slow phone may need this for a very large import
+
+// An iPad calls itself a Mac, and only the page, not its worker, can see the touch screen.
+const IOS =
+  /iPad|iPhone|iPod/.test(navigator.userAgent) ||
+  (/Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1);
 
 export class Python {
   #worker;
   #started;
   #waiting;
+  #timer;
 
   /** `stored()` gives what Python should find in storage, unsaved changes included. */
   constructor(stored, onProgress) {
@@ -16,7 +24,10 @@ export class Python {
 
   /** Resolves once Python is running. After a failure, the next call tries again. */
   start() {
-    this.#started ??= this.#launch();
+    this.#started ??= guardStart(() => this.#launch()).catch((error) => {
+      this.#started = undefined;
+      throw error;
+    });
     return this.#started;
   }
 
@@ -40,8 +51,10 @@ export class Python {
   #launch() {
     this.#worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
     this.#worker.onmessage = ({ data }) => {
-      if ("progress" in data) this.onProgress(data.progress);
-      else if ("error" in data) this.#stop(data.error);
+      if ("progress" in data) {
+        this.#giveUpIn(START_PATIENCE);
+        this.onProgress(data.progress);
+      } else if ("error" in data) this.#stop(data.error);
       else this.#waiting.resolve(data.result);
     };
     this.#worker.onerror = (event) => {
@@ -49,19 +62,24 @@ export class Python {
       this.#stop(event.message || "Part of the app could not be downloaded. Check your signal.");
     };
     const installed = Boolean(navigator.serviceWorker?.controller);
-    return this.#call("start", { stored: this.stored(), installed });
+    return this.#call("start", { stored: this.stored(), installed, ios: IOS }, START_PATIENCE);
   }
 
   async #call(task, given, patience) {
-    const timer = patience && setTimeout(() => this.#stop("Python stopped answering."), patience);
+    this.#giveUpIn(patience);
     try {
       return await new Promise((resolve, reject) => {
         this.#waiting = { resolve, reject };
         this.#worker.postMessage({ task, given });
       });
     } finally {
-      clearTimeout(timer);
+      clearTimeout(this.#timer);
     }
+  }
+
+  #giveUpIn(patience) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#stop("Python stopped answering."), patience);
   }
 
   #stop(reason) {

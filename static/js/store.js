@@ -1,20 +1,12 @@
 // localStorage. Python says what to write; what cannot be written is held here until it can.
 
-const PREFIX = "witsend:"; // other sites share this origin, so no other key is ever touched
+import { PREFIX, storedItems } from "./rescue.js";
+
 const PAGE_PREFIX = "witsend-page:";
 
-let seen = read(); // storage as this tab last left it
+let seen = storedItems(); // storage as this tab last left it
 const unsaved = new Map(); // by group, each a Map of writes in order; null removes a key
 let trouble;
-
-function read() {
-  try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-    return new Map(keys.map((key) => [key, localStorage.getItem(key)]));
-  } catch {
-    return new Map(); // blocked: the first write will say so
-  }
-}
 
 function apply(items, writes) {
   for (const [key, value] of writes) {
@@ -37,13 +29,13 @@ export function unsavedBecause() {
 
 /** Whether another tab has written since this one last looked. */
 export function isStale() {
-  const now = read();
+  const now = storedItems();
   return now.size !== seen.size || [...now].some(([key, value]) => seen.get(key) !== value);
 }
 
 /** Takes storage as it now is. Unsaved changes are dropped. */
 export function catchUp() {
-  seen = read();
+  seen = storedItems();
   unsaved.clear();
 }
 

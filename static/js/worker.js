@@ -3,7 +3,8 @@ import { startPython } from "./runtime.js";
 
 let app;
 
-async function start({ stored, installed }) {
+async function start({ stored, installed, ios }) {
+  self.avoidWasmGc = ios; // see site/patches.py
   const pyodide = await startPython((fraction) => postMessage({ progress: fraction }), installed);
   app = pyodide.pyimport("witsend.web.app").App(stored);
   // What start-up made stays for good, so collecting garbage need never look at it.

@@ -36,11 +36,59 @@ def test_a_failed_start_says_why_offers_the_campaigns_and_can_be_retried(gm):
     gm.page.context.route(WASM, lambda route: route.fulfill(status=503))
     gm.page.reload()
     expect(gm.page.locator("#failed")).to_contain_text("503")
-    with gm.page.expect_download() as download:
-        gm.page.get_by_role("button", name="Download my campaigns").click()
-    assert read_backup(download.value.path().read_bytes())[0].state == party().state
+    assert rescued(gm) == party().state
     gm.page.context.unroute(WASM)
     assert "Doc Okonjo" in gm.tap("Try again").text
+
+
+def rescued(gm):
+    with gm.page.expect_download() as download:
+        gm.page.get_by_role("button", name="Download my campaigns").click()
+    return read_backup(download.value.path().read_bytes())[0].state
+
+
+def test_a_start_that_is_cut_off_hangs_or_crashes_ends_in_a_message_and_a_retry(gm):
+    page, failed = gm.load(party()).page, gm.page.locator("#failed")
+    page.route("**/main.js", lambda route: route.fulfill(body=route.fetch().body()[:900]))
+    page.reload()
+    expect(failed).to_contain_text("could not be downloaded")
+    assert rescued(gm) == party().state
+    page.unroute("**/main.js")
+
+    page.clock.install()
+    page.route("**/worker.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
+    with page.expect_navigation():
+        page.get_by_role("button", name="Try again").click()
+    page.clock.fast_forward(80_000)
+    expect(failed).to_contain_text("stopped answering")
+    page.unroute("**/worker.js")
+
+    # A tab that is killed gets no pagehide in which to clear its mark.
+    page.evaluate("addEventListener('pagehide', () => sessionStorage['witsend-page:starting'] = 1)")
+    page.reload()
+    expect(failed).to_contain_text("closed the page as it started")
+    assert rescued(gm) == party().state
+    assert "Doc Okonjo" in gm.tap("Try again").text
+
+
+def test_an_older_browser_is_told_so_and_downloads_no_python(browser, site_url):
+    with at_the_table(browser, site_url) as gm:
+        asked = []
+        gm.page.on("request", lambda request: asked.append(request.url))
+        gm.page.add_init_script("delete String.prototype.toWellFormed")
+        gm.page.goto(site_url)
+        expect(gm.page.locator("#failed")).to_contain_text("needs Safari 16.4")
+        assert [url for url in asked if "python-" in url or "worker" in url] == []
+        assert [error.message for error in gm.errors] == ["This browser is too old."]
+        gm.errors.clear()
+
+
+def test_an_ipad_runs_python_without_the_wasm_gc_trampoline(browser, site_url):
+    mac = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) Version/18.3 Safari/605.1.15"
+    with at_the_table(browser, site_url, user_agent=mac) as gm:
+        gm.page.add_init_script("Object.defineProperty(navigator, 'maxTouchPoints', {value: 5})")
+        assert "Doc Okonjo" in gm.open().load(party()).text
+        assert gm.page.workers[0].evaluate("avoidWasmGc") is True
 
 
 def installed(gm):
@@ -53,7 +101,8 @@ def test_after_one_visit_a_whole_check_works_with_no_signal(browser, server):
         expect(installed(gm).page.locator("#toast")).to_have_text("Ready to work with no signal.")
         server.files = {}
         gm.page.context.set_offline(True)
-        gm.reload().tap("Try a sample party").tap("Horror check").tap("The drowned choir")
+        gm.page.goto(server.url.removesuffix("/"))
+        gm.ready().tap("Try a sample party").tap("Horror check").tap("The drowned choir")
         assert gm.tap("Roll").reload().page.locator(".story").count() == 4
 
 
@@ -70,7 +119,7 @@ class Watched(dict):
 
 
 def version(gm):
-    return gm.page.locator("script").get_attribute("src").partition("/")[0]
+    return gm.page.locator("script[src]").get_attribute("src").partition("/")[0]
 
 
 def look_for_update(gm):
@@ -111,6 +160,15 @@ def test_an_update_arrives_whole_or_not_at_all_and_waits_for_the_word(browser, s
         assert "Doc Okonjo" in gm.text
         assert version(other.tap("Next round")) == old  # it was not reloaded under the GM's hand
         assert not [name for name in server.files.asked if name.startswith("python-")]
+
+
+def test_with_its_cache_wiped_an_old_worker_loads_the_new_version(browser, server):
+    with at_the_table(browser, server.url, service_workers="allow") as gm:
+        installed(gm).page.evaluate(
+            "async () => (await caches.keys()).map((n) => caches.delete(n))"
+        )
+        server.files = server.files | {"index.html": server.files["index.html"] + b"<p id=new>"}
+        assert gm.reload().page.locator("#new").count() == 1
 
 
 def test_over_plain_http_all_but_offline_use_works(browser, site):

@@ -6,8 +6,9 @@ import re
 import pytest
 
 from witsend.site import python
+from witsend.site.assets import OLDEST_BROWSERS
 from witsend.site.bundle import site_files
-from witsend.site.paths import TABLES, read_tree, write_tree
+from witsend.site.paths import PROJECT, TABLES, read_tree, write_tree
 from witsend.site.reachable import reachable
 
 
@@ -43,6 +44,17 @@ def test_every_link_is_relative_and_leads_to_a_file(files):
 def test_every_file_is_kept_for_offline_use(files):
     kept = re.findall(r'url:"(.*?)",revision', files["sw.js"].decode())
     assert set(kept) == files.keys() - {"sw.js"}
+
+
+def test_styles_are_lowered_to_the_oldest_browsers(files):
+    styles = [content for name, content in files.items() if name.endswith(".css")]
+    assert styles
+    assert not any(b"light-dark(" in style for style in styles)
+
+
+def test_the_oldest_browsers_are_named_alike_everywhere(files):
+    for text in (files["index.html"].decode(), (PROJECT / "README.md").read_text(encoding="utf-8")):
+        assert all(name.capitalize() in text for name in OLDEST_BROWSERS)
 
 
 def test_pages_is_told_not_to_run_jekyll(site):

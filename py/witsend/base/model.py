@@ -12,7 +12,6 @@ from witsend.base.words import figure, listed, quoted
 if TYPE_CHECKING:
     from pydantic_core import ErrorDetails
 
-_put = object.__setattr__
 _COMPLAINTS = {
     "missing": "this is needed.",
     "string_too_short": "this is needed.",
@@ -30,18 +29,9 @@ _COMPLAINTS = {
 
 
 class Model(BaseModel):
-    """Schemas are built on first use, so that start-up pays only for what it shows."""
+    """The base of every model. Its schema is built on first use, to keep start-up short."""
 
     model_config = ConfigDict(extra="forbid", defer_build=True)
-
-    def __copy__(self) -> Self:
-        """Several times as quick as pydantic's own, which allows for extra and private fields."""
-        copy = object.__new__(type(self))
-        _put(copy, "__dict__", self.__dict__.copy())
-        _put(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.copy())
-        _put(copy, "__pydantic_extra__", None)
-        _put(copy, "__pydantic_private__", None)
-        return copy
 
     @classmethod
     def parse(cls, data: object) -> Self:

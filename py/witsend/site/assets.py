@@ -1,4 +1,4 @@
-"""The page's scripts and styles, each joined and minified by esbuild."""
+"""The page's scripts and styles, each joined and minified, and lowered for older browsers."""
 
 import json
 import tempfile
@@ -8,6 +8,14 @@ from witsend.site.npm import node_modules, run_script
 from witsend.site.paths import PROJECT, Files, read_tree
 
 _FONT = "@fontsource/im-fell-english/files/im-fell-english-latin-400-normal.woff2"
+# Pyodide's own minimum, but for Firefox, which gained :has() and toWellFormed() later.
+# boot.js and the README name these too.
+OLDEST_BROWSERS = ("chrome 112", "firefox 121", "safari 16.4")
+
+
+def boot_script() -> str:
+    """The script inside index.html. A browser that is too old must still be able to run it."""
+    return _esbuild(["js/boot.js"], "iife", "es2017")["js/boot.js"].decode().strip()
 
 
 def page_assets(bundle: object) -> Files:
@@ -20,7 +28,9 @@ def service_worker(precache: object) -> Files:
     return _esbuild(["sw.js"], "iife", PRECACHE=precache)
 
 
-def _esbuild(entries: list[str], module_format: str, **constants: object) -> Files:
+def _esbuild(
+    entries: list[str], module_format: str, target: str = "", **constants: object
+) -> Files:
     with tempfile.TemporaryDirectory() as folder:
         options = {
             "absWorkingDir": PROJECT / "static",
@@ -31,11 +41,13 @@ def _esbuild(entries: list[str], module_format: str, **constants: object) -> Fil
             "bundle": True,
             "minify": True,
             "format": module_format,
-            "target": ["chrome112", "firefox115", "safari16.4"],
+            "target": target or [name.replace(" ", "") for name in OLDEST_BROWSERS],
             "external": ["*.woff2"],
             "loader": {".svg": "dataurl"},
             "define": {name: json.dumps(value) for name, value in constants.items()},
             "logLevel": "silent",
         }
         run_script("esbuild", options)
+        if styles := list(Path(folder).rglob("*.css")):
+            run_script("lightningcss", {"files": styles, "browsers": OLDEST_BROWSERS})
         return read_tree(Path(folder))

@@ -7,7 +7,7 @@ import base64
 import hashlib
 import re
 
-from witsend.site.assets import page_assets, service_worker
+from witsend.site.assets import boot_script, page_assets, service_worker
 from witsend.site.library import compiled_library
 from witsend.site.notices import licenses_text
 from witsend.site.paths import PROJECT, Files, fingerprint, read_tree, under
@@ -35,7 +35,7 @@ def site_files() -> Files:
         **under(runtime_folder, runtime),
         **under(app_folder, app),
         **under(icons_folder, icons),
-        "index.html": _relinked("index.html", moved),
+        "index.html": _with_boot_script(_relinked("index.html", moved)),
         "manifest.webmanifest": _relinked("static/manifest.webmanifest", moved),
         "licenses.txt": licenses_text(library),
     }
@@ -55,11 +55,21 @@ def _relinked(source: str, moved: dict[str, str]) -> bytes:
     return re.sub(r'(?<=")static/([\w./-]+)', relink, text).encode()
 
 
+def _with_boot_script(page: bytes) -> bytes:
+    """The page with its one inline script, which the security policy allows by its hash."""
+    script = boot_script().encode()
+    page = page.replace(b"'BOOT_HASH'", f"'{_integrity(script)}'".encode())
+    return page.replace(b"<script>/* static/js/boot.js */", b"<script>" + script)
+
+
+def _integrity(content: bytes) -> str:
+    return f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"
+
+
 def _precache_entry(name: str, content: bytes) -> dict[str, str | None]:
-    digest = hashlib.sha256(content).digest()
     return {
         "url": name,
-        "revision": None if "/" in name else digest.hex()[:12],
+        "revision": None if "/" in name else hashlib.sha256(content).hexdigest()[:12],
         # Fails an update that a stale CDN or a captive portal answers with something else.
-        "integrity": f"sha256-{base64.b64encode(digest).decode()}",
+        "integrity": _integrity(content),
     }

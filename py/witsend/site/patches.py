@@ -61,6 +61,18 @@ _EDITED = (
 )
 
 
+# WebKit on iOS 18.3 crashes in CPython's wasm-gc call trampoline (WebKit bug 293113). Pyodide
+# up to 314.0.7 looked for iOS here and took its JavaScript trampoline; this one does not look.
+_TRAMPOLINE = b"function getPyEMTrampolinePtr(){"
+
+
+def with_ios_fallback(script: bytes) -> bytes:
+    """Pyodide's loader, taking its own slower way to call C wherever the worker asks for that."""
+    if script.count(_TRAMPOLINE) != 1:
+        raise BuildError(f"Pyodide's trampoline has changed upstream: update {__file__}.")
+    return script.replace(_TRAMPOLINE, _TRAMPOLINE + b"if(globalThis.avoidWasmGc)return 0;")
+
+
 def patched(sources: Files) -> Files:
     changed = sources | {name: text.encode() for name, text in _REPLACED.items()}
     for name, old, new in _EDITED:

@@ -7,6 +7,7 @@ from pathlib import Path
 from witsend.site.bytecode import archive, compile_sources, modules_in, read_compiled
 from witsend.site.library import PYDANTIC_CORE
 from witsend.site.npm import node_modules
+from witsend.site.patches import with_ios_fallback
 from witsend.site.paths import PACKAGE, TABLES, Files, read_tree, under
 from witsend.site.reachable import RUNTIME_ROOTS, reachable
 
@@ -15,8 +16,9 @@ def runtime_files(library: Path) -> Files:
     """Pyodide, and the libraries that it and the app run on."""
     names = reachable(RUNTIME_ROOTS, modules_in(library))
     pyodide = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
-    return {
-        **{name: (node_modules() / "pyodide" / name).read_bytes() for name in pyodide},
+    files = {name: (node_modules() / "pyodide" / name).read_bytes() for name in pyodide}
+    return files | {
+        "pyodide.asm.mjs": with_ios_fallback(files["pyodide.asm.mjs"]),
         "library.tar": archive(read_compiled(library, names)),
         # On its own, so that the browser can compile it while the rest arrives.
         "pydantic_core.wasm": (library / "files" / PYDANTIC_CORE).read_bytes(),

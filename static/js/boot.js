@@ -1,0 +1,32 @@
+// Watches the start. The build puts this inside index.html, so it runs even if nothing else arrives.
+import { rescue, storedItems } from "./rescue.js";
+
+const PATIENCE_MS = 20_000;
+const TOO_OLD =
+  "This browser is too old for it. It needs Safari 16.4, Chrome 112, Firefox 121, or anything newer.";
+const CUT_OFF = "Part of the app could not be downloaded. Check your signal.";
+
+const root = document.documentElement;
+const running = () => root.hasAttribute("data-running"); // set by main.js, which then takes over
+
+// Each of the three browsers gained the last of these in the version named above.
+const supported = Boolean(window.CSS?.supports("selector(:has(*))") && "".toWellFormed);
+
+function fail(reason) {
+  if (running()) return;
+  document.querySelector("script[blocking]")?.removeAttribute("blocking");
+  document.getElementById("loading").hidden = true;
+  const notice = document.getElementById("failed");
+  notice.querySelector("[data-text]").textContent = reason;
+  notice.hidden = false;
+}
+
+root.toggleAttribute("data-too-old", !supported);
+addEventListener("DOMContentLoaded", () => fail(supported ? CUT_OFF : TOO_OLD));
+setTimeout(fail, PATIENCE_MS, supported ? CUT_OFF : TOO_OLD);
+addEventListener("click", (event) => {
+  const wanted = !running() && event.target.closest("[data-do]")?.dataset.do;
+  if (wanted === "restart") location.reload();
+  else if (wanted === "rescue") rescue(storedItems());
+});
+addEventListener("submit", (event) => running() || event.preventDefault());

@@ -1,0 +1,30 @@
+// The rescue file: everything stored, as it is, for when Python cannot start.
+import { deliver } from "./files.js";
+import { toast } from "./notices.js";
+
+export const PREFIX = "witsend:"; // other sites share this origin, so no other key is ever touched
+
+/** The app's keys in localStorage. */
+export function storedItems() {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    return new Map(keys.map((key) => [key, localStorage.getItem(key)]));
+  } catch {
+    return new Map(); // blocked: the first write will say so
+  }
+}
+
+function isLocked(items) {
+  const settings = items.get(`${PREFIX}settings`) ?? "";
+  return /"player":\s*\{/.test(settings) || Boolean(document.querySelector("[data-locked]"));
+}
+
+/** Offers the file, unless a player is holding the phone. The importer reads it as a backup. */
+export function rescue(items) {
+  if (isLocked(items)) return toast("That is for the GM. Leave the player screen first.");
+  const keys = Object.fromEntries(items);
+  const text = JSON.stringify({ app: "wits-end", kind: "rescue", format: 1, keys });
+  // In an installed iOS app a download may save nothing.
+  const how = navigator.standalone ? "share" : "download";
+  return deliver({ name: "wits-end-rescue.json", type: "application/json", text, how });
+}
