@@ -32,6 +32,11 @@ class Dice(NamedTuple):
         return _dice(_short(text))
 
     @property
+    def tens(self) -> bool:
+        """Whether the first die counts as tens."""
+        return False
+
+    @property
     def least(self) -> int:
         """The lowest result."""
         return len(self.sides) + self.plus

@@ -36,6 +36,8 @@ def throw(dice: Dice, random: Random) -> Throw:
 
 def read_throw(dice: Dice, given: int | str) -> Throw:
     """Read a total, or each die (`3 4`, `6+6+2`). Refuse what these dice cannot show."""
+    if isinstance(given, int) and abs(given) >= 10**9:
+        raise Refused(f"{_bare(dice)} cannot show so large a number.")
     numbers = [given] if isinstance(given, int) else _typed_numbers(dice, given)
     total = sum(numbers)
     if dice.acing:

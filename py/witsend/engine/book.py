@@ -1,5 +1,6 @@
 """One system's tables and options, as one campaign plays them."""
 
+import re
 from collections.abc import Hashable, Iterable
 from functools import cached_property
 from typing import Any
@@ -8,8 +9,11 @@ from witsend.base.errors import Refused
 from witsend.base.typed import folded
 from witsend.base.words import quoted
 from witsend.dice import Dice
-from witsend.engine.house_tables import HouseTables
+from witsend.engine.house_tables import OWN, HouseTables
+from witsend.engine.printed import printed_table
 from witsend.engine.tables import Row, Table
+
+_ROW_ID = re.compile(r"r\d+|[a-z][a-z0-9]*_[a-z0-9_]+")
 
 
 class Book:
@@ -54,7 +58,20 @@ class Book:
         for row in rows.values():
             if folded(chosen) in (row.id, folded(row.name)):
                 return row
-        raise Refused(f"{self.table(table).title}: there is no {quoted(chosen)} in play.", field)
+        raise Refused(f"{self.table(table).title}: {self._why_absent(table, chosen)}", field)
+
+    def _why_absent(self, table: str, chosen: str) -> str:
+        """Why no such row is in play, without a switched-off row's words or any row's id."""
+
+        def among(rows: Iterable[Row]) -> bool:
+            return any(folded(chosen) in (row.id, folded(row.name)) for row in rows)
+
+        if among(self.table(table).rows):
+            return "that row is not in play. It is switched off in lines and veils."
+        shipped = () if self.id == OWN else printed_table(self.id, table).rows
+        if among(shipped) or _ROW_ID.fullmatch(chosen):
+            return "that row is no longer in play. Choose another."
+        return f"there is no {quoted(chosen)} in play."
 
     def lookup(self, table: str, number: int) -> Row:
         """The row for a number, or the nearest row where none covers it."""

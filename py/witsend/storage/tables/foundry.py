@@ -41,8 +41,8 @@ def _result(table: Table, row: Row) -> dict[str, Any]:
     numbers = numbers_of(table, row)
     description = to_html(row.text) + to_html(numbers).replace("<p>", _NUMBERS)
     ours = row.model_dump(mode="json", include=_OURS, exclude_defaults=True)
+    # No "type": it is a number up to version 11 and a word after, and text is always the default.
     return {
-        "type": "text",
         "name": row.name,
         "description": description,
         "text": to_html(row.name) + description,
