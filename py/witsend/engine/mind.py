@@ -62,6 +62,8 @@ class Habit(Frozen):
     source: Name
     count: Count = 0
     unmoved: bool = False  # by species or background
+    worst: Count | None = None  # the most that a failure against it could have cost, if known
+    meeting_left: Seconds = 0  # of the meeting that was counted last
     secret: bool = False
 
 
