@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
-from witsend.adventures import horrors
+from witsend.adventures import conversion, horrors
 from witsend.base.errors import Refused
 from witsend.campaign import cast
 from witsend.campaign.core import CampaignCore
@@ -248,6 +248,14 @@ class Campaign(CampaignCore):
             else new.but(id=self.new_id())
         )
         return horrors.save_horror(self, new if notes is None else new.revised(notes=notes))
+
+    def convert(self, loss: str, system_id: str) -> dict[str, Any]:
+        """What a game's check takes for a horror that a scenario writes as a loss.
+
+        >>> campaign.convert("1/1D10", game)
+        {'loss': '1/1d10'}
+        """
+        return conversion.convert(self, loss, system_id)
 
     def conceal(self, name: str) -> Entry:
         """Keep any horror's name from players, in earlier entries too.

@@ -188,6 +188,10 @@ class System(ABC, Generic[M]):
         """What this game's check takes for a horror that is written as a loss, such as `1/1d6`."""
         return {"loss": str(loss)}
 
+    def to_loss(self, check: Any, book: Book) -> Loss:
+        """One of this game's checks as a loss, from which other games can convert it."""
+        return Loss.parse(check.brief(book))
+
     def give(self, mind: M, points: int, play: Play) -> None:
         """Make a character better by so many of `loss_unit`."""
         raise NotImplementedError
