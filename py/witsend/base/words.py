@@ -26,5 +26,8 @@ def signed(number: int) -> str:
 
 def quoted(value: object) -> str:
     """What someone typed, cut short enough for a message."""
-    text = str(value).encode(errors="replace").decode()
+    try:
+        text = str(value).encode(errors="replace").decode()
+    except ValueError:  # Python will not write out a number of over 4,300 digits
+        return "That huge number"
     return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from random import Random
 
-from witsend.dice import Dice
+from witsend.dice import Dice, throw
 from witsend.engine.book import Book
 from witsend.engine.narrator import throw_among
 from witsend.engine.play import Alike, Play, RowsAlike
@@ -20,7 +20,9 @@ class Sampler(Play):
 
     def roll(self, name: str, dice: Dice, label: str, alike: Alike | None = None) -> int:
         """The total that `throw` would give, without keeping the faces."""
-        sides, total, acing = dice
+        if dice.tens:
+            return throw(dice, self._source).total + dice.plus
+        sides, total, acing = dice.sides, dice.plus, dice.acing
         random = self._random
         for size in sides:
             total += (face := int(random() * size) + 1)
