@@ -43,6 +43,8 @@ class Part(Frozen):
     # The steps may speak of these horrors, besides the entry's own, or of an unnamed secret.
     causes: tuple[str, ...] = ()
     secret_cause: bool = False
+    typed: tuple[str, ...] = ()  # the GM's own words among the rules', which may name a horror
+    hidden: bool = False  # of an NPC who was not shown; it counts once they are deleted
 
     @property
     def worst(self) -> str:

@@ -1,13 +1,18 @@
 """Writing one character's part of a journal entry, from their mind before and after."""
 
+from witsend.base.words import figure, listed
 from witsend.campaign.journal.entry import ConditionChange, Part
 from witsend.campaign.state import Character, State
+from witsend.engine.book import Book
+from witsend.engine.contract import Action
 from witsend.engine.mind import Condition, Mark, Mind
 from witsend.engine.narrator import Narrator
 from witsend.engine.registry import system_of
 
 
-def journal_part(state: State, character: Character, mind: Mind, play: Narrator) -> Part:
+def journal_part(
+    state: State, character: Character, mind: Mind, play: Narrator, action: Action | None = None
+) -> Part:
     """The journal's account of how a character came to have this mind."""
     system, book, before = system_of(play.book), play.book, character.mind
     meters = zip(system.meters(before, book), system.meters(mind, book), strict=True)
@@ -17,6 +22,15 @@ def journal_part(state: State, character: Character, mind: Mind, play: Narrator)
     ended = [old for key, old in went.items() if key not in came and isinstance(old, Condition)]
     gained.sort(key=lambda condition: system.rank(condition, book))
     touched = [*went.values(), *came.values(), *filter(None, [play.concerned])]
+    steps = play.steps
+    story = "\n".join([play.headline, *(step.text for step in steps if step.tone != "secret")])
+    touched += [one for one in before.conditions if one.printed and _is_quoted(one, story)]
+    habit = before.habit(play.cause) if play.cause else None
+    met_in_secret = bool(habit and habit.secret and not state.secrets.covers(habit.source))
+    typed = [*typed_words(story, before, book), *typed_words(story, mind, book)]
+    if action:
+        story += action.heading()
+        typed += [text for _, text in action if isinstance(text, str) and text and text in story]
     return Part(
         who=character.id,
         name=character.name,
@@ -27,14 +41,47 @@ def journal_part(state: State, character: Character, mind: Mind, play: Narrator)
         after=last,
         also=tuple(move for move in others if move[1] != move[2]),
         gained=tuple(new.name for new in gained),
-        steps=play.steps,
+        steps=steps,
         conditions=(
             *(_change(state, new, ended=False) for new in gained),
             *(_change(state, old, ended=True) for old in ended),
         ),
         causes=tuple({mark.cause: None for mark in touched if mark.cause not in ("", play.cause)}),
-        secret_cause=any(_secret_by_itself(state, mark) for mark in touched),
+        secret_cause=met_in_secret or any(_secret_by_itself(state, mark) for mark in touched),
+        typed=tuple({text: None for text in typed if text != play.cause}),
+        hidden=character.npc and not character.shown,
     )
+
+
+def typed_words(text: str, mind: Mind, book: Book) -> list[str]:
+    """The GM's own words that a rule has put into a text, from a sheet or from a house table."""
+    own = [habit.source for habit in mind.habits]
+    for condition in mind.conditions:
+        own += [condition.cause]
+        own += [condition.name, condition.effect] if condition.printed else []
+        own += [condition.detail.name] if condition.detail else []
+    tables = [one.table for one in book.house.tables if one.system == book.id]
+    own += [table.title for table in tables]
+    own += [cell for table in tables for row in table.rows for cell in (row.name, row.text)]
+    return [words for words in own if words and words in text]
+
+
+def _is_quoted(condition: Condition, story: str) -> bool:
+    """Whether a story has the GM's wording of a condition in it."""
+    printed = condition.printed or condition
+    pairs = (condition.name, printed.name), (condition.effect, printed.effect)
+    return any(own and own != rules and own in story for own, rules in pairs)
+
+
+def gist(part: Part) -> str:
+    """One character's part in an event, in a line, for the GM."""
+    pieces = [part.headline] if part.headline else []
+    pieces += [f"{meter} {figure(old)} → {figure(new)}" for meter, old, new in part.moves]
+    if part.besides:
+        pieces.append(listed(part.besides))
+    if not (part.headline or part.gained):  # a correction, or time passing: the steps are the news
+        pieces += [step.text for step in part.steps if step.tone != "secret"]
+    return " ".join(f"{piece.rstrip('.')}." for piece in pieces)
 
 
 def _differing(mind: Mind, other: Mind) -> dict[int, Mark]:

@@ -1,0 +1,100 @@
+"""A half-done event as players see it, and what each of them is asked."""
+
+import re
+
+from witsend.campaign.journal.entry import Entry, EntryKind
+from witsend.campaign.journal.parts import journal_part, typed_words
+from witsend.campaign.pending.sheet import Question, RollSheet
+from witsend.campaign.state import Character
+from witsend.dice import Dice
+from witsend.engine.book import Book
+from witsend.players.building.events import PlayerJournal
+from witsend.players.building.wording import PlayerWording, has_figure, without_target
+from witsend.players.models import CheckView, DiceView, QuestionView
+
+_MOST_FACES = 20
+
+
+def check_view(sheet: RollSheet, journal: PlayerJournal) -> CheckView | None:
+    """The event so far, unless it is secret or no player has a part in it."""
+    event = sheet.event
+    asked = {one.who for one in sheet.questions if one.audience == "player"}
+    if event.event.secret or not (asked or event.event.kind == "act"):
+        return None
+    parts = []
+    for who, row in sheet.rows.items():
+        turn = row.turn
+        part = journal_part(
+            event.state, turn.character, turn.mind, turn.play, event.actions.get(who)
+        )
+        unfinished = {"headline": "", "held": None, "after": part.before, "also": ()}
+        parts.append(part.but(**unfinished, conditions=()) if row.questions else part)
+    kind: EntryKind = "check" if event.event.action == "check" else "action"
+    causes = (*event.causes, *(row.turn.play.cause for row in sheet.rows.values()))
+    entry = Entry(
+        kind=kind if event.event.kind == "act" else "time",
+        title=event.title,
+        session=event.state.session,
+        clock=event.state.clock,
+        causes=causes,
+    ).but(parts=tuple(parts))
+    outcomes = [told for part in parts if (told := journal.outcome(entry, part))]
+    if not outcomes:
+        return None
+    return {
+        "title": journal.title(entry),
+        "waiting_for": [one["name"] for one in outcomes if sheet.rows[one["who"]].questions],
+        "outcomes": outcomes,
+    }
+
+
+def question_view(
+    question: Question, character: Character, book: Book, words: PlayerWording, *, numbers: bool
+) -> QuestionView:
+    """A question in a player's words. A table is only rolled on: its rows are the GM's to pick."""
+    prompt, decision = question.prompt, question.prompt.kind == "decision"
+    label = open_label(prompt.label, character, book, words)
+    if not numbers and has_figure(label := without_target(label)):
+        label = re.split(r"(?<=\.) ", label)[-1]  # the question, without what led up to it
+        label = "" if has_figure(label) else label
+    choices = prompt.choices if decision else {}
+    return {
+        "id": question.id,
+        "kind": "decision" if decision else "roll",
+        "label": label or ("What do you choose?" if decision else "Your roll"),
+        "dice": _dice(prompt.dice) if prompt.dice else None,
+        "needs": prompt.needs if numbers else "",
+        "adds": prompt.adds if numbers else 0,
+        "so_far": question.so_far,
+        "again": prompt.again,
+        "choices": [
+            {"value": value, "label": shown if numbers else without_target(shown)}
+            for value, text in choices.items()
+            if (shown := open_label(text, character, book, words))
+        ],
+        "default": prompt.default,
+    }
+
+
+def open_label(label: str, character: Character, book: Book, words: PlayerWording) -> str:
+    """A label that a rule has made, unless the GM's words in it tell a secret."""
+    reworded = (
+        one.name
+        for one in character.mind.conditions
+        if one.printed and words.condition(one, book.id).name != one.name
+    )
+    typed = typed_words(label, character.mind, book)
+    return "" if words.any_tells(typed, book.id) or any(one in label for one in reworded) else label
+
+
+def _dice(dice: Dice) -> DiceView:
+    bare = dice._replace(plus=0)  # what is added may be derived from a score
+    small = len(bare.sides) == 1 and bare.most <= _MOST_FACES
+    return {
+        "text": str(bare),
+        "sides": list(bare.sides),
+        "acing": bare.acing,
+        "least": bare.least,
+        "most": bare.most,
+        "faces": list(range(bare.least, bare.most + 1)) if small else [],
+    }

@@ -1,0 +1,88 @@
+"""A character's sheet, as players see it."""
+
+from witsend.campaign.state import Character
+from witsend.engine.book import Book
+from witsend.engine.conditions import lasts
+from witsend.engine.contract import Meter
+from witsend.engine.games import GAMES
+from witsend.engine.gauges import gauge
+from witsend.engine.mind import Condition
+from witsend.engine.registry import system_of
+from witsend.engine.running import read_sheet
+from witsend.players.building.wording import PlayerWording
+from witsend.players.models import CharacterView, ConditionView, Fact, MeterView
+
+
+def worst_first(character: Character, book: Book) -> list[Condition]:
+    """A character's conditions in the order that their sheet lists them."""
+    rules = system_of(book)
+    return sorted(character.mind.conditions, key=lambda one: (rules.rank(one, book), -one.id))
+
+
+def character_view(
+    character: Character, book: Book, words: PlayerWording, *, numbers: bool
+) -> CharacterView:
+    """A sheet without offers, which only its own player gets."""
+    rules, mind = system_of(book), character.mind
+    return {
+        "id": character.id,
+        "name": words.character_name(character),
+        "player": "" if character.npc else character.player,
+        "game": GAMES[character.system],
+        "npc": character.npc,
+        "away": character.away,
+        "mood": rules.mood(mind, book),
+        "meters": [_meter(meter) for meter in rules.meters(mind, book)] if numbers else [],
+        "facts": _facts(character, book) if numbers else [],
+        "conditions": [_condition(one, book, words) for one in worst_first(character, book)],
+        "offers": [],
+        "scars": [],
+    }
+
+
+def _meter(meter: Meter) -> MeterView:
+    drawn = gauge(meter)
+    values = {name: value for value, name in (*meter.marks, *meter.parts)}
+    return {
+        "label": meter.label,
+        "value": meter.value,
+        "of": meter.top if meter.limit is None else meter.limit,
+        "rising": meter.rising,
+        "fill": drawn.fill,
+        "marks": [
+            {"name": name, "value": values[name], "at": at, "anchor": anchor}
+            for at, anchor, name in drawn.marks
+        ],
+        "parts": [
+            {"name": name, "amount": values[name], "at": at, "width": width}
+            for at, width, name in drawn.parts
+        ],
+        "cuts": drawn.cuts,
+    }
+
+
+def _facts(character: Character, book: Book) -> list[Fact]:
+    sheet = read_sheet(character.mind, book)
+    return [
+        {"label": label, "value": str(sheet[field]).replace("-", "−")}
+        for field, label in system_of(book).player_facts.items()
+        if sheet[field] is not None
+    ]
+
+
+def _condition(condition: Condition, book: Book, words: PlayerWording) -> ConditionView:
+    wording, detail = words.condition(condition, book.id), words.detail(condition, book.id)
+    kind = words.typed(book.rows("conditions")[condition.kind].name, book.id)
+    return {
+        "name": wording.name,
+        "kind": "" if kind.casefold() in wording.name.casefold() else kind,
+        "effect": wording.effect,
+        "status": condition.status,
+        "time_left": lasts(condition),
+        "stops_acting": system_of(book).stops_acting(condition, book),
+        "cause": words.cause(condition, book.id),
+        "detail": None
+        if detail is None
+        else {"name": detail.name, "trigger": detail.trigger, "cue": detail.cue},
+        "offers": [],
+    }

@@ -1,0 +1,180 @@
+"""Each player's view of a campaign as it is now, and the taps that a view offers."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from hashlib import sha256
+from itertools import islice
+
+from witsend.base.errors import Refused
+from witsend.campaign.core import CampaignCore
+from witsend.campaign.events import Event
+from witsend.campaign.journal.entry import Entry
+from witsend.campaign.pending import answering
+from witsend.campaign.pending.sheet import Question, RollSheet
+from witsend.campaign.state import Character
+from witsend.engine.clock import moment
+from witsend.engine.contract import Offer
+from witsend.engine.narrator import FOR_ME
+from witsend.engine.registry import system
+from witsend.players.building.events import PlayerJournal
+from witsend.players.building.lately import lately
+from witsend.players.building.questions import check_view, open_label, question_view
+from witsend.players.building.sheets import character_view, worst_first
+from witsend.players.building.wording import is_shown, without_target
+from witsend.players.models import (
+    CharacterView,
+    CheckView,
+    EventView,
+    OfferView,
+    QuestionView,
+    View,
+)
+
+_MOST_PAST = 8
+
+
+class Views:
+    """The views of one moment. They share their parts, so treat them as read-only.
+
+    >>> views = Views(campaign)
+    >>> views.of(eddie)["you"]["name"], views.of(None)["you"]
+    ('Eddie', None)
+    """
+
+    def __init__(self, campaign: CampaignCore, *, numbers: bool | None = None) -> None:
+        self._campaign, self._state = campaign, campaign.state
+        self._numbers = not campaign.prefs.hide_numbers if numbers is None else numbers
+        self._journal = PlayerJournal(self._state, numbers=self._numbers)
+        self._words = self._journal.words
+
+    def of(self, who: str | None) -> View:
+        """The view of a character's player, or of the table. A hidden NPC has only the table's."""
+        state = self._state
+        character = None if who is None else state.character(who)
+        if character and not is_shown(character):
+            character = who = None
+        past = self._past(who)
+        rows = self._sheet.rows if self._sheet else {}
+        row = rows.get(who or "")
+        return {
+            "campaign": self._words.campaign_name(),
+            "session": state.session,
+            "time": moment(state.clock, state.first_day),
+            "round": state.round,
+            "numbers": self._numbers,
+            "you": self._own(character) if character else None,
+            "party": [one for one in self._party.values() if one["id"] != who],
+            "check": self._check_for(who),
+            "questions": self._asked(row.questions if row else ()),
+            "changeable": self._asked(row.defaulted.values() if row else ()),
+            "latest": past[0] if past else None,
+            "past": past[1:],
+        }
+
+    def offers(self, character: Character) -> dict[str, Offer]:
+        """What a character's player may tap, by key."""
+        if character.npc or character.retired:
+            return {}
+        book = self._campaign.book(character.system)
+        offers = [one for one in system(book.id).offers(character.mind, book) if one.players]
+        if not offers:
+            return {}
+        # Only what the player can see goes into a key, so a secret event does not change it.
+        taken = self._campaign.prefs.offers_taken.get(character.id, 0)
+        now = (character.id, taken, self._state.session, self._state.clock)
+        past = [(event["title"], event["outcomes"]) for event in self._past(character.id)]
+        moment_key = repr((now, past))
+        return {
+            sha256(f"{moment_key}{offer!r}".encode(errors="replace")).hexdigest()[:16]: offer
+            for offer in offers
+        }
+
+    def _own(self, character: Character) -> CharacterView:
+        book = self._campaign.book(character.system)
+        sheet = self._party.get(character.id) or self._sheet_of(character)
+        offered: dict[int | None, list[OfferView]] = {}
+        for key, offer in self.offers(character).items():
+            label = open_label(offer.label, character, book, self._words) or "Roll"
+            label = label if self._numbers else without_target(label)
+            view: OfferView = {"key": key, "label": label, "due": offer.due}
+            offered.setdefault(offer.condition, []).append(view)
+        if not offered:
+            return sheet
+        pairs = zip(sheet["conditions"], worst_first(character, book), strict=True)
+        return {
+            **sheet,
+            "conditions": [{**view, "offers": offered.get(one.id, [])} for view, one in pairs],
+            "offers": offered.get(None, []),
+        }
+
+    def _sheet_of(self, character: Character) -> CharacterView:
+        book = self._campaign.book(character.system)
+        return character_view(character, book, self._words, numbers=self._numbers)
+
+    @cached_property
+    def _party(self) -> dict[str, CharacterView]:
+        party = sorted(filter(is_shown, self._state.party), key=lambda one: one.npc)
+        return {one.id: self._sheet_of(one) for one in party}
+
+    @cached_property
+    def _events(self) -> list[EventView]:
+        return lately(self._campaign.history, self._journal)
+
+    def _past(self, who: str | None) -> list[EventView]:
+        return list(islice(_theirs(self._events, who) if who else self._events, _MOST_PAST + 1))
+
+    @cached_property
+    def _sheet(self) -> RollSheet | None:
+        """The open roll sheet, or the finished one if a player could still change a decision."""
+        finished = self._campaign.prefs.finished
+        if self._campaign.prefs.pending or finished is None:
+            return answering.open_sheet(self._campaign)
+        for character in self._state.characters:
+            theirs = system(character.system).player_decisions
+            answers = finished.answers.get(character.id)
+            if answers and any(a.name in theirs and a.value == FOR_ME for a in answers.given):
+                return answering.finished_sheet(self._campaign)
+        return None
+
+    @cached_property
+    def _check(self) -> CheckView | None:
+        if self._campaign.prefs.pending and self._sheet:
+            return check_view(self._sheet, self._journal)
+        return None
+
+    def _check_for(self, who: str | None) -> CheckView | None:
+        check = self._check
+        if check is None or who is None:
+            return check
+        return {**check, "outcomes": [one for one in check["outcomes"] if one["who"] == who]}
+
+    def _asked(self, questions: Iterable[Question]) -> list[QuestionView]:
+        views = []
+        for question in questions:
+            if question.audience == "player":
+                one = self._state.character(question.who)
+                book = self._campaign.book(one.system)
+                views.append(question_view(question, one, book, self._words, numbers=self._numbers))
+        return views
+
+
+def _theirs(events: Iterable[EventView], who: str) -> Iterator[EventView]:
+    for event in events:
+        outcomes = [one for one in event["outcomes"] if one["who"] == who]
+        if outcomes or event["text"]:
+            yield {**event, "outcomes": outcomes}
+
+
+def take_offer(campaign: CampaignCore, who: str, key: str) -> Entry | None:
+    """Begin the offer that has this key in a player's view. It returns the entry if it is done."""
+    offer = Views(campaign).offers(campaign.state.character(who)).get(key)
+    if offer is None:
+        raise Refused("That is no longer on offer.")
+    if campaign.prefs.pending:
+        raise Refused("The GM is in the middle of something. Try again in a moment.")
+    event = Event(kind="act", action=offer.action, parts={who: dict(offer.given)})
+    entry = answering.begin(campaign, event)
+    taken = campaign.prefs.offers_taken
+    taken = {one.id: taken[one.id] for one in campaign.state.characters if one.id in taken}
+    campaign.set_prefs(offers_taken=taken | {who: taken.get(who, 0) + 1})
+    return entry

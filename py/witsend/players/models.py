@@ -1,0 +1,228 @@
+"""All that players may know, as plain JSON data. What is not listed here cannot reach them.
+
+Every text is ready to show. An empty text or list means that there is nothing to draw.
+"""
+
+from typing import Literal, NotRequired, TypedDict
+
+
+class MeterMark(TypedDict):
+    """A threshold on a meter."""
+
+    name: str
+    value: int
+    at: float  # in percent of the meter's width
+    anchor: str  # for its label: "start", "middle" or "end"
+
+
+class MeterPart(TypedDict):
+    """A named stretch of the harm taken."""
+
+    name: str
+    amount: int
+    at: float
+    width: float
+
+
+class MeterView(TypedDict):
+    """A score, laid out as a bar."""
+
+    label: str
+    value: int
+    of: int
+    rising: bool  # more is worse
+    fill: float
+    marks: list[MeterMark]
+    parts: list[MeterPart]
+    cuts: list[float]  # between pips
+
+
+class Fact(TypedDict):
+    """One figure of a sheet."""
+
+    label: str
+    value: str
+
+
+class OfferView(TypedDict):
+    """An action that the player may tap. The key works once, and only while the offer stands."""
+
+    key: str
+    label: str
+    due: bool  # a roll that is due this round
+
+
+class DetailView(TypedDict):
+    """What a madness is, and how to play it."""
+
+    name: str
+    trigger: str
+    cue: str
+
+
+class ConditionView(TypedDict):
+    """A condition on a sheet."""
+
+    name: str
+    kind: str  # such as "Phobia", where the name does not say it
+    effect: str
+    status: str
+    time_left: str
+    stops_acting: bool
+    cause: str
+    detail: DetailView | None
+    offers: list[OfferView]
+
+
+class ScarView(TypedDict):
+    """A lasting condition that has ended."""
+
+    name: str
+    cause: str
+    began: str
+    ended: str
+
+
+class CharacterView(TypedDict):
+    """A character's sheet. With the numbers hidden it has no meters and no facts."""
+
+    id: str
+    name: str
+    player: str
+    game: str
+    npc: bool
+    away: bool
+    mood: str
+    meters: list[MeterView]
+    facts: list[Fact]
+    conditions: list[ConditionView]  # the worst first
+    offers: list[OfferView]  # those that are on no condition
+    scars: list[ScarView]
+
+
+class RollView(TypedDict):
+    """Dice that were thrown."""
+
+    dice: str
+    total: int
+    faces: list[int]
+
+
+class StepView(TypedDict):
+    """One line of a story."""
+
+    text: str
+    tone: str  # "", "good" or "bad"
+    rolls: list[RollView]
+
+
+class Move(TypedDict):
+    """A meter that moved."""
+
+    meter: str
+    before: int
+    after: int
+
+
+class Outcome(TypedDict):
+    """What one event did to one character."""
+
+    who: str
+    name: str
+    headline: str
+    held: bool | None
+    worst: str  # a new condition, or else the headline
+    summary: str  # all but the steps, in a line
+    moves: list[Move]
+    gained: list[str]
+    ended: list[str]
+    steps: list[StepView]
+
+
+class EventView(TypedDict):
+    """Something that happened."""
+
+    kind: str  # as in the journal
+    title: str
+    session: int
+    time: str
+    text: str  # of a shared note
+    outcomes: list[Outcome]
+    secret: NotRequired[bool]  # only in the GM's own copy: players get less of it, or nothing
+
+
+class DiceView(TypedDict):
+    """What to throw."""
+
+    text: str
+    sides: list[int]
+    acing: bool
+    least: int  # of the dice alone, in one throw
+    most: int
+    faces: list[int]  # every answer, where one small die is thrown
+
+
+class Choice(TypedDict):
+    """One answer to a decision."""
+
+    value: str
+    label: str
+
+
+class QuestionView(TypedDict):
+    """Something that this player is asked. `Campaign.answer` takes its id."""
+
+    id: str
+    kind: Literal["roll", "decision"]
+    label: str
+    dice: DiceView | None
+    needs: str
+    adds: int
+    so_far: str  # the throws of a die that has aced, such as "6+6"
+    again: bool  # the last throw did not count
+    choices: list[Choice]
+    default: str
+
+
+class CheckView(TypedDict):
+    """An open event that is half done."""
+
+    title: str
+    waiting_for: list[str]  # names
+    outcomes: list[Outcome]  # for those who are waited for, only the steps so far
+
+
+class View(TypedDict):
+    """All that one player may know, or with no `you`, the whole table."""
+
+    campaign: str
+    session: int
+    time: str
+    round: int  # 0 outside a fight
+    numbers: bool
+    you: CharacterView | None
+    party: list[CharacterView]  # everyone else who is shown, without their offers
+    check: CheckView | None
+    questions: list[QuestionView]
+    changeable: list[QuestionView]  # decisions that took their default, and can still be answered
+    latest: EventView | None
+    past: list[EventView]  # before the latest, newest first
+
+
+class Standing(TypedDict):
+    """How a character stood when a game session ended."""
+
+    who: str
+    name: str
+    scores: list[Move]  # each meter, at the session's start and end
+    conditions: list[str]
+
+
+class Recap(TypedDict):
+    """One game session."""
+
+    campaign: str
+    session: int
+    over: bool
+    events: list[EventView]  # oldest first
+    standings: list[Standing]
