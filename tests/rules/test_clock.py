@@ -4,7 +4,7 @@ import pytest
 
 from witsend import Refused
 from witsend.dice import Dice
-from witsend.engine.clock import Duration, moment, seconds_in, span
+from witsend.engine.clock import Duration, moment, read_length, seconds_in, span
 
 HOUR, DAY = 3_600, 86_400
 
@@ -39,7 +39,10 @@ def test_an_unknown_unit_is_refused_with_those_there_are():
     ("seconds", "words"),
     [
         (1, "1 round"),
-        (60, "4 rounds"),
+        (60, "1 minute"),
+        (75, "5 rounds"),
+        (120, "2 minutes"),
+        (HOUR - 15, "59 minutes"),
         (300, "5 minutes"),
         (HOUR + 90, "1 hour 1 minute"),
         (DAY + 60, "1 day"),
@@ -65,3 +68,29 @@ def test_a_duration_is_dice_and_a_unit():
 def test_a_duration_without_both_is_refused(typed):
     with pytest.raises(Refused):
         Duration.parse(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "seconds"),
+    [
+        ("3 hours", 3 * HOUR),
+        (" ３ Hours. ", 3 * HOUR),
+        ("3h", 3 * HOUR),
+        ("1.5 hrs", 5_400),
+        ("1h30m", 5_400),
+        ("1 hour and 30 mins", 5_400),
+        ("an hour", HOUR),
+        ("for a week", 7 * DAY),
+        ("1 month 7 days", 37 * DAY),
+        ("4 rounds", 60),
+    ],
+)
+def test_a_length_is_read_as_people_type_it(typed, seconds):
+    assert read_length(typed) == seconds
+
+
+@pytest.mark.parametrize("typed", ["", "3", "soon", "0 days", "-1 day", "1d4 rounds", "1,5 hours"])
+def test_a_refused_length_suggests_only_what_would_be_accepted(typed):
+    with pytest.raises(Refused) as refused:
+        read_length(typed)
+    assert "1d4" not in str(refused.value)

@@ -14,7 +14,13 @@ def sam():
 def test_an_edit_sets_numbers_without_a_roll_and_the_journal_says_so(sam):
     entry = sam.act("edit", sanity="50", end_now=10)
     assert (entry.kind, sam["sanity"], sam["conditions"]) == ("correction", 50, [])
-    assert [step.text for step in entry.parts[0].steps] == ["Sanity: 70 → 50."]
+    assert (entry.parts[0].moves, entry.parts[0].steps) == ([("Sanity", 70, 50)], ())
+    assert "END now: 10 → 4." in sam.act("edit", end_now=4).words()
+
+
+def test_a_minute_set_by_hand_is_told_as_a_minute(sam):
+    assert "(1 minute)" in sam.act("add_condition", kind="trauma", duration="1 minute").words()
+    assert sam.campaign.advance(minutes=1).title == "1 minute passes"
 
 
 @pytest.mark.parametrize(("field", "value"), [("sanity", -1), ("serial", 9), ("end", "lots")])

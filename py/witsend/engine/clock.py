@@ -20,8 +20,11 @@ DAY = 24 * HOUR
 WEEK = 7 * DAY
 MONTH = 30 * DAY
 LONGEST_SPAN = 1_200 * MONTH
+LONGEST_IN_ROUNDS = 10 * MINUTE
 UNITS = {"month": MONTH, "week": WEEK, "day": DAY, "hour": HOUR, "minute": MINUTE, "round": ROUND}
 UNIT_NAMES = tuple(f"{unit}s" for unit in reversed(UNITS))  # shortest first
+_TYPED_UNITS = UNITS | {"year": 365 * DAY, "mo": MONTH, "wk": WEEK, "w": WEEK, "d": DAY}
+_TYPED_UNITS |= {"hr": HOUR, "h": HOUR, "min": MINUTE, "m": MINUTE, "rd": ROUND, "r": ROUND}
 MONTH_NAMES = (
     "January February March April May June July August September October November December"
 ).split()
@@ -74,18 +77,39 @@ def _unit_names() -> str:
     return listed(UNIT_NAMES, "or")
 
 
+def rounds(seconds: int) -> str:
+    """A length of time in rounds, of which a part counts as one."""
+    return counted(-(-seconds // ROUND), "round")
+
+
 def span(seconds: int) -> str:
-    """A length of time in its two largest units. A few minutes are counted in rounds."""
-    if seconds <= 2 * MINUTE or (seconds % MINUTE and seconds < 10 * MINUTE):
-        return counted(-(-seconds // ROUND), "round")
+    """A length of time in its two largest units, or in rounds if short and not whole minutes."""
+    if seconds < MINUTE or (seconds % MINUTE and seconds < LONGEST_IN_ROUNDS):
+        return rounds(seconds)
     if seconds % WEEK == 0 and seconds % MONTH and seconds < 26 * WEEK:
         return counted(seconds // WEEK, "week")
     parts: list[str] = []
-    for unit in ("month", "day", "hour", "minute", "round"):
+    for unit in ("month", "day", "hour", "minute"):
         number, seconds = divmod(seconds, UNITS[unit])
         if number or parts:
             parts.append(counted(number, unit) if number else "")
     return " ".join(parts[:2]).strip()
+
+
+def read_length(typed: str) -> int:
+    """The seconds in a length as people type it: `3 hours`, `1.5h`, `a day`, `1 hour 30 min`."""
+    text = re.sub(r"\b(?:an?|one) ", "1 ", plain(typed[:200]).lower()).removesuffix(".")
+    if re.search(r"d[\d%]", text) and not re.search(r"\d[hm]", text):
+        raise Refused("Roll the dice yourself, and give a plain length, such as 3 hours.")
+    total = 0.0
+    for piece in re.split(r"(?<=[a-z])(?:,? and |, ?| ?)(?=[\d.])", text.removeprefix("for ")):
+        found = re.fullmatch(r"(\d{1,9}|\d{0,9}\.\d+) ?([a-z]+?)s?", piece)
+        if not found or found[2] not in _TYPED_UNITS:
+            raise Refused(f"Write a number, then {_unit_names()}, such as 3 hours.")
+        total += float(found[1]) * _TYPED_UNITS[found[2]]
+    if not 1 <= total <= LONGEST_SPAN:
+        raise Refused(f"Give a length from 1 round to {span(LONGEST_SPAN)}.")
+    return round(total)
 
 
 def moment(clock: int, first_day: date | None = None) -> str:

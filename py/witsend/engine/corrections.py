@@ -8,7 +8,7 @@ from witsend.base.errors import Refused
 from witsend.base.typed import Label, Name, Notes, Text, Whole
 from witsend.base.words import figure, listed, quoted
 from witsend.engine.book import Book
-from witsend.engine.clock import UNITS, Duration, DurationFormula
+from witsend.engine.clock import read_length
 from witsend.engine.conditions import afflict, find, habituate, lasts, lift
 from witsend.engine.contract import Action
 from witsend.engine.mind import Condition, Habit, Mind, Wording
@@ -34,11 +34,13 @@ class Edit(Action):
             if field not in known:
                 raise Refused(f"{quoted(field)} cannot be set. These can: {listed(known)}.", field)
         before, checked = mind.draft(), mind.parse({**dict(mind), **given})
+        meters = {meter.label for meter in system_of(play.book).meters(mind, play.book)}
         for field in given:
             old, new = getattr(before, field), getattr(checked, field)
             if old != new:
                 setattr(mind, field, new)
-                play.say(f"{mind.label(field)}: {_shown(old)} → {_shown(new)}.")
+                if mind.label(field) not in meters:  # the journal tells a meter's move itself
+                    play.say(f"{mind.label(field)}: {_shown(old)} → {_shown(new)}.")
         system_of(play.book).edited(before, mind, set(given), play)
 
 
@@ -53,10 +55,12 @@ def _shown(value: object) -> str:
 
 
 def _seconds(duration: str) -> int:
-    dice, unit = Duration.parse(duration)
-    if dice.sides or dice.plus < 1:
-        raise Refused("Time left: give a plain length, such as 3 hours.", "duration")
-    return dice.plus * UNITS[unit]
+    try:
+        return read_length(duration)
+    except Refused as refused:
+        raise Refused(
+            f"Time left: {str(refused)[0].lower()}{str(refused)[1:]}", "duration"
+        ) from None
 
 
 class AddCondition(Action):
@@ -68,7 +72,7 @@ class AddCondition(Action):
     effect: Text = ""
     source: Label = Field("", title="Cause")
     note: Notes = ""
-    duration: DurationFormula | None = Field(None, title="Time left")
+    duration: Label | None = Field(None, title="Time left")
 
     def cause(self, book: Book) -> str:
         """As the GM gives it."""
@@ -109,7 +113,7 @@ class AmendCondition(OnCondition):
     source: Label | None = Field(None, title="Cause")
     note: Notes | None = None
     hidden: bool | None = Field(None, title="Secret cause")
-    duration: DurationFormula | None = Field(None, title="Time left")
+    duration: Label | None = Field(None, title="Time left")
     endless: bool = False
 
     def apply(self, mind: Mind, play: Play) -> None:
@@ -121,6 +125,10 @@ class AmendCondition(OnCondition):
             for field, value in {**given, "secret": self.hidden}.items()
             if value not in (None, getattr(old, field))
         }
+        if self.duration and self.endless:
+            raise Refused(
+                "Give a length, or make it last until it is cleared, not both.", "duration"
+            )
         if self.duration or self.endless:
             changes |= _timed_by_hand(old, _seconds(self.duration) if self.duration else None)
         if not old.printed and changes.keys() & {"name", "effect"}:
@@ -180,8 +188,9 @@ class Habituate(OnHabit):
     def apply(self, mind: Mind, play: Play) -> None:
         """Set the count."""
         unit = system_of(play.book).habit_unit
-        play.say(f"{self.source}. {unit}: {mind.count(self.source)} → {self.count}.")
-        habituate(mind, play, self.count)
+        if (old := mind.count(self.source)) != self.count:
+            play.say(f"{self.source}. {unit}: {old} → {self.count}.")
+            habituate(mind, play, self.count)
 
 
 class Renew(OnHabit):
