@@ -103,6 +103,8 @@ def habituate(mind: Mind, play: Play, count: int, *, unmoved: bool | None = None
         count=count,
         unmoved=bool(old and old.unmoved) if unmoved is None else unmoved,
         secret=play.secret and (old is None or old.secret),
+        worst=old.worst if old else None,
+        meeting_left=old.meeting_left if old else 0,
     )
     others = tuple(other for other in mind.habits if other is not old) if old else mind.habits
     mind.habits = (*others, habit) if habit.count or habit.unmoved else others
