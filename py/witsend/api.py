@@ -27,6 +27,7 @@ from witsend.engine.running import read_action, read_sheet
 
 if TYPE_CHECKING:
     from witsend.odds.exact import Odds
+    from witsend.players.models import View
 
 Inputs = Mapping[str, Mapping[str, object]]  # by character or by game
 
@@ -272,6 +273,28 @@ class Campaign(CampaignCore):
         'Rats is revealed'
         """
         return horrors.reveal(self, name)
+
+    # For players
+
+    def view(self, who: str | None = None, *, numbers: bool | None = None) -> "View":
+        """All that a character's player may know, or the whole table, as plain JSON data.
+
+        Without `numbers`, the campaign's setting `hide_numbers` decides.
+
+        >>> campaign.view(eddie, numbers=False)["you"]["meters"]
+        []
+        """
+        from copy import deepcopy
+
+        from witsend.players.building.views import Views
+
+        return deepcopy(Views(self, numbers=numbers).of(who))
+
+    def take_offer(self, who: str, key: str) -> Entry | None:
+        """Begin the offer that has this `key` in a player's view. A stale key is refused."""
+        from witsend.players.building.views import take_offer
+
+        return take_offer(self, who, key)
 
     # The journal
 

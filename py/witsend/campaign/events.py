@@ -95,7 +95,8 @@ class PreparedEvent:
         character = turn.character
         if turn.waits_for:
             return Part(who=character.id, name=character.name, steps=turn.play.steps)
-        return journal_part(state or self.state, character, turn.mind, turn.play)
+        action = self.actions.get(character.id)
+        return journal_part(state or self.state, character, turn.mind, turn.play, action)
 
     def finish(self, turns: Sequence[Turn]) -> Played:
         """The new state and the entry, once no turn waits."""

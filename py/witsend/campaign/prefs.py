@@ -28,6 +28,8 @@ class Prefs(Frozen):
     pending: Pending | None = None
     finished: Pending | None = None  # the last entry's answers, while they can be taken back
     events_begun: Count = 0  # part of each event's seed, so that none repeats
+    # By character, how many offers their player has tapped: an offer's key works only once.
+    offers_taken: dict[Id, Count] = Field({}, max_length=MOST_CHARACTERS)
     live: LiveTable = Field(default_factory=LiveTable)
     backed_up: RealTime | None = None
     last_played: RealTime | None = None

@@ -119,6 +119,7 @@ class System(ABC, Generic[M]):
         {"check"}
     )  # what "players roll the check" asks
     player_decisions: ClassVar[frozenset[str]] = frozenset()  # all others are the GM's
+    player_facts: ClassVar[Mapping[str, str]] = {}  # labels for players, by field of the sheet
     gravest: ClassVar[tuple[str, ...]] = ()  # kinds of condition, the worst first
     lasting: ClassVar[frozenset[str]]  # kinds of condition that outlast a night's sleep
     loss_unit: ClassVar[str]  # what a check costs, such as "Sanity"

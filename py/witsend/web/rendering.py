@@ -11,6 +11,7 @@ import jinja2
 from witsend.base.errors import Refused
 from witsend.base.typed import folded
 from witsend.base.words import counted, figure, listed, signed
+from witsend.campaign.journal.parts import gist
 from witsend.engine import clock
 from witsend.engine.book import Book
 from witsend.engine.conditions import lasts
@@ -18,7 +19,6 @@ from witsend.engine.games import GAMES
 from witsend.engine.registry import system_of
 from witsend.engine.running import read_check, read_sheet
 from witsend.engine.tables import Row
-from witsend.players.recaps import gist
 from witsend.web.charts import gauges
 from witsend.web.templating import environment
 from witsend.web.visit import Screen, Visit
