@@ -68,6 +68,8 @@ class Model(BaseModel):
             for key, value in problem.get("ctx", {}).items()
         }
         wording = _COMPLAINTS.get(problem["type"])
+        if problem["input"] is None:  # a field that was left empty
+            wording = _COMPLAINTS["missing"]
         cause = wording.format(**context) if wording else f"{problem['msg']}."
         where = " › ".join([cls.label(place[0]), *place[1:]])[:120]
         return f"{where}: {cause}" if where else cause

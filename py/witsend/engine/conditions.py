@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TypedDict, Unpack
 
 from witsend.base.errors import Refused
-from witsend.engine.clock import span
+from witsend.engine.clock import MINUTE, rounds, span
 from witsend.engine.mind import Condition, Habit, Mind, Wording
 from witsend.engine.play import Play
 from witsend.engine.registry import system_of
@@ -90,7 +90,9 @@ def lasts(condition: Condition) -> str:
     """How long a condition has to run, in words."""
     if condition.left is None:
         return condition.until or ("until the scene ends" if condition.scene else "")
-    return f"{span(condition.left)} {condition.until}".strip()
+    # The rules count their shortest conditions in rounds. The GM's "1 minute" stays a minute.
+    told = rounds if condition.left <= 2 * MINUTE and not condition.timed_by_hand else span
+    return f"{told(condition.left)} {condition.until}".strip()
 
 
 def habituate(mind: Mind, play: Play, count: int, *, unmoved: bool | None = None) -> None:
