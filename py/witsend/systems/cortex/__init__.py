@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 
+from witsend.dice import Loss
 from witsend.engine.book import Book
 from witsend.engine.contract import Meter, Offer, System
 from witsend.engine.mind import Condition, Habit
 from witsend.engine.play import Play
+from witsend.systems.cortex import conversion
 from witsend.systems.cortex.care import DOSE, Care, Sedate, care_text, recover, wear_off
 from witsend.systems.cortex.check import Check, benefit
 from witsend.systems.cortex.madness import Collapse, depressed_below, keep_in_step
@@ -80,6 +82,14 @@ class CortexSystem(System[Cortex]):
         return (
             Meter("Mental Health", left, mental_health(mind), min(0, left), marks, parts=parts),
         )
+
+    def from_loss(self, loss: Loss, book: Book) -> dict[str, object]:
+        """By the table `conversion`."""
+        return conversion.from_loss(loss, book)
+
+    def to_loss(self, check: Check, book: Book) -> Loss:
+        """The other way round."""
+        return conversion.to_loss(check, book)
 
     def level(self, mind: Cortex, book: Book) -> int:
         """What is left of Mental Health."""

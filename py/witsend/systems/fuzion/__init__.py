@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
+from witsend.dice import Loss
 from witsend.engine.book import Book
 from witsend.engine.contract import Meter, System
 from witsend.engine.play import Play
+from witsend.systems.fuzion import conversion
 from witsend.systems.fuzion.check import Check
 from witsend.systems.fuzion.cyberware import Implant, fit_starting
 from witsend.systems.fuzion.derangements import Derange, take_costliest
@@ -88,6 +90,14 @@ class FuzionSystem(System[Fuzion]):
                 rising=True,
             ),
         )
+
+    def from_loss(self, loss: Loss, book: Book) -> dict[str, object]:
+        """By the table `conversion`."""
+        return conversion.from_loss(loss, book)
+
+    def to_loss(self, check: Check, book: Book) -> Loss:
+        """The other way round."""
+        return conversion.to_loss(check, book)
 
     def level(self, mind: Fuzion, book: Book) -> int:
         """Permanent Insanity."""

@@ -42,8 +42,12 @@ class Horror(SituationCheck):
     reasoned: bool = False
 
     def brief(self, book: Book) -> str:
+        """Such as `Difficulty 15`."""
+        return f"Difficulty {self.common_difficulty(book)}"
+
+    def common_difficulty(self, book: Book) -> int:
         """The difficulty before a character's own stats count."""
-        return f"Difficulty {_total(self._circumstances(book, self.family(book)))}"
+        return _total(self._circumstances(book, self.family(book)))
 
     def family(self, book: Book) -> str:
         """The kind of situation, which decides the modifiers that apply."""

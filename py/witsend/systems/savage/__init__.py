@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 
 from witsend.base.errors import Refused
+from witsend.dice import Loss
 from witsend.engine.book import Book
 from witsend.engine.conditions import lift, sync_threshold
 from witsend.engine.contract import Meter, Offer, System
 from witsend.engine.mind import Condition
 from witsend.engine.play import Play
+from witsend.systems.savage import conversion
 from witsend.systems.savage.awards import Bennies, Humanity
 from witsend.systems.savage.check import Attack, Check
 from witsend.systems.savage.mind import TRAIT_DICE, Options, Survivor, Traits, full_sanity, sanity
@@ -79,6 +81,14 @@ class SavageSystem(System[Survivor]):
         limit = book.numbers["most_trauma"]
         marks = ((limit, "Brink of insanity"),)
         return (Meter("Trauma", mind.trauma, limit, marks=marks, rising=True, pips=True),)
+
+    def from_loss(self, loss: Loss, book: Book) -> dict[str, object]:
+        """By the table `conversion`."""
+        return conversion.from_loss(loss, book)
+
+    def to_loss(self, check: Check, book: Book) -> Loss:
+        """The other way round."""
+        return conversion.to_loss(check, book)
 
     def level(self, mind: Survivor, book: Book) -> int:
         """Trauma."""
