@@ -39,7 +39,7 @@ def test_the_gm_chooses_the_collapse_and_it_ends_above_zero(kind, asked):
     sam = john(stress=10)
     fail(sam, 2, **({"rolls": {"collapse": kind}} if asked else {"collapse": kind}))
     assert sam["conditions"] == [kind]
-    sam.act("second_wind", rolls={"second_wind": 1})
+    sam.act("give", amount=1)
     assert sam["conditions"] == ["depressed"]
 
 
@@ -81,9 +81,9 @@ def test_no_one_collapses_above_zero():
         (7, "both", []),
         (8, None, []),
         (8, "neither", []),
-        (8, "madness", ["mad"]),
+        (8, "madness", ["catatonic"]),
         (8, "complication", ["complication"]),
-        (8, "both", ["mad", "complication"]),
+        (8, "both", ["catatonic", "complication"]),
     ],
 )
 def test_failing_by_eight_may_leave_what_healing_does_not_end(by, fallout, left):
@@ -101,7 +101,7 @@ def test_added_damage_does_not_make_a_failure_extraordinary():
 
 def test_lasting_madness_outlives_the_madness_of_collapse():
     sam = john()
-    fail(sam, 12, fallout="madness", collapse="mad")
+    fail(sam, 12, fallout="madness", madness="mad", collapse="mad")
     assert sam["conditions"] == ["mad", "mad"]
     sam.act("edit", stress=0, trauma=0)
     assert sam["conditions"] == ["mad"]

@@ -178,5 +178,5 @@ def test_the_meters_show_the_long_descent_then_the_breaking_point():
     sam = john(permanent=20, temporary=5, will_now=4)
     book = sam.campaign.book("fuzion")
     descent, strain = system_of(book).meters(sam.mind, book)
-    assert (descent.value, descent.top, descent.marks[0][0]) == (20, 60, 40)
+    assert (descent.value, descent.top, descent.marks[0][0]) == (20, 40, 40)
     assert (strain.value, strain.marks) == (5, ((12, "Breaking Point"),))

@@ -26,7 +26,7 @@ def test_a_die_is_read_as_people_write_it(typed, die):
     assert survivor(smarts=typed)["smarts_die"] == die
 
 
-@pytest.mark.parametrize("typed", ["d7", 7, "d14", "d20", "d8+1", "2d6", "", True, None])
+@pytest.mark.parametrize("typed", ["d7", 7, "d14", "d20", "d8+1", "2d6", "", True])
 def test_another_die_is_refused_with_the_sizes(typed):
     with pytest.raises(Refused, match="d4, d6, d8, d10, d12, d12") as refused:
         survivor(spirit=typed)

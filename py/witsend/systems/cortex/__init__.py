@@ -4,13 +4,22 @@ from collections.abc import Iterable
 
 from witsend.dice import Loss
 from witsend.engine.book import Book
-from witsend.engine.contract import Meter, Offer, System
+from witsend.engine.contract import Meter, Offer, Suggestions, System
 from witsend.engine.mind import Condition, Habit
 from witsend.engine.play import Play
 from witsend.systems.cortex import conversion
-from witsend.systems.cortex.care import DOSE, Care, Sedate, care_text, recover, wear_off
-from witsend.systems.cortex.check import Check, benefit
-from witsend.systems.cortex.madness import Collapse, depressed_below, keep_in_step
+from witsend.systems.cortex.care import (
+    DOSE,
+    Care,
+    Sedate,
+    care_text,
+    ease,
+    next_healing,
+    recover,
+    wear_off,
+)
+from witsend.systems.cortex.check import Check, benefit, inflict
+from witsend.systems.cortex.madness import OWN, Collapse, depressed_below, keep_in_step
 from witsend.systems.cortex.mind import Cortex, Stats, mental_health, remaining, written
 from witsend.systems.cortex.second_wind import (
     Intervene,
@@ -35,9 +44,11 @@ class CortexSystem(System[Cortex]):
         "collapse": Collapse,
     }
     questions = frozenset(
-        {"check", "extra_stress", "extra_trauma", "collapse", "fallout", "complication"}
-        | {"second_wind", "intervention", "sedative_stress", "sedative_trauma"}
+        {"check", "extra_stress", "extra_trauma", "collapse", "fallout", "madness"}
+        | {"complication", "second_wind", "intervention", "sedative_stress", "sedative_trauma"}
     )
+    check_rolls = frozenset({"check", "second_wind"})
+    gravest = ("catatonic", "mad", "numb", "depressed", "complication", "sedated")
     lasting = frozenset({"depressed", "numb", "catatonic", "mad", "complication"})
     loss_unit = "Mental Health"
     habit_unit = "Extraordinary Successes"
@@ -64,6 +75,7 @@ class CortexSystem(System[Cortex]):
     def sheet(self, mind: Cortex, book: Book) -> dict[str, object]:
         """Mental Health, what is left of it, and which ways back are open."""
         return {
+            "npc": mind.npc,
             "mental_health": mental_health(mind),
             "remaining": remaining(mind),
             "willpower_dice": written(mind.willpower),
@@ -77,7 +89,7 @@ class CortexSystem(System[Cortex]):
     def meters(self, mind: Cortex, book: Book) -> tuple[Meter, ...]:
         """Mental Health, with both kinds of damage stacked on it."""
         left = remaining(mind)
-        marks = ((depressed_below(mind, book), "Depressed"),) + (((0, "Numb"),) if left < 0 else ())
+        marks = ((depressed_below(mind, book), "Depressed"), (0, "Numb"))
         parts = ((mind.stress, "Stress"), (mind.trauma, "Trauma"))
         return (
             Meter("Mental Health", left, mental_health(mind), min(0, left), marks, parts=parts),
@@ -113,11 +125,39 @@ class CortexSystem(System[Cortex]):
     def offers(self, mind: Cortex, book: Book) -> Iterable[Offer]:
         """A Second Wind, and ruling that Numb is something worse."""
         if SecondWind.available(mind, book):
-            yield Offer("Second Wind", "second_wind")
+            yield Offer("Second Wind", "second_wind", players=True)
         for numb in mind.of_kind("numb") if remaining(mind) <= 0 else ():
             for kind in ("catatonic", "mad"):
                 label = f"{book.rows('conditions')[kind].name} instead"
                 yield Offer(label, "collapse", {"kind": kind}, numb.id)
+
+    def stops_acting(self, condition: Condition, book: Book) -> bool:
+        """Only the catatonic cannot answer a threat."""
+        return condition.kind == "catatonic"
+
+    def suggestions(self, condition: Condition, book: Book) -> Suggestions | None:
+        """Madness is most often an obsession, and a Complication off the list has no name yet."""
+        if condition.kind == "mad":
+            return "compulsions"
+        return "traumas" if condition.tag == OWN else None
+
+    def next_due(self, mind: Cortex, book: Book) -> Iterable[tuple[int, str]]:
+        """Trauma that rest will heal, and the daily recoveries that midnight brings back."""
+        if (seconds := next_healing(mind, book)) is not None:
+            yield seconds, "Rest heals Trauma"
+        if mind.second_wind_in and mind.stress:
+            yield mind.second_wind_in, "A new Second Wind"
+        if mind.intervention_in and (mind.stress or mind.trauma):
+            yield mind.intervention_in, "Another intervention can be tried"
+
+    def give(self, mind: Cortex, points: int, play: Play) -> None:
+        """Heal Stress, then Trauma."""
+        ease(mind, points, play)
+
+    def take(self, mind: Cortex, points: int, play: Play) -> None:
+        """Deal Basic damage, as a failed check does."""
+        if points:
+            inflict(mind, points, play)
 
     def habit_text(self, habit: Habit, book: Book) -> str:
         """What desensitization is worth."""

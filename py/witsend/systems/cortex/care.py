@@ -8,11 +8,11 @@ from witsend.base.typed import Whole
 from witsend.dice import Dice
 from witsend.engine.book import Book
 from witsend.engine.clock import HOUR, MONTH
-from witsend.engine.conditions import afflict, lift
+from witsend.engine.conditions import afflict, expire
 from witsend.engine.contract import Action
 from witsend.engine.play import Play
-from witsend.systems.cortex.madness import keep_in_step
-from witsend.systems.cortex.mind import CareKind, Cortex, Die, heal, hurt
+from witsend.systems.cortex.madness import bring_collapse_back, keep_in_step, set_collapse_aside
+from witsend.systems.cortex.mind import CareKind, Cortex, Die, heal, hurt, remaining
 
 DOSE = "dose"  # the tag of the sedative that holds damage off
 
@@ -67,6 +67,31 @@ def recover(mind: Cortex, seconds: int, play: Play) -> None:
     mind.cared_for = end % day
 
 
+def next_healing(mind: Cortex, book: Book) -> int | None:
+    """The seconds until rest next heals Trauma, if it will."""
+    if not (mind.trauma and rates(mind, book)[1]) or mind.has("sedated"):
+        return None
+    day = book.numbers["rest_hours"] * HOUR
+    return day - mind.cared_for % day
+
+
+def ease(mind: Cortex, points: int, play: Play) -> None:
+    """Heal this many points: Stress first, then Trauma."""
+    stress, trauma = heal(mind, points, max(0, points - mind.stress))
+    if stress or trauma:
+        play.say(f"That takes off {stress} Stress and {trauma} Trauma.", "good")
+        play.outcome("Eased")
+    elif points:
+        play.say("They have no Stress or Trauma to heal.")
+
+
+def break_peace(mind: Cortex, play: Play) -> None:
+    """Stop natural recovery, as any new damage does."""
+    if mind.care != "none":
+        mind.care, mind.cared_for = "none", 0
+        play.say("Their peace is broken, so recovery stops.")
+
+
 class Sedate(Action):
     """Hold damage off for some hours."""
 
@@ -76,10 +101,15 @@ class Sedate(Action):
 
     def apply(self, mind: Cortex, play: Play) -> None:
         """A new dose replaces the old, whose damage first returns."""
-        lift(mind, play, mind.of_kind("sedated"))
+        expire(mind, play, mind.of_kind("sedated"))
+        for kept in mind.of_kind("sedated"):  # its length was set by hand, but not its relief
+            mind.amend(kept, tag="")
+        wear_off(mind, play)
         mind.dulled_stress, _ = heal(mind, self._roll(play, "Stress", mind.stress), 0)
         _, mind.dulled_trauma = heal(mind, 0, self._roll(play, "Trauma", mind.trauma))
         mind.cared_for = 0
+        if remaining(mind) > 0:
+            set_collapse_aside(mind)
         afflict(mind, play, "sedated", "The dose takes hold:", left=self.hours * HOUR, tag=DOSE)
         play.outcome("Sedated")
 
@@ -92,9 +122,10 @@ class Sedate(Action):
 
 
 def wear_off(mind: Cortex, play: Play) -> None:
-    """What the sedative held off comes back."""
+    """Bring back the damage that the sedative held off, and the collapse that it had caused."""
     stress, trauma = mind.dulled_stress, mind.dulled_trauma
     if stress or trauma:
         hurt(mind, stress, trauma)
         mind.dulled_stress = mind.dulled_trauma = 0
         play.say(f"{stress} Stress and {trauma} Trauma return.", "bad")
+    bring_collapse_back(mind, play)

@@ -11,13 +11,16 @@ from witsend.dice import Dice, Formula
 from witsend.engine.book import Book
 from witsend.engine.conditions import habituate
 from witsend.engine.contract import HorrorCheck
-from witsend.engine.play import Play
+from witsend.engine.play import Play, Roll
 from witsend.engine.tables import Row
+from witsend.systems.cortex.care import break_peace
 from witsend.systems.cortex.difficulty import HARDEST, Difficulty, described, target
-from witsend.systems.cortex.madness import CollapseKind, Fallout, collapse, fail_extraordinarily
-from witsend.systems.cortex.mind import Cortex, faces, hurt, remaining
+from witsend.systems.cortex.madness import Fallout, Madness, collapse, fail_extraordinarily
+from witsend.systems.cortex.mind import CollapseKind, Cortex, faces, hurt, remaining
 
 Modifier = Annotated[Whole, Field(ge=-99, le=99)]
+Number = Annotated[Whole, Field(ge=0, le=HARDEST)]
+OTHER = "other"  # in place of a name on the ladder
 
 
 class Check(HorrorCheck):
@@ -25,8 +28,8 @@ class Check(HorrorCheck):
 
     title: ClassVar[str] = "Willpower check"
     difficulty: Difficulty | None = None
-    # A form offers the ladder and a number side by side. The number wins.
-    exact: Annotated[Whole, Field(ge=0, le=HARDEST)] | None = Field(None, title="Exact difficulty")
+    other: Number | None = Field(None, title="Other difficulty")  # read if `difficulty` is "other"
+    exact: Number | None = Field(None, title="Exact difficulty")  # it wins, so no form holds it
     bonus: Modifier = 0
     brutal: bool = False
     # The source's rare cases.
@@ -37,6 +40,7 @@ class Check(HorrorCheck):
     # The GM's decisions, where they are made before the roll.
     collapse: CollapseKind | None = None
     fallout: Fallout | None = None
+    madness: Madness | None = None
     complication: Name | None = None
 
     def brief(self, book: Book) -> str:
@@ -61,8 +65,11 @@ class Check(HorrorCheck):
         """Meet the horror."""
         if self.immune(mind, play.book):
             mind.failed_by = 0
-            play.say("They are fully desensitized to this: no check.", "good")
-            play.outcome("Immune", held=True)
+            secret = self._secretly_used(mind)
+            play.say(
+                "They are fully desensitized to this: no check.", "secret" if secret else "good"
+            )
+            play.outcome("Holds firm" if secret else "Immune", held=True)
             return
         margin = self._roll(mind, play)
         mind.failed_by = max(0, -margin)
@@ -75,10 +82,20 @@ class Check(HorrorCheck):
             play.outcome("Holds firm", held=True)
 
     def _difficulty(self) -> int | str:
-        difficulty = self.difficulty if self.exact is None else self.exact
-        if difficulty is None:
+        if self.exact is not None:
+            return self.exact
+        if self.difficulty is None:
             raise Refused("Pick a difficulty, by name or as a number.", "difficulty")
-        return difficulty
+        if self.difficulty != OTHER:
+            return self.difficulty
+        if self.other is None:
+            raise Refused("Other difficulty: give a number.", "other")
+        return self.other
+
+    def _secretly_used(self, mind: Cortex) -> bool:
+        """Whether saying that they are desensitized could give away a secret check."""
+        habit = mind.habit(self.source)
+        return bool(habit and habit.secret)
 
     def _split(self, book: Book) -> Row:
         return book.row("splits", self.split, "split")
@@ -88,11 +105,16 @@ class Check(HorrorCheck):
         difficulty, hardening = self.against(play.book), self.hardening(mind, play.book)
         needed = difficulty - hardening - self.bonus
         superb = needed + play.book.numbers["extraordinary_success"]
-        dice = Dice(faces(mind.willpower) * 2)
-        roll = play.roll("check", dice, "Willpower check", lambda n: (min(n, needed), n >= superb))
+        check = Roll("check", Dice(faces(mind.willpower) * 2), "Willpower check")
+        if play.narrating:
+            least = max(needed, check.dice.least)
+            play.announce(check, needs=f"{least} or more", adds=hardening + self.bonus)
+        roll = play.roll(*check, lambda n: (min(n, needed), n >= superb))
         margin = roll - needed
         if play.narrating:
-            parts = (("desensitized", hardening), ("bonus", self.bonus))
+            parts = [("desensitized", hardening), ("bonus", self.bonus)]
+            if self._secretly_used(mind):
+                parts = [("bonus", hardening + self.bonus)]
             added = "".join(f", {why} {signed(points)}" for why, points in parts if points)
             total = f"{added}: {figure(difficulty + margin)}" if added else ""
             verdict = f"failed by {-margin}" if margin < 0 else "passed"
@@ -107,29 +129,43 @@ class Check(HorrorCheck):
     def _fail(self, mind: Cortex, play: Play, margin: int) -> None:
         damaged = self._damage(mind, play, margin)
         headline = "Shaken"
-        if damaged and mind.care != "none":
-            mind.care, mind.cared_for = "none", 0
-            play.say("Their peace is broken, so recovery stops.")
+        if damaged:
+            break_peace(mind, play)
+        madness = ""
         if margin >= (limit := play.book.numbers["extraordinary_failure"]):
             headline = "Extraordinary Failure"
             play.say(f"Failing by {limit} or more is an Extraordinary Failure.", "bad")
-            fail_extraordinarily(mind, play, self.fallout, self.complication)
+            madness = fail_extraordinarily(
+                mind, play, self.fallout, self.madness, self.complication
+            )
         if damaged and remaining(mind) <= 0:
             headline = collapse(mind, play, self.collapse)
-        play.outcome(headline, held=False)
+        play.outcome(madness or headline, held=False)
 
     def _damage(self, mind: Cortex, play: Play, margin: int) -> bool:
         basic, split = max(0, margin + self.damage), self._split(play.book)
-        stress = (basic * (split.value or 0) + 50) // 100  # an odd point goes to Stress
-        trauma = basic - stress
-        if play.narrating:
-            changed = f" ({margin}, modifier {signed(self.damage)})" if self.damage else ""
-            ruled = "" if split.id == "even" else f" ({split.name})"
-            play.say(f"{basic} damage{changed} is {stress} Stress and {trauma} Trauma{ruled}.")
+        changed = f" ({margin}, modifier {signed(self.damage)})" if self.damage else ""
+        stress, trauma = _divided(play, basic, split, changed)
         stress += _extra(play, "extra_stress", self.extra_stress, "Stress")
         trauma += _extra(play, "extra_trauma", self.extra_trauma, "Trauma")
         hurt(mind, stress, trauma)
         return stress + trauma > 0
+
+
+def inflict(mind: Cortex, points: int, play: Play) -> None:
+    """Deal Basic damage with no check. It breaks the peace, and can bring a collapse."""
+    hurt(mind, *_divided(play, points, play.book.rows("splits")["even"]))
+    break_peace(mind, play)
+    play.outcome(collapse(mind, play, None) if remaining(mind) <= 0 else "Shaken")
+
+
+def _divided(play: Play, basic: int, split: Row, changed: str = "") -> tuple[int, int]:
+    """Basic damage as Stress and Trauma. An odd point goes to Stress."""
+    stress = (basic * (split.value or 0) + 50) // 100
+    if play.narrating:
+        ruled = "" if split.id == "even" else f" ({split.name})"
+        play.say(f"{basic} damage{changed} is {stress} Stress and {basic - stress} Trauma{ruled}.")
+    return stress, basic - stress
 
 
 def _extra(play: Play, name: str, formula: str | None, track: str) -> int:
@@ -145,8 +181,10 @@ def _desensitize(mind: Cortex, play: Play) -> None:
     if not play.cause:
         play.say("Had the horror been named, they would now be desensitized to it.")
     elif count <= immunity:
+        habit = mind.habit(play.cause)
         habituate(mind, play, count)
-        play.say(f"They are desensitized to this: {benefit(count, play.book)}.", "good")
+        text = f"They are desensitized to this: {benefit(count, play.book)}."
+        play.say(text, "secret" if habit and habit.secret else "good")
 
 
 def benefit(count: int, book: Book) -> str:

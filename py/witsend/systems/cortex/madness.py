@@ -6,21 +6,21 @@ from witsend.base.errors import Refused
 from witsend.base.typed import AnyCase, folded
 from witsend.base.words import figure
 from witsend.engine.book import Book
-from witsend.engine.conditions import afflict, lift, sync_threshold
+from witsend.engine.conditions import afflict, expire, sync_threshold
 from witsend.engine.contract import Action
 from witsend.engine.play import Play
-from witsend.systems.cortex.mind import Cortex, mental_health, remaining
+from witsend.systems.cortex.mind import Cortex, Dulled, mental_health, remaining
 
 COLLAPSE = "collapse"  # the tag of a condition that ends above 0
 OWN = "own"  # a Complication that is not on the list
 FALLOUTS = {
     "neither": "Only the damage",
     "madness": "Madness",
-    "complication": "A new Complication",
+    "complication": "Complication",
     "both": "Both",
 }
 
-CollapseKind = Annotated[Literal["numb", "catatonic", "mad"], AnyCase]
+Madness = Annotated[Literal["catatonic", "mad"], AnyCase]
 Fallout = Annotated[Literal["neither", "madness", "complication", "both"], AnyCase]
 
 
@@ -34,7 +34,7 @@ def keep_in_step(mind: Cortex, play: Play) -> None:
     left, half = remaining(mind), depressed_below(mind, play.book)
     why = f"Mental Health is {figure(left)}" if play.narrating else ""
     if left > 0 and mind.conditions:
-        lift(mind, play, [c for c in mind.conditions if c.tag == COLLAPSE])
+        expire(mind, play, [c for c in mind.conditions if c.tag == COLLAPSE])
     if left > 0:  # first, so that the story ends one state before it starts the next
         sync_threshold(mind, play, "numb", "", holds=False)
     sync_threshold(mind, play, "depressed", f"{why}, below {half}:", holds=0 < left < half)
@@ -48,19 +48,50 @@ def collapse(mind: Cortex, play: Play, kind: str | None) -> str:
     why = f"Mental Health is {figure(remaining(mind))}"
     if kind is None:
         names = play.book.rows("conditions")
-        choices = {"numb": "No worse than now" if again else names["numb"].name}
+        choices = {"numb": "No worse" if again else names["numb"].name}
         choices |= {k: names[k].name for k in ("catatonic", "mad") if not _collapsed(mind, k)}
         prompt = f"{why}. What becomes of them?"
         kind = play.decide("collapse", prompt, choices, "numb") if len(choices) > 1 else "numb"
     if kind != "numb" and not _collapsed(mind, kind):
-        # Worse takes the place of Numb, so the threshold counts as already met.
-        mind.held += () if again else ("numb",)
-        keep_in_step(mind, play)
-        lift(mind, play, mind.of_kind("numb"))
-        afflict(mind, play, kind, f"{why}:", tag=COLLAPSE, until="until Mental Health recovers")
+        _worse_than_numb(mind, play, kind, f"{why}:")
     elif again:
         return "Sinks deeper"
     return play.book.rows("conditions")[kind].name
+
+
+def _worse_than_numb(mind: Cortex, play: Play, kind: str, why: str) -> None:
+    if "numb" not in mind.held:
+        mind.held += ("numb",)  # it takes the place of Numb, so the threshold counts as met
+    keep_in_step(mind, play)
+    expire(mind, play, mind.of_kind("numb"))
+    afflict(mind, play, kind, why, tag=COLLAPSE, until="until Mental Health recovers")
+
+
+def set_collapse_aside(mind: Cortex) -> None:
+    """Remember the collapse that a sedative is about to lift."""
+    lifted = [c for c in mind.conditions if c.tag == COLLAPSE or c.kind == "numb"]
+    mind.dulled = tuple(
+        Dulled.parse(
+            {"id": mind.next_id(), **c.model_dump(include={*Dulled.model_fields} - {"id"})}
+        )
+        for c in {c.kind: c for c in lifted if not c.timed_by_hand}.values()
+    )
+
+
+def bring_collapse_back(mind: Cortex, play: Play) -> None:
+    """Restore what a sedative lifted, if the damage that returned leaves 0 or less."""
+    dulled, mind.dulled = mind.dulled, ()
+    for old in dulled if remaining(mind) <= 0 else ():
+        serial = mind.serial
+        if old.kind == "numb":
+            keep_in_step(mind, play)
+        elif not _collapsed(mind, old.kind):
+            _worse_than_numb(mind, play, old.kind, "The collapse returns with the damage:")
+        for new in mind.of_kind(old.kind):
+            if new.id > serial:
+                mind.amend(
+                    new, cause=old.cause, secret=old.secret, note=old.note, detail=old.detail
+                )
 
 
 def _collapsed(mind: Cortex, kind: str) -> bool:
@@ -68,27 +99,32 @@ def _collapsed(mind: Cortex, kind: str) -> bool:
 
 
 def fail_extraordinarily(
-    mind: Cortex, play: Play, fallout: str | None, complication: str | None
-) -> None:
-    """The GM may add madness, a Complication, or both."""
+    mind: Cortex, play: Play, fallout: str | None, madness: str | None, complication: str | None
+) -> str:
+    """Add the madness or Complication that the GM chooses. Returns the madness's name, if any."""
     if fallout is None:
         prompt = "An Extraordinary Failure. Does it leave more, by your choice or the player's?"
         fallout = play.decide("fallout", prompt, FALLOUTS, "neither")
-    why = "The Extraordinary Failure leaves its mark:"
+    why, name = "The Extraordinary Failure leaves its mark:", ""
     if fallout in ("madness", "both"):
-        afflict(mind, play, "mad", why, until="until the GM clears it")
+        forms = {kind: play.book.rows("conditions")[kind].name for kind in ("catatonic", "mad")}
+        kind = madness or play.decide("madness", "Which madness?", forms, "catatonic")
+        name = afflict(mind, play, kind, why, until="until the GM clears it").name
     if fallout in ("complication", "both"):
         _complicate(mind, play, why, complication)
+    return name
 
 
 def _complicate(mind: Cortex, play: Play, why: str, name: str | None) -> None:
     rows = play.book.rows("complications")
     if name is None:
-        choices = play.book.names("complications") | {OWN: "Another, to be named on their page"}
+        choices = play.book.names("complications") | {OWN: "Another"}
         name = play.decide("complication", "Which Complication?", choices, OWN)
     row = next((row for row in rows.values() if folded(name) in (row.id, folded(row.name))), None)
-    if row or name == OWN:
+    if row:
         afflict(mind, play, "complication", why, row)
+    elif name == OWN:
+        afflict(mind, play, "complication", why, tag=OWN)
     else:
         afflict(mind, play, "complication", why, name=name)
 
@@ -97,14 +133,15 @@ class Collapse(Action):
     """Rule a character at 0 or less Catatonic or Mad, outside a check."""
 
     title: ClassVar[str] = "Collapse"
-    kind: Annotated[Literal["catatonic", "mad"], AnyCase]
+    kind: Madness
 
     def apply(self, mind: Cortex, play: Play) -> None:
         """It takes the place of Numb, and keeps its cause."""
         if remaining(mind) > 0:
             raise Refused("Only a character at 0 Mental Health or less collapses.", "kind")
         if _collapsed(mind, self.kind):
-            raise Refused(f"They are already {self.kind}.", "kind")
+            name = play.book.rows("conditions")[self.kind].name
+            raise Refused(f"They are already {name}.", "kind")
         for numb in mind.of_kind("numb"):
             play.cause, play.secret = numb.cause, play.secret or numb.secret
         play.outcome(collapse(mind, play, self.kind))

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field
 from witsend.base.model import Model
 from witsend.base.typed import AnyCase, Whole, plain
 from witsend.base.words import listed, quoted
-from witsend.engine.mind import Count, Mind, Seconds
+from witsend.engine.mind import Count, Detail, Mark, Mind, Seconds
 
 MOST_DAMAGE = 999
 LARGEST_DIE = 12  # past it, a second die starts again from d2
@@ -41,6 +41,7 @@ Attribute = Annotated[int, _one_of(STEPS)]
 Die = Annotated[int, _one_of(range(2, LARGEST_DIE + 1, 2))]
 Damage = Annotated[Whole, Field(ge=0, le=MOST_DAMAGE)]
 CareKind = Annotated[Literal["none", "active", "rest"], AnyCase]
+CollapseKind = Annotated[Literal["numb", "catatonic", "mad"], AnyCase]
 
 
 class Stats(Model):
@@ -48,16 +49,23 @@ class Stats(Model):
 
     willpower: Attribute
     intelligence: Attribute
-    npc: bool = Field(False, title="NPC")
+
+
+class Dulled(Mark):
+    """A collapse that a sedative has lifted, and that returns with the damage."""
+
+    kind: CollapseKind
+    detail: Detail | None = None
 
 
 class Cortex(Stats, Mind):
-    """Stress and Trauma both come off Mental Health, as Stun and Wounds do off Life Points."""
+    """A Cortex character. Stress and Trauma both come off Mental Health."""
 
     stress: Damage = 0
     trauma: Damage = 0
     dulled_stress: Damage = 0  # held off by a sedative
     dulled_trauma: Damage = 0
+    dulled: tuple[Dulled, ...] = Field((), max_length=3)
     care: CareKind = "none"
     cared_for: Seconds = 0  # of the current day's rest
     second_wind_in: Seconds = 0  # until midnight, once today's is spent

@@ -36,6 +36,8 @@ def no_second_wind(mind: Cortex) -> str:
     """Why a Second Wind cannot be taken now, if it cannot."""
     if mind.npc:
         return "An NPC has no Second Wind, but can be helped by an intervention."
+    if mind.has("catatonic"):
+        return "The catatonic take no Second Wind, but can be helped by an intervention."
     if mind.has("sedated"):
         return "There is no Second Wind under a sedative."
     if mind.second_wind_in:

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from witsend.dice import Loss
 from witsend.engine.book import Book
-from witsend.engine.contract import Meter, System
+from witsend.engine.contract import Meter, Suggestions, System
+from witsend.engine.mind import Condition
 from witsend.engine.play import Play
 from witsend.systems.fuzion import conversion
 from witsend.systems.fuzion.check import Check
@@ -22,7 +23,16 @@ from witsend.systems.fuzion.mind import (
     presence,
     sanity,
 )
-from witsend.systems.fuzion.session import Relieve, close, come_round
+from witsend.systems.fuzion.session import Relieve, close, come_round, ease
+from witsend.systems.fuzion.shocks import remember, take_insanity
+
+# By a Derangement's effect, which its condition keeps as a tag.
+_SUGGESTIONS: dict[str, Suggestions] = {
+    "fear": "fears",
+    "compulsion": "compulsions",
+    "delusion": "delusions",
+    "trauma": "traumas",
+}
 
 
 class FuzionSystem(System[Fuzion]):
@@ -34,11 +44,13 @@ class FuzionSystem(System[Fuzion]):
     options = Options
     actions = {"check": Check, "derange": Derange, "relieve": Relieve, "implant": Implant}
     questions = frozenset({"check", "critical", "waiver"})
+    check_rolls = frozenset({"check", "critical"})
+    gravest = ("irrevocably_insane", "unhinged", "derangement")
     lasting = frozenset({"derangement", "irrevocably_insane"})
     loss_unit = "Insanity or Stress"
     assumptions = (
         "Anyone past the Breaking Point takes the costliest Derangement that they can afford.",
-        "Irrevocable insanity is never waived, and Stress is never relieved.",
+        "Irrevocable insanity is never waived, and Stress from a check is never relieved.",
     )
     sample_party = {
         "Juno Halloran": {"will": 6, "intelligence": 6, "presence": 5, "tactics": 4},
@@ -70,14 +82,14 @@ class FuzionSystem(System[Fuzion]):
         }
 
     def meters(self, mind: Fuzion, book: Book) -> tuple[Meter, ...]:
-        """The long descent, then this game session's strain."""
+        """Permanent Insanity against adjusted Sanity, then Temporary against the Breaking Point."""
         limit, breaks = adjusted_sanity(mind, book), breaking_point(mind, book)
         return (
             Meter(
                 "Permanent Insanity",
                 mind.permanent,
-                max(sanity(mind, book), limit, mind.permanent),
-                marks=((limit, "No way back"),),
+                max(limit, mind.permanent, 1),
+                marks=((limit, "Irrevocably insane"),),
                 limit=limit,
                 rising=True,
             ),
@@ -126,8 +138,27 @@ class FuzionSystem(System[Fuzion]):
         if doomed(after, book) and not doomed(before, book):
             yield "Facing irrevocable insanity"
 
+    def stops_acting(self, condition: Condition, book: Book) -> bool:
+        """The irrevocably insane are out of their player's hands."""
+        return condition.kind == "irrevocably_insane"
+
+    def suggestions(self, condition: Condition, book: Book) -> Suggestions | None:
+        """For Unhinged, and for a Derangement whose row leaves the particulars open."""
+        return "delusions" if condition.kind == "unhinged" else _SUGGESTIONS.get(condition.tag)
+
+    def give(self, mind: Fuzion, points: int, play: Play) -> None:
+        """Shed Temporary Insanity, then Stress. Permanent Insanity stays."""
+        ease(mind, points, play)
+
+    def take(self, mind: Fuzion, points: int, play: Play) -> None:
+        """Add Temporary Insanity, as a failed check does."""
+        if points:
+            remember(mind, play, points)
+            play.outcome(take_insanity(mind, play, points))
+
     def settle(self, mind: Fuzion, play: Play) -> None:
-        """Only the return of WILL changes a condition between game sessions' ends."""
+        """Keep converted Stress within Stress, and end what a suppressed WILL brought on."""
+        mind.converted_stress = min(mind.converted_stress, mind.stress)
         come_round(mind, play)
 
     def edited(self, before: Fuzion, mind: Fuzion, given: set[str], play: Play) -> None:

@@ -7,9 +7,10 @@ from witsend.base.typed import AnyCase
 from witsend.base.words import figure, signed
 from witsend.dice import Dice
 from witsend.engine.book import Book
-from witsend.engine.play import Play
+from witsend.engine.play import Play, Roll
 from witsend.systems.fuzion.difficulty import Horror, Modifier
-from witsend.systems.fuzion.mind import Fuzion, Shock, breaking_point, broken, plus
+from witsend.systems.fuzion.mind import Fuzion, plus
+from witsend.systems.fuzion.shocks import remember, take_insanity
 
 
 class CheckDice(NamedTuple):
@@ -52,11 +53,12 @@ class Check(Horror):
             mind.in_play = True
         if family == "mortality":
             if mind.faced_death:
-                play.say("A reminder: one check for their own mortality a game session is usual.")
+                # For the GM alone: the first check may have been secret.
+                play.say("A reminder: one mortality check a game session is usual.", "secret")
             mind.faced_death = True
         if play.narrating:
             self._explain(mind, play, difficulty)
-        rolled = _roll(play, needed=difficulty - mind.will_now - self.bonus)
+        rolled = _roll(play, difficulty, adds=mind.will_now + self.bonus)
         total = rolled + mind.will_now + self.bonus
         margin = difficulty - total
         if play.narrating:
@@ -67,12 +69,13 @@ class Check(Horror):
                 + (f"failed by {margin}." if margin > 0 else "passed."),
                 "bad" if margin > 0 else "good",
             )
+        remember(mind, play, max(0, margin) if self.harm == "insanity" else 0)
         if margin <= 0:
             play.outcome("Holds steady", held=True)
         elif self.harm == "stress":
             _take_stress(mind, play, margin)
         else:
-            _take_insanity(mind, play, margin)
+            play.outcome(take_insanity(mind, play, margin), held=False)
 
     def _explain(self, mind: Fuzion, play: Play, difficulty: int) -> None:
         base, *changes = self.terms(mind, play.book)
@@ -83,8 +86,9 @@ class Check(Horror):
             play.say(f"“{name}” belongs to another kind of situation, so it is left out.")
 
 
-def _roll(play: Play, needed: int) -> int:
-    """The dice, with any critical. `needed` is the least that passes."""
+def _roll(play: Play, difficulty: int, *, adds: int) -> int:
+    """The dice, with any critical, but without what is added to them."""
+    needed = difficulty - adds
     dice, critical = DICE[play.book.options.dice]
     least, most = dice.least, dice.most
 
@@ -92,35 +96,31 @@ def _roll(play: Play, needed: int) -> int:
         # A best roll that has already passed has nothing to gain from more dice.
         return -1 if roll == least else int(roll == most and roll < needed)
 
-    roll = play.roll("check", dice, "Horror check", lambda n: (swing(n), min(n, needed)))
+    check = Roll("check", dice, "Horror check")
+    if play.narrating:
+        play.announce(check, needs=f"{max(needed, least + 1)} or more", adds=adds)
+    roll = play.roll(*check, lambda n: (swing(n), min(n, needed)))
     if not (sign := swing(roll)):
         return roll
     does = "adds" if sign > 0 else "takes away"
     play.say(f"A natural {roll} {does} a further roll.", "good" if sign > 0 else "bad")
     label = "Critical: added" if sign > 0 else "Critical: taken away"
-    more = play.roll("critical", critical, label, lambda n: min(roll + sign * n, needed))
+    further = Roll("critical", critical, label)
+    if play.narrating:
+        play.announce(further, needs=_needs_of_critical(sign, roll, needed, critical))
+    more = play.roll(*further, lambda n: min(roll + sign * n, needed))
     play.say(f"That turns the {roll} into {figure(roll + sign * more)}.")
     return roll + sign * more
+
+
+def _needs_of_critical(sign: int, roll: int, needed: int, dice: Dice) -> str:
+    """What the further roll must show for the check to pass, if it can."""
+    if sign > 0:
+        return f"{needed - roll} or more" if needed - roll <= dice.most else ""
+    return f"{roll - needed} or less" if roll - needed >= dice.least else ""
 
 
 def _take_stress(mind: Fuzion, play: Play, points: int) -> None:
     mind.stress = plus(mind.stress, points)
     play.say(f"That is {points} Stress, making {mind.stress}.")
     play.outcome("Stressed", held=False)
-
-
-def _take_insanity(mind: Fuzion, play: Play, points: int) -> None:
-    mind.temporary = plus(mind.temporary, points)
-    owed = broken(mind, play.book)
-    play.outcome("Past the Breaking Point" if owed else "Badly shaken", held=False)
-    if not play.narrating:
-        return  # even the worst shock is kept only to name a cause
-    if play.cause and all(points > shock.points for shock in mind.worst):
-        shock = Shock(id=mind.next_id(), cause=play.cause, secret=play.secret, points=points)
-        mind.worst = (shock,)
-    play.say(
-        f"That is {points} Temporary Insanity, making {mind.temporary} "
-        f"against a Breaking Point of {breaking_point(mind, play.book)}."
-    )
-    if owed:
-        play.say("They must take a Derangement before the game session ends.", "bad")

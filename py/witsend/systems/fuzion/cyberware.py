@@ -32,11 +32,12 @@ def fit_starting(mind: Fuzion, play: Play, before: Fuzion | None = None) -> None
         return
     mind.permanent = plus(mind.permanent, permanent - paid[0])
     mind.stress = plus(mind.stress, stress - paid[1])
+    mind.converted_stress = stress
     play.say(
         f"Starting cyberware: {mind.humanity_loss} Humanity Loss "
         f"÷ {play.book.numbers['starting_cyberware']}, then ÷ {play.book.options.dial} "
         f"(the Insanity Dial), is {permanent} Permanent Insanity"
-        + (", and as much Stress while the implants are new." if stress else ".")
+        + (", and as much Stress for the first game session." if stress else ".")
     )
 
 

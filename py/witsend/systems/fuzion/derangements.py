@@ -1,17 +1,19 @@
 """Derangements, which buy off Temporary Insanity, or Permanent Insanity before play."""
 
-from typing import Annotated, ClassVar, Literal, Unpack
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from witsend.base.errors import Refused
 from witsend.base.typed import Name, Text, Whole, folded
 from witsend.engine.book import Book
-from witsend.engine.conditions import Details, afflict
 from witsend.engine.contract import Action
 from witsend.engine.play import Play
 from witsend.engine.tables import Row
-from witsend.systems.fuzion.mind import MOST_POINTS, Fuzion, broken
+from witsend.systems.fuzion.mind import MOST_POINTS, Fuzion, breaking_point, broken
+from witsend.systems.fuzion.shocks import scar
+
+OWN = "own"  # in place of a row of the list
 
 
 class Derange(Action):
@@ -24,6 +26,7 @@ class Derange(Action):
     cost: Annotated[Whole, Field(ge=1, le=MOST_POINTS)] | None = None
     effect: Text = ""
     starting: bool = False
+    own: bool = False  # the three were typed for one of the GM's own, so a listed row drops them
 
     @classmethod
     def available(cls, mind: Fuzion, book: Book) -> bool:
@@ -34,12 +37,7 @@ class Derange(Action):
         """It can cost the whole pool, and no more."""
         if self.starting and mind.in_play:
             raise Refused("Starting points can only be spent before play begins.", "starting")
-        row = self._listed(play.book)
-        name, cost = self.name or (row and row.name), self.cost or (row and price(row))
-        if not name:
-            raise Refused("Pick a Derangement, or name one of your own.", "name")
-        if not cost:
-            raise Refused("Cost: a Derangement of your own needs one.", "cost")
+        row, name, cost, effect = self._chosen(play.book)
         pool = "permanent" if self.starting else "temporary"
         held: int = getattr(mind, pool)
         if cost > held:
@@ -47,15 +45,27 @@ class Derange(Action):
                 f"Cost: {cost} is more than the {held} {mind.label(pool)} they have.",
                 "derangement" if self.derangement and not self.cost else "cost",
             )
+        mind.deranged |= not self.starting and held > breaking_point(mind, play.book)
         setattr(mind, pool, held - cost)
-        mind.deranged |= not self.starting
-        effect = self.effect or (row or play.book.rows("conditions")["derangement"]).text
-        scar(mind, play, "derangement", "A new Derangement:", name=name, effect=effect)
+        scar(mind, play, "derangement", "A new Derangement:", row, name=name, effect=effect)
         play.say(f"It buys off {cost} of {held} {mind.label(pool)}, leaving {held - cost}.")
         play.outcome("Takes a Derangement")
 
+    def _chosen(self, book: Book) -> tuple[Row | None, str, int, str]:
+        """The listed row, if there is one, then the name, the cost and the effect."""
+        row = self._listed(book)
+        if row and self.own and self.derangement != OWN:
+            return row, row.name, price(row), row.text
+        name, cost = self.name or (row and row.name), self.cost or (row and price(row))
+        if not name:
+            field = "name" if self.derangement or self.cost else "derangement"
+            raise Refused("Pick a Derangement, or name one of your own.", field)
+        if not cost:
+            raise Refused("Cost: a Derangement of your own needs one.", "cost")
+        return row, name, cost, self.effect or (row or book.rows("conditions")["derangement"]).text
+
     def _listed(self, book: Book) -> Row | None:
-        if self.derangement:
+        if self.derangement and self.derangement != OWN:
             return book.row("derangements", self.derangement, "derangement")
         rows, key = book.rows("derangements").values(), folded(self.name or "")
         return next((row for row in rows if folded(row.name) == key), None)
@@ -64,13 +74,6 @@ class Derange(Action):
 def price(row: Row) -> int:
     """What a listed Derangement buys off: at least 1, whatever a house table says."""
     return max(1, row.value or 0)
-
-
-def scar(mind: Fuzion, play: Play, kind: str, why: str, **details: Unpack[Details]) -> None:
-    """Add a condition, and put it down to the worst horror of the game session."""
-    condition = afflict(mind, play, kind, why, **details)
-    for shock in mind.worst:
-        mind.amend(condition, cause=shock.cause, secret=shock.secret or play.secret)
 
 
 def take_costliest(mind: Fuzion, play: Play) -> None:

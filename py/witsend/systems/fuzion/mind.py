@@ -10,6 +10,7 @@ from witsend.engine.book import Book
 from witsend.engine.mind import Count, Mark, Mind
 
 MOST_POINTS = 9_999
+MOST_SHOCKS = 50
 
 Level = Annotated[Whole, Field(ge=0, le=99)]
 Points = Annotated[Whole, Field(ge=0, le=MOST_POINTS)]
@@ -38,23 +39,24 @@ class Stats(Model):
 
 
 class Shock(Mark):
-    """One failed check, and the Temporary Insanity it gave."""
+    """A horror that was met this game session, and the Temporary Insanity it gave."""
 
     points: Count
 
 
 class Fuzion(Stats, Mind):
-    """Temporary Insanity gathers through a game session, and hardens at its end."""
+    """A Fuzion character: their pools, and what this game session has brought."""
 
     will_now: Level = Field(title="WILL now")
     temporary: Points = Field(0, title="Temporary Insanity")
     permanent: Points = Field(0, title="Permanent Insanity")
     stress: Points = 0
+    converted_stress: Points = 0  # the part of `stress` that ends with this game session
     in_play: bool = False  # starting points can no longer be spent
     # These three are about the current game session.
-    deranged: bool = False
+    deranged: bool = False  # one was taken while above the Breaking Point
     faced_death: bool = False
-    worst: tuple[Shock, ...] = Field((), max_length=1)  # named as the cause of what follows
+    worst: tuple[Shock, ...] = Field((), max_length=MOST_SHOCKS)  # causes for what follows
 
 
 def plus(pool: int, points: int) -> int:
@@ -79,7 +81,8 @@ def breaking_point(mind: Fuzion, book: Book) -> int:
 
 def broken(mind: Fuzion, book: Book) -> bool:
     """Whether a Derangement is owed before the game session can end."""
-    return not mind.deranged and mind.temporary > breaking_point(mind, book)
+    past = mind.temporary > breaking_point(mind, book)
+    return past and not (mind.deranged or mind.has("irrevocably_insane"))
 
 
 def converted(points: int, book: Book) -> int:

@@ -7,10 +7,9 @@ from pydantic import Field
 from witsend.base.errors import Refused
 from witsend.base.typed import Whole
 from witsend.engine.book import Book
-from witsend.engine.conditions import lift
+from witsend.engine.conditions import expire
 from witsend.engine.contract import Action
 from witsend.engine.play import Play
-from witsend.systems.fuzion.derangements import scar
 from witsend.systems.fuzion.mind import (
     MOST_POINTS,
     Fuzion,
@@ -22,11 +21,12 @@ from witsend.systems.fuzion.mind import (
     presence,
     sanity,
 )
+from witsend.systems.fuzion.shocks import scar
 
 PASSING = "passing"  # the tag of a condition that lasts only while WILL is suppressed
 WAIVERS = {
     "insane": "Irrevocably insane",
-    "unhinged": "Unhinged until WILL returns",
+    "unhinged": "Unhinged for now",
     "waive": "Waive it",
 }
 
@@ -36,8 +36,12 @@ def close(mind: Fuzion, play: Play) -> None:
     if broken(mind, play.book):
         raise Refused(
             f"{mind.temporary} Temporary Insanity is past the Breaking Point of "
-            f"{breaking_point(mind, play.book)}. Take a Derangement first."
+            f"{breaking_point(mind, play.book)}. Pick a Derangement first."
         )
+    if ending := min(mind.stress, mind.converted_stress):
+        mind.stress -= ending
+        play.say(f"The {ending} Stress that they began this game session with ends.", "good")
+    mind.converted_stress = 0
     if mind.temporary:
         _convert(mind, play)
     if mind.permanent >= adjusted_sanity(mind, play.book) and not mind.has("irrevocably_insane"):
@@ -48,14 +52,15 @@ def close(mind: Fuzion, play: Play) -> None:
 def _convert(mind: Fuzion, play: Play) -> None:
     points, poise = converted(mind.temporary, play.book), presence(mind, play.book)
     mind.permanent, mind.stress = plus(mind.permanent, points), plus(mind.stress, points)
+    mind.converted_stress = points
     play.say(
         f"{mind.temporary} Temporary Insanity ÷ {play.book.options.dial} (the Insanity Dial) "
-        f"leaves {points} Permanent Insanity and {points} Stress, "
+        f"leaves {points} Permanent Insanity and {points} Stress for the next game session, "
         f"making {mind.permanent} and {mind.stress}.",
         "bad" if points else "",
     )
     mind.temporary = 0
-    play.outcome("It leaves its mark" if points else "It fades")
+    play.outcome(play.headline or ("It leaves its mark" if points else "It fades"))
     if (left := presence(mind, play.book)) != poise:
         step = play.book.numbers["acting_crazy"]
         play.say(f"Acting Crazy: each {step} Permanent costs 1 PRE, so {poise} is now {left}.")
@@ -83,11 +88,24 @@ def _lose_sanity(mind: Fuzion, play: Play) -> None:
 def come_round(mind: Fuzion, play: Play) -> None:
     """What a suppressed WILL brought on ends when WILL is back."""
     if mind.conditions and mind.will_now >= mind.will:
-        lift(mind, play, [c for c in mind.conditions if c.tag == PASSING])
+        expire(mind, play, [c for c in mind.conditions if c.tag == PASSING])
+
+
+def ease(mind: Fuzion, points: int, play: Play) -> None:
+    """Take points off Temporary Insanity, and what is left of them off Stress."""
+    insanity = min(points, mind.temporary)
+    stress = min(points - insanity, mind.stress)
+    mind.temporary -= insanity
+    mind.stress -= stress
+    if insanity or stress:
+        play.say(f"They shed {insanity} Temporary Insanity and {stress} Stress.", "good")
+        play.outcome("Calmer")
+    elif points:
+        play.say("They have no Temporary Insanity or Stress to shed.")
 
 
 class Relieve(Action):
-    """The source never says how Stress ends, so the GM does."""
+    """Shed Stress. What came from checks goes first, since nothing else ends it."""
 
     title: ClassVar[str] = "Relief from Stress"
     points: Annotated[Whole, Field(ge=1, le=MOST_POINTS)] | None = None  # None is all of it

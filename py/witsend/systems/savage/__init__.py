@@ -5,15 +5,26 @@ from collections.abc import Iterable
 from witsend.base.errors import Refused
 from witsend.dice import Loss
 from witsend.engine.book import Book
-from witsend.engine.conditions import lift, sync_threshold
-from witsend.engine.contract import Meter, Offer, System
+from witsend.engine.conditions import expire, sync_threshold
+from witsend.engine.contract import Meter, Offer, Suggestions, System
 from witsend.engine.mind import Condition
 from witsend.engine.play import Play
 from witsend.systems.savage import conversion
+from witsend.systems.savage.attack import Victim, rationalize
 from witsend.systems.savage.awards import Bennies, Humanity
-from witsend.systems.savage.check import Attack, Check
-from witsend.systems.savage.mind import TRAIT_DICE, Options, Survivor, Traits, full_sanity, sanity
-from witsend.systems.savage.recovery import Recover, Revive, Treat, heal
+from witsend.systems.savage.check import Attack, Check, passed_over
+from witsend.systems.savage.harm import suffer
+from witsend.systems.savage.heart_attack import Vigor, awaits_vigor, die_if_unaided
+from witsend.systems.savage.mind import (
+    TRAIT_DICE,
+    Options,
+    Survivor,
+    Traits,
+    full_sanity,
+    out_of_play,
+    sanity,
+)
+from witsend.systems.savage.recovery import Recover, Revive, Treat, heal, next_healing
 from witsend.systems.savage.traits import spirit_modifiers
 
 _TRAIT_ROLLS = ("fear", "attack", "soak", "insanity", "psychosis", "recover", "healing")
@@ -30,6 +41,7 @@ class SavageSystem(System[Survivor]):
         "check": Check,
         "attack": Attack,
         "recover": Recover,
+        "vigor": Vigor,
         "revive": Revive,
         "treat": Treat,
         "humanity": Humanity,
@@ -38,17 +50,18 @@ class SavageSystem(System[Survivor]):
     questions = frozenset(
         {*_TRAIT_ROLLS, *(f"{name}_wild" for name in _TRAIT_ROLLS)}
         | {"fright", "damage", "severity_damage", "raise_damage", "benny", "hours"}
-        | {"temporary_psychosis", "permanent_psychosis"}
+        | {"temporary_psychosis", "permanent_psychosis", "reroll", "reroll_again", "rounds"}
     )
     check_rolls = frozenset(
         {f"{name}{die}" for name in ("fear", "recover", "soak") for die in ("", "_wild")}
     )
-    player_decisions = frozenset({"benny"})
-    lasting = frozenset({"phobia", "psychosis", "lost"})
+    player_decisions = frozenset({"reroll", "reroll_again", "benny"})
+    gravest = ("dead", "lost", "incapacitated", "psychosis", "phobia", "shaken")
+    lasting = frozenset({"phobia", "psychosis", "lost", "dead"})
     rolls_tables = True
     loss_unit = "Trauma"
     assumptions = (
-        "No Benny is spent to soak Trauma, unless the check says so.",
+        "No Benny is spent on a reroll, nor to soak Trauma unless the check says so.",
         "A Shaken character stays Shaken until the scene ends.",
     )
     sample_party = {
@@ -63,8 +76,9 @@ class SavageSystem(System[Survivor]):
     }
 
     def create(self, inputs: Traits, play: Play) -> Survivor:
-        """Every game session starts with the Bennies that the first one does."""
-        return Survivor(**dict(inputs), session_bennies=inputs.bennies)
+        """A new character. Each game session starts with these Bennies; an Extra's are none."""
+        bennies = inputs.bennies if inputs.wild_card or "bennies" in inputs.model_fields_set else 0
+        return Survivor(**dict(inputs) | {"bennies": bennies}, session_bennies=bennies)
 
     def sheet(self, mind: Survivor, book: Book) -> dict[str, object]:
         """Sanity, and what every Spirit roll takes."""
@@ -79,7 +93,7 @@ class SavageSystem(System[Survivor]):
     def meters(self, mind: Survivor, book: Book) -> tuple[Meter, ...]:
         """Trauma, level by level."""
         limit = book.numbers["most_trauma"]
-        marks = ((limit, "Brink of insanity"),)
+        marks = ((limit, "More risks insanity"),)
         return (Meter("Trauma", mind.trauma, limit, marks=marks, rising=True, pips=True),)
 
     def from_loss(self, loss: Loss, book: Book) -> dict[str, object]:
@@ -96,6 +110,8 @@ class SavageSystem(System[Survivor]):
 
     def mood(self, mind: Survivor, book: Book) -> str:
         """By the worst that ails them."""
+        if mind.has("dead"):
+            return "Dead"
         if mind.has("lost"):
             return "Lost to madness"
         if mind.trauma >= book.numbers["most_trauma"]:
@@ -119,36 +135,82 @@ class SavageSystem(System[Survivor]):
 
     def offers(self, mind: Survivor, book: Book) -> Iterable[Offer]:
         """The ways out of being Shaken or incapacitated."""
-        for shaken in mind.of_kind("shaken")[:1]:
-            yield Offer("Roll to recover", "recover", {}, shaken.id)
+        if Recover.available(mind, book):
+            shaken = mind.of_kind("shaken")[0].id
+            due = not mind.tried_recovering
+            yield Offer("Roll to recover", "recover", {}, shaken, players=True, due=due)
             if mind.bennies:
-                yield Offer("Spend a Benny", "recover", {"benny": True}, shaken.id)
+                yield Offer("Spend a Benny", "recover", {"benny": True}, shaken, players=True)
         for down in mind.of_kind("incapacitated"):
-            yield Offer("Mark as healed", "revive", {"condition": down.id}, down.id)
+            which = {"condition": down.id}
+            if awaits_vigor(down):
+                yield Offer("Vigor passed", "vigor", which | {"passed": True}, down.id, due=True)
+                yield Offer("Vigor failed", "vigor", which | {"passed": False}, down.id, due=True)
+            yield Offer("Mark as healed", "revive", which, down.id)
+
+    def stops_acting(self, condition: Condition, book: Book) -> bool:
+        """Shaken leaves only free actions, so it counts."""
+        return condition.kind in ("shaken", "incapacitated", "lost", "dead")
+
+    def suggestions(self, condition: Condition, book: Book) -> Suggestions | None:
+        """A phobia is an unnamed fear. The psychosis tables already say what each one is."""
+        return "fears" if condition.kind == "phobia" else None
+
+    def next_due(self, mind: Survivor, book: Book) -> Iterable[tuple[int, str]]:
+        """The next roll to heal."""
+        if (seconds := next_healing(mind, book)) is not None:
+            yield seconds, "A Spirit roll to heal Trauma"
+
+    def give(self, mind: Survivor, points: int, play: Play) -> None:
+        """Remove Trauma, as treatment does."""
+        if out_of_play(mind):
+            play.say("Nothing can reach them now.")
+        elif eased := min(points, mind.trauma):
+            mind.trauma -= eased
+            play.say(f"That removes {eased} Trauma, leaving {mind.trauma}.", "good")
+            play.outcome("Eased")
+        elif points:
+            play.say("They have no Trauma to remove.")
+
+    def take(self, mind: Survivor, points: int, play: Play) -> None:
+        """Inflict Trauma as an attack does: it shakes, can be soaked, and risks insanity."""
+        if points and not passed_over(mind, play):
+            victim = Victim.of(mind, play.book, shaken=mind.has("shaken"), soak=None)
+            play.outcome(suffer(mind, play, play.chain(rationalize, victim, points)))
 
     def settle(self, mind: Survivor, play: Play) -> None:
         """Some psychoses leave with the last Trauma, and at Sanity 0 the character is lost."""
         mind.trauma = min(mind.trauma, play.book.numbers["most_trauma"])
+        mind.tried_recovering = mind.tried_recovering and mind.has("shaken")
         if not mind.trauma:
             mind.healing_for = 0
             # One that the GM has made endless keeps its tag, but has no `until`.
-            lift(mind, play, [c for c in mind.conditions if c.tag == "trauma" and c.until])
+            expire(mind, play, [c for c in mind.conditions if c.tag == "trauma" and c.until])
         sync_threshold(mind, play, "lost", "Sanity is gone:", holds=not sanity(mind, play.book))
 
     def edited(self, before: Survivor, mind: Survivor, given: set[str], play: Play) -> None:
-        """Trauma keeps to its limit, and the journal shows what became of Sanity."""
+        """Keep Trauma to its limit, and let Sanity follow Spirit for all but the lost."""
         if mind.trauma > (limit := play.book.numbers["most_trauma"]):
             raise Refused(f"Trauma: the most is {limit}.", "trauma")
-        if (now := sanity(mind, play.book)) != (old := sanity(before, play.book)):
+        old, now = sanity(before, play.book), sanity(mind, play.book)
+        if now and not old and mind.has("lost") and mind.sanity_lost == before.sanity_lost:
+            mind.sanity_lost += now
+            play.say("There is no way back for the lost: Sanity stays at 0.")
+        elif now != old:
             play.say(f"With Spirit {TRAIT_DICE[mind.spirit]}, Sanity goes from {old} to {now}.")
 
+    def ended(self, mind: Survivor, condition: Condition, play: Play) -> None:
+        """A heart attack kills when its rounds run out."""
+        die_if_unaided(mind, condition, play)
+
     def elapse(self, mind: Survivor, seconds: int, play: Play) -> None:
-        """Trauma heals with time."""
+        """Trauma heals with time, and each round brings a new roll to recover."""
+        mind.tried_recovering = False
         heal(mind, seconds, play)
 
     def end_scene(self, mind: Survivor, play: Play) -> None:
-        """Shaken ends, even if it was added by hand."""
-        lift(mind, play, mind.of_kind("shaken"))
+        """Shaken ends, even if it was added by hand, unless the GM gave it a length."""
+        expire(mind, play, mind.of_kind("shaken"))
 
     def end_session(self, mind: Survivor, play: Play) -> None:
         """Bennies are neither saved nor owed."""

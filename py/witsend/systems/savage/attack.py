@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from witsend.base.words import counted, figure, listed
 from witsend.dice import Dice
+from witsend.engine.book import Book
 from witsend.engine.play import Play, Roll
-from witsend.systems.savage.mind import LARGEST_DIE
+from witsend.systems.savage.mind import LARGEST_DIE, Survivor, sanity
 from witsend.systems.savage.traits import TraitRoll, acing, roll_trait
 
 # The odds lump together damage that only a longer soak could bring back within the limit:
@@ -17,7 +18,7 @@ BENNY_CHOICES = {"spend": "Spend a Benny", "keep": "Take the Trauma"}
 
 
 class Victim(NamedTuple):
-    """All that an attack needs to know of the mind that makes it, and takes it."""
+    """The numbers that an attack reads. The character is both attacker and victim."""
 
     spirit: int
     smarts: int
@@ -27,7 +28,22 @@ class Victim(NamedTuple):
     room: int  # how much more Trauma they can bear
     shaken: bool  # before this check began
     bennies: int
-    soak: bool | None  # None asks the GM
+    soak: bool | None  # None asks the player
+
+    @staticmethod
+    def of(mind: Survivor, book: Book, *, shaken: bool, soak: bool | None) -> "Victim":
+        """A character as an attack finds them."""
+        return Victim(
+            spirit=mind.spirit,
+            smarts=mind.smarts,
+            wild_card=mind.wild_card,
+            humanity=mind.humanity,
+            sanity=sanity(mind, book),
+            room=max(0, book.numbers["most_trauma"] - mind.trauma),
+            shaken=shaken,
+            bennies=mind.bennies,
+            soak=soak,
+        )
 
 
 class Harm(NamedTuple):
@@ -41,8 +57,11 @@ class Harm(NamedTuple):
 def sanity_attack(play: Play, victim: Victim, severity: str) -> Harm:
     """From the attack roll to the Trauma that lands."""
     shaken, trauma = play.chain(_wound, victim, severity)
-    if not trauma:
-        return Harm(shaken)
+    return rationalize(play, victim, trauma) if trauma else Harm(shaken)
+
+
+def rationalize(play: Play, victim: Victim, trauma: int) -> Harm:
+    """The harm of new Trauma, after any Benny that is spent to soak it."""
     if not _spends_benny(play, victim, trauma):
         return Harm(shaken=True, trauma=min(trauma, victim.room + 1))
     left = play.chain(_soak, victim.smarts, victim.wild_card, trauma, victim.room)
@@ -132,10 +151,8 @@ def _spends_benny(play: Play, victim: Victim, trauma: int) -> bool:
     prompt = ""
     if play.narrating:
         stakes = ", more than they can bear" if trauma > victim.room else ""
-        prompt = (
-            f"{trauma} Trauma is about to land{stakes}. Spend a Benny to rationalize it with"
-            f" Smarts? They have {counted(victim.bennies, 'Benny', 'Bennies')}."
-        )
+        left = counted(victim.bennies, "Benny", "Bennies")
+        prompt = f"{trauma} Trauma is about to land{stakes}. Soak it with Smarts? {left} left."
     return play.decide("benny", prompt, BENNY_CHOICES, "keep") == "spend"
 
 

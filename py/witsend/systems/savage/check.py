@@ -5,42 +5,38 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from witsend.base.typed import AnyCase, Whole, folded
+from witsend.base.typed import AnyCase, Whole
 from witsend.base.words import signed
 from witsend.engine.book import Book
 from witsend.engine.conditions import afflict
 from witsend.engine.contract import HorrorCheck
 from witsend.engine.play import Play
+from witsend.systems.savage import phobias
 from witsend.systems.savage.attack import Victim, sanity_attack
+from witsend.systems.savage.fear import roll_fear
 from witsend.systems.savage.harm import shake, suffer
-from witsend.systems.savage.mind import MOST_MARKS, TRAIT_DICE, Survivor, sanity
-from witsend.systems.savage.traits import TraitRoll, roll_trait, spirit_roll
+from witsend.systems.savage.heart_attack import HEART_ATTACK
+from witsend.systems.savage.mind import MOST_MARKS, TRAIT_DICE, Survivor, out_of_play
+from witsend.systems.savage.phobias import Phobia
+from witsend.systems.savage.traits import TraitRoll, spirit_roll
 
 Modifier = Annotated[Whole, Field(ge=-20, le=20)]
+# The kind of condition that a Fright row gives, by its effect.
+_KINDS = {"phobia": "phobia", phobias.MAJOR: "phobia", HEART_ATTACK: "incapacitated"}
 
 
 class Horror(HorrorCheck):
-    """Whatever can end in a Sanity attack."""
+    """The base of the actions that can end in a Sanity attack."""
 
     severity: Annotated[Literal["mundane", "moderate", "extreme"], AnyCase] = "mundane"
-    soak: bool | None = None  # left out, the GM is asked once the Trauma is known
+    soak: bool | None = None  # left out, the player is asked once the Trauma is known
 
     def brief(self, book: Book) -> str:
         """The severity."""
         return book.rows("severity")[self.severity].name
 
     def _attack(self, mind: Survivor, play: Play, *, was_shaken: bool) -> str:
-        victim = Victim(
-            spirit=mind.spirit,
-            smarts=mind.smarts,
-            wild_card=mind.wild_card,
-            humanity=mind.humanity,
-            sanity=sanity(mind, play.book),
-            room=max(0, play.book.numbers["most_trauma"] - mind.trauma),
-            shaken=was_shaken,
-            bennies=mind.bennies,
-            soak=self.soak,
-        )
+        victim = Victim.of(mind, play.book, shaken=was_shaken, soak=self.soak)
         return suffer(mind, play, play.chain(sanity_attack, victim, self.severity))
 
 
@@ -49,7 +45,8 @@ class Check(Horror):
 
     title: ClassVar[str] = "Fear check"
     modifier: Modifier = Field(0, title="Fear modifier")
-    bonus: Modifier = Field(0, title="Own modifier")  # an Edge or a phobia: it leaves fright alone
+    bonus: Modifier = Field(0, title="Own modifier")  # such as an Edge: it leaves fright alone
+    phobia: Phobia | None = None  # left out, the worst that this same horror caused
 
     def brief(self, book: Book) -> str:
         """Such as `Extreme, Fear −2`."""
@@ -58,28 +55,42 @@ class Check(Horror):
 
     def needs(self, mind: Survivor, book: Book) -> str:
         """What the dice must show, for the form."""
-        if mind.has("lost"):
-            return "Lost: no check"
+        if out_of_play(mind):
+            return "No check"
         roll = self._roll(mind, book)
-        return f"Spirit {TRAIT_DICE[mind.spirit]}, needs {max(2, roll.target - roll.modifier)}"
+        phobia = f", with a phobia at {signed(n)}" if (n := self._phobia(mind, book)[0]) else ""
+        needed = max(2, roll.target - roll.modifier)
+        return f"Spirit {TRAIT_DICE[mind.spirit]}, needs {needed}{phobia}"
 
     def apply(self, mind: Survivor, play: Play) -> None:
-        """Fear, then fright on a failure, then an attack on a 1."""
-        if _already_lost(mind, play):
+        """Fear and any rerolls, then fright on a failure, then an attack on a 1."""
+        if passed_over(mind, play):
             return
         was_shaken = mind.has("shaken")
-        _bring_up_phobias(mind, play)
-        passed, natural_one = play.chain(_fear, self._roll(mind, play.book))
-        headline = "Keeps it together" if passed else _fright(mind, play, max(0, -self.modifier))
-        if natural_one:
+        if play.narrating and self.phobia is None:
+            _bring_up_phobia(mind, play)
+        fear = play.chain(roll_fear, self._roll(mind, play.book), mind.bennies)
+        mind.bennies -= fear.bennies_spent
+        penalty = max(0, -self.modifier)
+        headline = "Keeps it together" if fear.passed else _fright(mind, play, penalty)
+        if fear.natural_one:
             play.say("A 1 on the Spirit die is an attack on their Sanity.", "bad")
             if harm := self._attack(mind, play, was_shaken=was_shaken):
-                headline = harm if passed else f"{headline}, then {harm.lower()}"
-        play.outcome(headline, held=passed)
+                headline = harm if fear.passed else f"{headline}, then {harm.lower()}"
+        play.outcome(headline, held=fear.passed)
 
     def _roll(self, mind: Survivor, book: Book) -> TraitRoll:
         others = ((self.modifier, "the horror"), (self.bonus, "their own modifier"))
-        return spirit_roll("fear", "Fear check", mind, book, others)
+        return spirit_roll("fear", "Fear check", mind, book, (*others, self._phobia(mind, book)))
+
+    def _phobia(self, mind: Survivor, book: Book) -> tuple[int, str]:
+        """A phobia's penalty and its reason, which must not tie a secret cause to this horror."""
+        if self.phobia is not None:
+            return phobias.penalty(self.phobia, book), "a phobia"
+        if phobia := phobias.worst_left_by(self.source, mind, book):
+            why = "the circumstances" if phobia.secret else "a phobia"
+            return phobias.penalty(phobias.grade(phobia, book), book), why
+        return 0, ""
 
 
 class Attack(Horror):
@@ -90,48 +101,40 @@ class Attack(Horror):
     @classmethod
     def available(cls, mind: Survivor, book: Book) -> bool:
         """While there is a mind to attack."""
-        return not mind.has("lost")
+        return not out_of_play(mind)
 
     def apply(self, mind: Survivor, play: Play) -> None:
         """No Fear check, and no fright."""
-        if not _already_lost(mind, play):
+        if not passed_over(mind, play):
             harm = self._attack(mind, play, was_shaken=mind.has("shaken"))
             play.outcome(harm or "Unharmed", held=not (harm and mind.has("shaken")))
 
 
-def _already_lost(mind: Survivor, play: Play) -> bool:
-    """Not a refusal, which would stop the rest of the party's checks."""
-    if lost := mind.has("lost"):
-        play.say("Their mind is already lost: there is nothing left to test.")
+def passed_over(mind: Survivor, play: Play) -> bool:
+    """Say so if they are lost or dead. A refusal would stop the rest of the party's checks."""
+    if gone := out_of_play(mind):
+        state = "They are dead" if mind.has("dead") else "Their mind is already lost"
+        play.say(f"{state}: there is nothing left to test.")
         play.outcome("Beyond fear")
-    return lost
+    return gone
 
 
-def _bring_up_phobias(mind: Survivor, play: Play) -> None:
-    if not (play.narrating and play.cause):
-        return
-    for phobia in mind.of_kind("phobia"):
-        if folded(phobia.cause) == folded(play.cause):
-            text = f"{phobia.name}, left by this same horror, flares up. {phobia.effect}"
-            play.say(text.strip(), "secret" if phobia.secret else "")
-
-
-def _fear(play: Play, roll: TraitRoll) -> tuple[bool, bool]:
-    """Whether it passed, and whether the Spirit die showed a 1."""
-    result = roll_trait(play, roll)
-    return result.successes > 0, result.natural_one
+def _bring_up_phobia(mind: Survivor, play: Play) -> None:
+    if phobia := phobias.worst_left_by(play.cause, mind, play.book):
+        text = f"{phobia.name}, left by this same horror, flares up. {phobia.effect}"
+        play.say(text.strip(), "secret" if phobia.secret else "")
 
 
 def _fright(mind: Survivor, play: Play, penalty: int) -> str:
     row = play.pick("fright", "fright", penalty, attrgetter("effect"))
     why = f"Fright, at +{penalty} for the horror:" if penalty else "Fright:"
-    if row.effect in ("phobia", "incapacitated"):
-        afflict(mind, play, row.effect, why, row)
+    if row.effect in _KINDS:
+        afflict(mind, play, _KINDS[row.effect], why, row)
         return row.name
     if play.narrating:
         play.say(f"{why} {row.name}. {row.text}".strip(), "bad" if row.effect else "")
     if row.effect == "marked":
         mind.marked = min(MOST_MARKS, mind.marked + 1)
     if row.effect in ("shaken", "marked"):
-        shake(mind, play)
+        shake(mind, play, row.name if row.effect == "shaken" else "")
     return row.name

@@ -1,6 +1,6 @@
 """What an attack leaves on the sheet: Shaken, Trauma, and past the third level, insanity."""
 
-from witsend.engine.conditions import Details, afflict, lift
+from witsend.engine.conditions import Details, afflict, expire
 from witsend.engine.play import Play, all_alike
 from witsend.systems.savage.attack import Harm
 from witsend.systems.savage.mind import Survivor, sanity
@@ -14,10 +14,12 @@ PSYCHOSES: dict[str, tuple[str, Details]] = {
 }
 
 
-def shake(mind: Survivor, play: Play) -> None:
-    """No one is Shaken twice over."""
+def shake(mind: Survivor, play: Play, status: str = "") -> None:
+    """Make them Shaken, once at most. `status` says how, such as "Flees"."""
     if not mind.has("shaken"):
         afflict(mind, play, "shaken", "", scene=True)
+    if status:
+        mind.amend(mind.of_kind("shaken")[0], status=status)
 
 
 def suffer(mind: Survivor, play: Play, harm: Harm) -> str:
@@ -25,7 +27,7 @@ def suffer(mind: Survivor, play: Play, harm: Harm) -> str:
     if harm.benny_spent:
         mind.bennies -= 1
         if not harm.trauma:
-            lift(mind, play, mind.of_kind("shaken"))
+            expire(mind, play, mind.of_kind("shaken"))
             return "Explains it away"
     if not harm.shaken:
         return ""

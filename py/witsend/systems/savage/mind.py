@@ -43,18 +43,24 @@ class Traits(Model):
     spirit: TraitDie
     smarts: TraitDie
     humanity: Annotated[Whole, Field(ge=-MOST_HUMANITY, le=MOST_HUMANITY)] = 4
-    bennies: Bennies = 3
+    bennies: Bennies = 3  # left out, an Extra has none
     wild_card: bool = Field(True, title="Wild Card")
 
 
 class Survivor(Traits, Mind):
-    """`bennies` is what they hold now."""
+    """A Savage Worlds character. `bennies` is what they hold now."""
 
     trauma: Annotated[Whole, Field(ge=0, le=9)] = 0
     sanity_lost: Annotated[Whole, Field(ge=0, le=99)] = Field(0, title="Sanity lost")
     session_bennies: Bennies = Field(3, title="Usual Bennies")
     marked: Annotated[Whole, Field(ge=0, le=MOST_MARKS)] = Field(0, title="Marks of fear")
+    tried_recovering: bool = False  # from Shaken, this round
     healing_for: Seconds = 0  # since the last roll to heal
+
+
+def out_of_play(mind: Survivor) -> bool:
+    """Whether they are lost or dead, and so neither check nor heal."""
+    return bool(mind.conditions and mind.of_kind("lost", "dead"))
 
 
 def full_sanity(mind: Survivor, book: Book) -> int:

@@ -9,11 +9,11 @@ from witsend.base.typed import Name, Whole
 from witsend.base.words import counted
 from witsend.engine.book import Book
 from witsend.engine.clock import DAY
-from witsend.engine.conditions import lift
+from witsend.engine.conditions import expire, lift
 from witsend.engine.contract import Action
 from witsend.engine.corrections import OnCondition
 from witsend.engine.play import Play
-from witsend.systems.savage.mind import Survivor
+from witsend.systems.savage.mind import Survivor, out_of_play
 from witsend.systems.savage.traits import roll_trait, spirit_roll
 
 
@@ -25,16 +25,19 @@ class Recover(Action):
 
     @classmethod
     def available(cls, mind: Survivor, book: Book) -> bool:
-        """While Shaken."""
-        return mind.has("shaken")
+        """While Shaken, unless the GM has set for how long, or they cannot act at all."""
+        shaken = any(not one.timed_by_hand for one in mind.of_kind("shaken"))
+        return shaken and not (out_of_play(mind) or mind.has("incapacitated"))
 
     def apply(self, mind: Survivor, play: Play) -> None:
         """A Benny always works."""
         if not mind.has("shaken"):
             raise Refused("They are not Shaken.", "benny")
+        if all(one.timed_by_hand for one in mind.of_kind("shaken")):
+            raise Refused("The GM has set how long they stay Shaken.", "benny")
         recovered = self._spend(mind, play) if self.benny else self._roll(mind, play)
         if recovered:
-            lift(mind, play, mind.of_kind("shaken"))
+            expire(mind, play, mind.of_kind("shaken"))
         play.outcome("Recovers" if recovered else "Still Shaken")
 
     def _spend(self, mind: Survivor, play: Play) -> bool:
@@ -46,6 +49,7 @@ class Recover(Action):
 
     def _roll(self, mind: Survivor, play: Play) -> bool:
         result = roll_trait(play, spirit_roll("recover", "Spirit roll", mind, play.book))
+        mind.tried_recovering = True
         if result.natural_one:
             play.say("The Spirit die shows a 1: the GM may call for a Sanity attack.")
         return result.successes > 0
@@ -60,12 +64,13 @@ class Treat(Action):
     @classmethod
     def available(cls, mind: Survivor, book: Book) -> bool:
         """While there is Trauma, and someone left to treat."""
-        return mind.trauma > 0 and not mind.has("lost")
+        return mind.trauma > 0 and not out_of_play(mind)
 
     def apply(self, mind: Survivor, play: Play) -> None:
         """It never brings back Sanity."""
-        if mind.has("lost"):
-            raise Refused("Their mind is lost: no treatment can reach them.", "levels")
+        if out_of_play(mind):
+            state = "They are dead" if mind.has("dead") else "Their mind is lost"
+            raise Refused(f"{state}: no treatment can reach them.", "levels")
         if self.levels > mind.trauma:
             raise Refused(f"Trauma removed: they have {mind.trauma or 'no'} Trauma.", "levels")
         mind.trauma -= self.levels
@@ -91,9 +96,16 @@ def healing_period(book: Book) -> int:
     return book.numbers["healing_days"] * DAY
 
 
+def next_healing(mind: Survivor, book: Book) -> int | None:
+    """The seconds until the next roll to heal, if one is coming."""
+    if not mind.trauma or out_of_play(mind):
+        return None
+    return healing_period(book) - mind.healing_for % healing_period(book)
+
+
 def heal(mind: Survivor, seconds: int, play: Play) -> None:
     """A Spirit roll every five days removes one Trauma, or two with a raise."""
-    if not mind.trauma or mind.has("lost"):
+    if not mind.trauma or out_of_play(mind):
         return
     rolls, mind.healing_for = divmod(mind.healing_for + seconds, healing_period(play.book))
     while rolls and mind.trauma:
