@@ -47,6 +47,7 @@ class FuzionSystem(System[Fuzion]):
     check_rolls = frozenset({"check", "critical"})
     gravest = ("irrevocably_insane", "unhinged", "derangement")
     lasting = frozenset({"derangement", "irrevocably_insane"})
+    player_facts = {"will_now": "WILL", "breaking_point": "Breaking Point", "stress": "Stress"}
     loss_unit = "Insanity or Stress"
     assumptions = (
         "Anyone past the Breaking Point takes the costliest Derangement that they can afford.",

@@ -59,6 +59,7 @@ class SavageSystem(System[Survivor]):
     gravest = ("dead", "lost", "incapacitated", "psychosis", "phobia", "shaken")
     lasting = frozenset({"phobia", "psychosis", "lost", "dead"})
     rolls_tables = True
+    player_facts = {"spirit_die": "Spirit", "sanity": "Sanity", "bennies": "Bennies"}
     loss_unit = "Trauma"
     assumptions = (
         "No Benny is spent on a reroll, nor to soak Trauma unless the check says so.",
