@@ -36,6 +36,8 @@ def _renamed(before: Mind, old: str, new: str) -> Mind:
             count=min(sum(habit.count for habit in same), _MOST_COUNTED),
             unmoved=any(habit.unmoved for habit in same),
             secret=any(habit.secret for habit in same),
+            worst=max((habit.worst for habit in same if habit.worst is not None), default=None),
+            meeting_left=max(habit.meeting_left for habit in same),
         )
         mind.habits = tuple(
             merged if habit is same[-1] else habit
