@@ -24,7 +24,7 @@ def test_habits_merge_where_both_names_are_known(campaign, eddie):
     meet(campaign, eddie, "ghast")
     campaign.act(eddie, "unmoved", source="ghast")
     (habit,) = renamed_source(campaign.state, "Ghoul", "Ghast").character(eddie).mind.habits
-    assert dict(habit) == {"source": "Ghast", "count": 2, "unmoved": True, "secret": True}
+    assert (habit.source, habit.count, habit.unmoved, habit.secret) == ("Ghast", 2, True, True)
 
 
 def test_a_change_of_case_counts_nothing_twice(campaign, eddie):

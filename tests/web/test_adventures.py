@@ -7,8 +7,9 @@ import pytest
 from support.campaigns import DREADFUL, HOSTILE, ids, mixed, party
 from support.web import Page, Tab
 from witsend import Campaign
+from witsend.adventures.horrors import delete_horror, save_horror
 from witsend.campaign.horror import SavedHorror
-from witsend.web.charts import forecasts
+from witsend.web.screens.adventures import forecast as forecasts
 
 GHOUL = {"source": "Ghoul", "traveller.loss": "5/5"}
 
@@ -57,17 +58,16 @@ def few_plays(monkeypatch):
     monkeypatch.setattr(forecasts, "PLAYS", 60)
 
 
-def save_horrors(campaign, *horrors):
-    campaign.commit(campaign.state.but(horrors=horrors), "prep", "Horrors")
-
-
 def test_steps_are_added_changed_reordered_and_removed_as_the_gms_own_business(plan):
     plan.add("horror", GHOUL).add("rest", {"amount": 2, "unit": "days"}).add("session")
-    assert "1 Ghoul 5/5 · Everyone 2 Rest for 2 days 3 End of the session" in plan.tab.text
+    assert (
+        "1 Ghoul 5/5 · Everyone Play 2 Rest for 2 days Care is left as it is Play 3 End"
+        in plan.tab.text
+    )
     plan.get("/step/1").submit("/step/1", {"source": "Ghast"})
-    plan.tab.submit("/step/1/swap")
+    plan.get("?reorder=true").submit("/step/1/swap")
     plan.get("/step/3").submit("/remove")
-    assert "1 Rest for 2 days 2 Ghast 5/5 · Everyone Add a step" in plan.tab.reload().text
+    assert "as it is Play 2 Ghast 5/5 · Everyone Play Add a step" in plan.tab.reload().text
     assert {entry.kind for entry in plan.tab.campaign.journal[4:]} == {"prep"}
     plan.tab.post("~/entry/undo")
     assert plan.kinds == ["rest", "horror", "session"]
@@ -76,7 +76,10 @@ def test_steps_are_added_changed_reordered_and_removed_as_the_gms_own_business(p
 def test_a_step_saved_again_untouched_is_the_same(plan):
     first, second, *_ = plan.ids
     plan.add("horror", {**GHOUL, f"{first}._in": False, f"{second}.phobia": 10, "secret": True})
-    plan.add("rest", {"amount": "0.1", "unit": "minutes", f"{first}.kind": "retreat"})
+    plan.add(
+        "rest",
+        {"amount": "0.1", "unit": "minutes", f"{first}._in": True, f"{first}.kind": "retreat"},
+    )
     steps = plan.saved.steps
     for number in (1, 2):
         assert not plan.get(f"/step/{number}").submit(f"/step/{number}").refusal
@@ -105,7 +108,10 @@ def test_the_next_step_is_one_tap_one_entry_and_one_undo(plan):
     assert "Play step 2 of 2 End of the scene" in plan.play().text
     assert plan.sanity() == [63, 72, 44, 65]
     assert len(plan.tab.campaign.journal) == entries + 1
-    assert "Play step 1 of 2 Ghoul" in plan.tab.submit("/undo").text
+    assert (
+        "Play step 1 of 2 · Teodor Vance, Doc Okonjo and Rhee Ghoul"
+        in plan.tab.submit("/undo").text
+    )
     assert plan.tab.campaign.state == before
 
 
@@ -123,7 +129,7 @@ def test_with_real_dice_it_moves_on_only_once_the_step_is_done(plan):
 
 def test_a_step_is_not_played_twice(plan):
     plan.add("horror", GHOUL).add("scene").play()
-    assert "not the next one" in plan.tab.post(f"{plan.url}/step/1/play").refusal
+    assert "played already" in plan.tab.post(f"{plan.url}/step/1/play").refusal
     assert plan.sanity()[0] == 58
 
 
@@ -134,7 +140,7 @@ def test_a_rest_ends_the_scene_sets_care_and_passes_time():
     campaign.act(savage, "check", rolls={"fear": 2, "fear_wild": 2, "fright": 6})
     campaign.act(cortex, "edit", stress=5)
     assert campaign.sheet(savage)["conditions"] == ["shaken"]
-    plan.add("rest", {"amount": 2, f"{cortex}.kind": "rest"}).play()
+    plan.add("rest", {"amount": 2, f"{cortex}._in": True, f"{cortex}.kind": "rest"}).play()
     assert campaign.sheet(savage)["conditions"] == []
     assert (campaign.sheet(cortex)["stress"], campaign.state.clock) == (1, 7_200)
 
@@ -143,20 +149,22 @@ def test_a_session_that_needs_settling_up_still_moves_the_adventure_on():
     plan = Plan(party("fuzion")).add("session")
     plan.tab.campaign.act(plan.ids[0], "edit", temporary=20)
     assert plan.play().url.endswith("/session")
-    assert "Take a Derangement first" in plan.tab.message
+    assert "a Derangement first" in plan.tab.message
     plan.tab.campaign.act(plan.ids[0], "derange", name="Dread", cost=10)
     plan.tab.get("~/session").submit("/session")
     assert plan.saved.place == 1
 
 
 def test_steps_can_be_skipped_and_gone_back_to(plan):
-    plan.add("horror", GHOUL).add("scene").add("session").tab.submit("/skip")
-    assert "cannot move" in plan.tab.post(f"{plan.url}/step/1/swap").refusal
+    plan.add("horror", GHOUL).add("scene").add("session").get("/step/1").submit("/skip")
+    assert "cannot move" in plan.tab.post(f"{plan.url}/step/3/swap").refusal
     plan.get("/step/1").submit("/remove")
-    assert "Play step 1 of 2 End of the scene" in plan.tab.text
-    plan.tab.submit("/skip").submit("/skip")
+    assert "Play step 1 of 2 End of the scene" in plan.tab.get("~").text
+    for number in (1, 2):
+        plan.get(f"/step/{number}").submit("/skip")
     assert "Play step" not in plan.tab.get("~").text
-    assert "Play step 1 of 2" in plan.get().submit("/resume").text
+    assert "Play step 2 of 2" in plan.get("/step/2").submit("/next").get("~").text
+    assert "Play step 1 of 2" in plan.get().submit("/restart").get("~").text
 
 
 def test_only_the_adventure_in_play_is_on_the_party_screen(plan):
@@ -170,15 +178,16 @@ def test_only_the_adventure_in_play_is_on_the_party_screen(plan):
 
 
 def test_a_step_follows_its_saved_horror_and_outlives_it(plan):
+    campaign = plan.tab.campaign
     horror = SavedHorror(id="ghoul", name="Ghoul", checks={"traveller": {"loss": "1/1"}})
-    save_horrors(plan.tab.campaign, horror)
+    save_horror(campaign, horror)
     plan.add("horror", {"saved": "ghoul"}).add("horror", {"saved": "ghoul"})
-    save_horrors(plan.tab.campaign, horror.but(name="Ghast", checks={"traveller": {"loss": "7/7"}}))
+    save_horror(campaign, horror.but(name="Ghast", checks={}, loss="7/7"))
     assert plan.play().campaign.journal[-1].title == "Ghast"
     assert plan.sanity()[0] == 63 - 7
-    save_horrors(plan.tab.campaign)
-    assert plan.play().campaign.journal[-1].title == "Ghoul"
-    assert plan.sanity()[0] == 63 - 7 - 1
+    delete_horror(campaign, "ghoul")
+    assert "2 Ghast 7/7" in plan.get().text
+    assert plan.play().campaign.journal[-1].title == "Ghast"
 
 
 def test_a_step_survives_the_loss_of_those_who_meet_it(plan):
@@ -192,9 +201,11 @@ def test_a_step_survives_the_loss_of_those_who_meet_it(plan):
     assert plan.play().url.endswith("/step/1")
 
 
-def test_a_newcomer_from_another_game_needs_its_numbers(plan):
-    plan.add("horror", GHOUL).tab.campaign.add("fuzion", will=5)
-    assert "no numbers for Fuzion" in plan.get().text
+def test_a_newcomer_from_another_game_meets_a_conversion(plan):
+    plan.add("horror", {"traveller.loss": "1d10/1d100"})
+    newcomer = plan.tab.campaign.add("fuzion", will=1)
+    assert "no numbers" not in plan.get().text
+    assert plan.play().campaign.sheet(newcomer)["temporary"] >= 40 - 1 - 30
 
 
 def test_a_forecast_gives_ranges_scars_and_the_worst_step_and_changes_nothing(plan):
@@ -204,13 +215,14 @@ def test_a_forecast_gives_ranges_scars_and_the_worst_step_and_changes_nothing(pl
     assert "Played 60 times" in forecast
     assert "The most dangerous step 2. Ghoul" in forecast
     assert "Captain Ilse Marrow Sanity 63 now, ending at 57" in forecast
-    assert "Trauma 100.0% ± 4.2" in forecast  # Agresti–Coull, for 60 of 60
+    assert "Trauma 100% ± 4.2" in forecast  # Agresti–Coull, for 60 of 60
     assert plan.tab.campaign.export() == backup
 
 
 def test_a_forecast_is_seeded_and_states_what_it_assumed():
     plan = Plan(mixed(HOSTILE), HOSTILE[0])
     fields = {f"{game}.{f}": v for game, (given, _) in DREADFUL.items() for f, v in given.items()}
+    fields |= {f"{game}._in": True for game in DREADFUL}
     plan.add("horror", {**fields, "source": HOSTILE[4]}).add("rest").add("session")
     assert plan.forecast() == plan.forecast()
     assert "No Benny is spent" in plan.tab.text

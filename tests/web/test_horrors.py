@@ -26,14 +26,13 @@ def test_a_saved_horror_is_rolled_from_the_check_form_and_saves_again_unchanged(
     assert tab.get(f"~/horrors/edit/{horror.id}").submit(horror.id).message == "Nothing changed."
     assert "Hates salt" in tab.get(f"~/check?horror={horror.id}").text
     assert not tab.submit("/check").refusal
-    pending = tab.campaign.prefs.pending
-    assert (pending.event if pending else tab.campaign.history.last).secret
+    assert tab.campaign.state.secrets.covers("Wraith")
 
 
 def test_a_fault_is_shown_beside_its_own_games_field_and_a_game_can_be_left_out():
-    tab = Tab.holding(mixed()).get("~/horrors/new", {"palladium._typed": True})
-    off = {f"{game}._in": False for game in ("fuzion", "savage", "cortex")}
-    tab.submit("/new", {"name": "Rats", "palladium.loss": "0/1", "traveller.loss": "1/", **off})
+    own = {"palladium._typed": True, "palladium._in": True, "traveller._in": True}
+    tab = Tab.holding(mixed()).get("~/horrors/new", own)
+    tab.submit("/new", {"name": "Rats", "palladium.loss": "0/1", "traveller.loss": "1/"})
     invalid = [tag["name"] for _, tag in tab.page.tags if "aria-invalid" in tag]
     assert (invalid, saved(tab)) == (["traveller.loss"], ())
     tab.submit("/new", {"traveller._in": False})

@@ -1,19 +1,26 @@
-"""Saved horrors, and following a horror through a change of name."""
+"""Saving, renaming, deleting, concealing and revealing horrors."""
+
+from collections.abc import Callable
+from functools import partial
 
 from pydantic import Field
 
 from witsend.base.errors import Refused
 from witsend.base.model import Frozen
-from witsend.base.typed import Name, folded
+from witsend.base.typed import Given, Name, folded
 from witsend.base.words import quoted
+from witsend.campaign.adventure import AdventureStep
 from witsend.campaign.concealing import revealed
 from witsend.campaign.core import CampaignCore
 from witsend.campaign.horror import MOST_HORRORS, SavedHorror
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.state import State
+from witsend.engine.games import GAMES
 from witsend.engine.mind import Habit, Mind
+from witsend.engine.printed import table_ids
 from witsend.engine.running import read_check
 
+SWITCHED_OFF = "Its numbers use something that is switched off in Lines and veils."
 _MOST_COUNTED = 10**9
 
 
@@ -55,8 +62,11 @@ def saved_horror(state: State, horror_id: str) -> SavedHorror:
     raise Refused("That horror is not saved in this campaign.")
 
 
-def save_horror(campaign: CampaignCore, horror: SavedHorror) -> Entry:
-    """Add a horror, or replace the one with its id. Habituation follows a new name."""
+def save_horror(campaign: CampaignCore, horror: SavedHorror, *, revealing: bool = False) -> Entry:
+    """Add a horror, or replace the one with its id. Habituation and secrecy follow a new name.
+
+    A name that is secret stays so, unless the GM is `revealing` it.
+    """
     state = campaign.state
     old = next((other for other in state.horrors if other.id == horror.id), None)
     if any(
@@ -71,26 +81,69 @@ def save_horror(campaign: CampaignCore, horror: SavedHorror) -> Entry:
         state, title = state.but(horrors=(*state.horrors, horror)), f"{horror.name} is saved"
     else:
         horrors = tuple(horror if other is old else other for other in state.horrors)
-        state = renamed_source(state.but(horrors=horrors), old.name, horror.name)
+        state = _with_steps(state.but(horrors=horrors), old, partial(_following, old))
+        state = renamed_source(state, old.name, horror.name)
         title = f"{old.name} is " + (
             "changed" if old.name == horror.name else f"now called {horror.name}"
         )
-    entry = campaign.commit(state, "prep", title)
+    entry = campaign.commit(revealed(state, horror.name) if revealing else state, "prep", title)
     forget_recent(campaign, horror.name, (old or horror).name)
     return entry
 
 
 def delete_horror(campaign: CampaignCore, horror_id: str) -> Entry:
-    """Remove a saved horror. What it did to the party stays."""
-    gone = saved_horror(campaign.state, horror_id)
-    others = tuple(other for other in campaign.state.horrors if other is not gone)
-    entry = campaign.commit(campaign.state.but(horrors=others), "prep", f"{gone.name} is deleted")
+    """Remove a saved horror. What it did to the party stays, as do its steps and its secrecy."""
+    state = campaign.state
+    gone = saved_horror(state, horror_id)
+    state = state.but(horrors=tuple(other for other in state.horrors if other is not gone))
+    state = _with_steps(state, gone, partial(_outliving, gone))
+    entry = campaign.commit(state, "prep", f"{gone.name} is deleted")
     forget_recent(campaign, gone.name)
     return entry
 
 
+def _with_steps(
+    state: State, horror: SavedHorror, change: Callable[[AdventureStep], AdventureStep]
+) -> State:
+    """The state with a change made to every step that uses a saved horror."""
+    adventures = (
+        one.but(steps=tuple(change(s) if s.saved == horror.id else s for s in one.steps))
+        for one in state.adventures
+    )
+    return state.but(adventures=tuple(adventures))
+
+
+def _following(old: SavedHorror, step: AdventureStep) -> AdventureStep:
+    """Without any copy of its horror's old numbers, which would show if those were taken off."""
+    return step.but(checks={g: given for g, given in step.checks.items() if g not in old.checks})
+
+
+def _outliving(gone: SavedHorror, step: AdventureStep) -> AdventureStep:
+    horror = step.horror([gone])
+    return step.but(saved=None, name=horror.name, loss=horror.loss, checks=horror.checks)
+
+
+def uses_veiled_row(campaign: CampaignCore, game: str, given: Given) -> bool:
+    """Whether a check's stored numbers name a row of the game's tables that is switched off."""
+    house = campaign.state.house
+    if game not in GAMES or not (house.themes_off or house.rows_off):
+        return False
+    book = campaign.book(game)
+    try:
+        read_check(book, given)
+    except Refused as refused:
+        values = [given.get(field) for field in refused.fields]
+        words = {folded(str(one)) for v in values for one in (v if isinstance(v, list) else [v])}
+        return any(
+            row.id not in book.rows(table) and not words.isdisjoint((row.id, folded(row.name)))
+            for table in table_ids(game)
+            for row in book.table(table).rows
+        )
+    return False
+
+
 def forget_recent(campaign: CampaignCore, *names: str) -> None:
-    """Dropped rather than brought up to date: undo leaves the recent horrors alone."""
+    """Drop these from the recent horrors. Updating them would be wrong after an undo."""
     stale = set(map(folded, names))
     recent = tuple(one for one in campaign.prefs.recent if folded(one.name) not in stale)
     campaign.set_prefs(recent=recent)

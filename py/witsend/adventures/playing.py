@@ -1,22 +1,21 @@
-"""An adventure's steps as events, for the party as it is now: to play, or to forecast."""
+"""An adventure's steps as events, for the party as it is now."""
 
-from functools import partial
-from random import Random
 from typing import NamedTuple
 
+from witsend.adventures import planning
+from witsend.adventures.conversion import checks_for, name_of
+from witsend.adventures.horrors import SWITCHED_OFF, uses_veiled_row
 from witsend.base.errors import Refused
+from witsend.base.typed import Given
 from witsend.campaign.adventure import Adventure, AdventureStep
 from witsend.campaign.core import CampaignCore
-from witsend.campaign.events import Event, read_actions, run_rules
+from witsend.campaign.events import Event, read_actions
+from witsend.campaign.horror import Horror
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.pending import answering
 from witsend.campaign.state import Character, State
 from witsend.engine.contract import Action
 from witsend.engine.games import GAMES
-from witsend.engine.mind import Mind
-from witsend.engine.play import Play
-from witsend.engine.registry import system_of
-from witsend.odds.forecast import CharacterForecast, ForecastStep
 
 
 class PreparedStep(NamedTuple):
@@ -26,14 +25,23 @@ class PreparedStep(NamedTuple):
     actions: dict[str, Action]  # by character
 
 
+class PlannedCheck(NamedTuple):
+    """What the check form starts from when a step opens it."""
+
+    horror: Horror
+    witnesses: tuple[str, ...] | None  # None if the plan names no one in particular
+    own: dict[str, Given]  # by character
+    secret: bool  # a secret check
+
+
 def witnesses(state: State, step: AdventureStep) -> list[Character]:
-    """Those who meet a horror, leaving out any since retired or deleted."""
-    return [one for one in state.party if step.who is None or one.id in step.who]
+    """Those who are planned to meet a horror, leaving out any who are away or gone."""
+    return [one for one in state.present if step.who is None or one.id in step.who]
 
 
 def prepare(campaign: CampaignCore, step: AdventureStep) -> PreparedStep:
     """The event that a step is, or a refusal that says what it lacks."""
-    event = _event(campaign.state, step.current(campaign.state.horrors))
+    event = _check(campaign, step) if step.kind == "horror" else _interlude(campaign.state, step)
     return PreparedStep(event, read_actions(event, campaign.state.party, campaign.book))
 
 
@@ -46,64 +54,43 @@ def problem(campaign: CampaignCore, step: AdventureStep) -> str:
     return ""
 
 
-def play_next(campaign: CampaignCore, adventure: Adventure) -> Entry | None:
-    """Play the next step and move the adventure on: one entry, and one undo."""
-    if adventure.next is None:
-        raise Refused("That adventure has no steps left.")
-    event = prepare(campaign, adventure.next).event.but(adventure=adventure.id)
+def play(campaign: CampaignCore, adventure: Adventure, step: AdventureStep) -> Entry | None:
+    """Play any step as planned, and count it as played: one entry, and one undo."""
+    event = prepare(campaign, step).event.but(adventure=adventure.id, step=step.id)
     return answering.begin(campaign, event, waits=False)
 
 
-def forecasts(
-    campaign: CampaignCore, steps: list[AdventureStep], seed: int = 0
-) -> dict[str, CharacterForecast]:
-    """By character, a forecast of these steps that is yet to be played."""
-    prepared = [prepare(campaign, step) for step in steps]
-    state = campaign.state
-    return {
-        one.id: CharacterForecast(
-            one.mind,
-            campaign.book(one.system),
-            [_forecast_step(event, actions.get(one.id)) for event, actions in prepared],
-            Random(f"{seed} {one.id}"),  # their own dice, whoever else comes or goes
-            state.clock,
-        )
-        for one in state.party
-    }
+def planned_check(campaign: CampaignCore, adventure_id: str, step_id: str) -> PlannedCheck:
+    """A horror's step, for a GM who chooses its witnesses now."""
+    for step in planning.find(campaign, adventure_id).steps:
+        if step.id == step_id and step.kind == "horror":
+            planned = tuple(one.id for one in witnesses(campaign.state, step))
+            horror = step.horror(campaign.state.horrors)
+            return PlannedCheck(horror, (step.who and planned) or None, step.own, step.secret)
+    raise Refused("That step is not in this adventure.")
 
 
-def _event(state: State, step: AdventureStep) -> Event:
-    if step.kind == "rest":
-        if not step.seconds:
-            raise Refused("This rest needs a length.", "amount")
-        care = {one.id: step.own[one.id] for one in state.party if step.own.get(one.id)}
-        return Event(kind="time", seconds=step.seconds, action="care", parts=care, ends_scene=True)
-    if step.kind != "horror":
-        return Event(kind=step.kind)
-    if not (cast := witnesses(state, step)):
+def _interlude(state: State, step: AdventureStep) -> Event:
+    if step.kind != "rest":
+        return Event.parse({"kind": step.kind})
+    if not step.seconds:
+        raise Refused("This rest needs a length.", "amount")
+    care = {one.id: step.own[one.id] for one in state.party if step.own.get(one.id)}
+    return Event(kind="time", seconds=step.seconds, action="care", parts=care, ends_scene=True)
+
+
+def _check(campaign: CampaignCore, step: AdventureStep) -> Event:
+    if not (cast := witnesses(campaign.state, step)):
         raise Refused("No one in the party meets this horror.")
-    for one in cast:
-        if one.system not in step.checks:
-            raise Refused(f"This horror has no numbers for {GAMES[one.system]}.")
-    parts = {
-        one.id: {**step.checks[one.system], **step.own.get(one.id, {}), "source": step.name}
-        for one in cast
-    }
+    horror, games = step.horror(campaign.state.horrors), dict.fromkeys(one.system for one in cast)
+    checks = checks_for(campaign, horror, games)
+    for game in games:
+        sources = [game] if game in checks else horror.checks
+        if any(uses_veiled_row(campaign, one, horror.checks.get(one, {})) for one in sources):
+            raise Refused(SWITCHED_OFF)
+        if game not in checks:
+            raise Refused(f"This horror has no numbers for {GAMES[game]}, and no loss.", "loss")
+    # A secret check would take a listed situation's name for a typed one, and conceal it.
+    source = {"source": horror.name if step.secret else name_of(campaign, horror)}
+    parts = {one.id: checks[one.system] | step.own.get(one.id, {}) | source for one in cast}
     return Event(kind="act", action="check", parts=parts, secret=step.secret)
-
-
-def _forecast_step(event: Event, action: Action | None) -> ForecastStep:
-    if event.kind == "act":
-        return (
-            ForecastStep(partial(run_rules, event, action), horror=True)
-            if action
-            else ForecastStep()
-        )
-    if event.kind == "session":
-        return ForecastStep(partial(_unattended, event))
-    return ForecastStep(partial(run_rules, event, action))
-
-
-def _unattended(event: Event, mind: Mind, play: Play) -> None:
-    system_of(play.book).autopilot(mind, play)
-    run_rules(event, None, mind, play)

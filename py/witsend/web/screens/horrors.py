@@ -1,12 +1,10 @@
 """Saved horrors: the list, and the form for one."""
 
-from witsend.adventures.horrors import delete_horror, save_horror, saved_horror
-from witsend.base.errors import Refused
+from witsend.adventures.horrors import delete_horror, named, save_horror, saved_horror
 from witsend.base.typed import folded
 from witsend.campaign.horror import Horror, SavedHorror
-from witsend.engine.games import GAMES
-from witsend.engine.running import read_check
-from witsend.web.rendering import describe
+from witsend.web import horror_numbers
+from witsend.web.party_odds import PartyOdds
 from witsend.web.screens import packs
 from witsend.web.visit import Go, Routes, Screen, Visit
 
@@ -27,15 +25,19 @@ def listing(visit: Visit) -> Screen:
 
 @routes.get("~/horrors/new")
 def new_form(visit: Visit) -> Screen:
-    recent = _unsaved(visit).get(visit.query.get("from", ""))
-    return _form(visit, "New horror", recent, "/horrors/new")
+    return _form(
+        visit,
+        "New horror",
+        _unsaved(visit).get(visit.query.get("from", ""), Horror()),
+        "/horrors/new",
+    )
 
 
 @routes.get("~/horrors/edit/*")
 def edit_form(visit: Visit, horror_id: str) -> Screen:
     horror = saved_horror(visit.campaign.state, horror_id)
     visit.form.fill({"notes": horror.notes})
-    return _form(visit, horror.name, horror, f"/horrors/edit/{horror_id}")
+    return _form(visit, "Saved horror", horror, f"/horrors/edit/{horror_id}")
 
 
 @routes.post("~/horrors/new")
@@ -55,49 +57,34 @@ def delete(visit: Visit, horror_id: str) -> Go:
 
 
 def _unsaved(visit: Visit) -> dict[str, Horror]:
-    """The recent horrors that have a name, but are not saved."""
-    saved = {folded(horror.name) for horror in visit.campaign.state.horrors}
-    return {
-        h.name: h for h in visit.campaign.prefs.recent if h.name and folded(h.name) not in saved
-    }
+    """The recent horrors that have a name but are not saved, by place: no address holds a name."""
+    state, recent = visit.campaign.state, enumerate(visit.campaign.prefs.recent)
+    return {str(place): one for place, one in recent if one.name and not named(state, one.name)}
 
 
-def _form(visit: Visit, title: str, horror: Horror | None, action: str) -> Screen:
-    """The games in play come first, then any others that the horror has numbers for."""
-    in_play, checks = visit.campaign.state.systems, horror.checks if horror else {}
-    games = [*dict.fromkeys([*in_play, *(game for game in checks if game in GAMES)])]
-    if horror:
-        visit.form.fill({"name": horror.name, "secret": horror.secret})
-    briefs = {}
-    for game in games if in_play else GAMES:
-        part = visit.form.at(game)
-        # Once its fields are on the page, one that is not sent was cleared, and stays so.
-        if not part.has("_drawn"):
-            part.fill(checks.get(game, {}))
-        part.fill({"_in": game in (checks if horror else in_play)})
-        ticked = part.ticked("_in")
-        briefs[game] = describe(visit.campaign.book(game), part.data())[1] if ticked else ""
+def _form(visit: Visit, title: str, horror: Horror, action: str) -> Screen:
+    form, odds = visit.form, PartyOdds(visit.campaign)
     saved = horror if isinstance(horror, SavedHorror) else None
-    return Screen("horrors/form.html", title, {"briefs": briefs, "action": action, "saved": saved})
+    form.fill({"name": horror.name})
+    is_secret = visit.campaign.state.secrets.covers(saved.name if saved else form.value("name"))
+    if is_secret and not form.ticked("_was_secret"):
+        form.values["secret"] = ["true"]  # only a box that the GM has seen ticked can reveal
+    numbers = horror_numbers.fill(visit, horror, odds)
+    values = {"numbers": numbers, "action": action, "saved": saved, "is_secret": is_secret}
+    return Screen("horrors/form.html", title, values, odds.job())
 
 
 def _save(visit: Visit, horror_id: str) -> Go:
-    campaign, form = visit.campaign, visit.form
+    campaign, form, before = visit.campaign, visit.form, visit.campaign.state
     given = {
         "name": form.value("name"),
         "notes": form.value("notes"),
         "secret": form.ticked("secret"),
     }
-    horror, checks = SavedHorror.parse({"id": horror_id, **given}), {}
-    for game in GAMES:
-        if (part := form.at(game)).ticked("_in"):
-            try:
-                read_check(campaign.book(game), part.data())
-            except Refused as refused:
-                part.blame(refused)  # another game may have a field of the same name
-                raise Refused(f"{GAMES[game]}: {refused}") from None
-            checks[game] = part.data()
-    horror = horror.revised(checks=checks)
-    if horror in campaign.state.horrors:
+    horror = SavedHorror.parse({"id": horror_id, **given})
+    horror = horror.revised(**horror_numbers.read(visit))
+    revealing = form.ticked("_was_secret") and not horror.secret
+    entry = save_horror(campaign, horror, revealing=revealing)
+    if campaign.state is before:
         return visit.go("/horrors", "Nothing changed.")
-    return visit.go("/horrors", f"{save_horror(campaign, horror).title}.")
+    return visit.go("/horrors", f"{entry.title}{', and revealed' if revealing else ''}.")

@@ -1,12 +1,12 @@
-"""A forecast's screen: what it will play, then its figures as they firm up."""
+"""The forecast of an adventure's unplayed steps, with its figures drawn as they come in."""
 
 from math import prod
 from typing import NamedTuple
 
-from witsend.adventures import playing
+from witsend.adventures import forecasting, planning, playing
 from witsend.api import Campaign
 from witsend.base.errors import Refused
-from witsend.campaign.adventure import Adventure, AdventureStep
+from witsend.campaign.adventure import AdventureStep
 from witsend.campaign.state import Character
 from witsend.engine.contract import Meter
 from witsend.odds.forecast import CharacterForecast, Range, most_dangerous
@@ -14,7 +14,7 @@ from witsend.web.charts.chances import Band, band, mean, percent
 from witsend.web.memory import Job
 from witsend.web.rendering import macros
 from witsend.web.slices import Slice
-from witsend.web.visit import Screen
+from witsend.web.visit import Screen, Visit
 
 PLAYS = 2_000
 SHOWN_AT = (50, 400, 1_000)  # drawing every chart costs as much as dozens of plays
@@ -31,21 +31,22 @@ class Outlook(NamedTuple):
     losses: list[str]  # on average, by step
 
 
-def screen(campaign: Campaign, adventure: Adventure, back: str) -> Screen:
+def screen(visit: Visit, adventure_id: str) -> Screen:
     """The steps that are still to come, but for any that cannot be played as things stand."""
-    ahead = dict(list(enumerate(adventure.steps, 1))[adventure.place :])
+    campaign, adventure = visit.campaign, planning.find(visit.campaign, adventure_id)
+    ahead = {index + 1: step for index, step in adventure.unplayed.items()}
     left_out = {n: why for n, step in ahead.items() if (why := playing.problem(campaign, step))}
     steps = {number: step for number, step in ahead.items() if number not in left_out}
     if not campaign.state.party:
         steps = {}
     values = {"adventure": adventure, "steps": steps, "left_out": left_out, "plays": PLAYS}
-    job = _play(campaign, steps, back) if steps else None
-    return Screen("adventures/forecast.html", f"Forecast: {adventure.name}", values, job)
+    job = _play(campaign, steps, f"#{visit.base}/adventures/{adventure.id}") if steps else None
+    return Screen("adventures/forecast.html", "Forecast", values, job)
 
 
 def _play(campaign: Campaign, steps: Steps, back: str) -> Job:
     draw = macros("adventures/results.html")
-    forecasts = playing.forecasts(campaign, list(steps.values()))
+    forecasts = forecasting.forecasts(campaign, list(steps.values()))
     current = Slice()
     for done in range(PLAYS):
         for who, forecast in forecasts.items():
@@ -92,7 +93,7 @@ def _outlook(character: Character, forecast: CharacterForecast, indexes: range) 
         character,
         [(meter, ranges, band(meter, ranges)) for meter, ranges in spreads],
         [
-            (name, f"{chance:.1%}", f"{margin * 100:.1f}")
+            (name, percent(chance), f"{margin * 100:.1f}")
             for name, (chance, margin) in forecast.scars().items()
         ],
         [mean(forecast.mean_loss(index)) for index in indexes],
