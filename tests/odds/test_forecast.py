@@ -3,7 +3,7 @@
 import pytest
 
 from support.playing import Solo
-from witsend.adventures import playing
+from witsend.adventures import forecasting
 from witsend.campaign.adventure import AdventureStep
 from witsend.engine.clock import MONTH
 from witsend.odds.forecast import estimate, most_dangerous
@@ -14,7 +14,7 @@ def horror(game, name="", **given):
 
 
 def forecast(sam, *steps, plays=1, seed=0):
-    found = playing.forecasts(sam.campaign, list(steps), seed)[sam.id]
+    found = forecasting.forecasts(sam.campaign, list(steps), seed)[sam.id]
     for _ in range(plays):
         found.play()
     return found

@@ -105,7 +105,7 @@ class PreparedEvent:
             clock=state.clock + event.seconds,
             session=state.session + (event.kind == "session"),
             round=_round_after(event, state),
-            adventures=moved_on(state.adventures, event.adventure, event.kind),
+            adventures=moved_on(state.adventures, event.adventure, event.kind, event.step),
         )
         if event.secret:
             named = (action.typed_cause() for action in self.actions.values())

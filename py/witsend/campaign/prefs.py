@@ -9,6 +9,7 @@ from witsend.base.typed import Id, folded
 from witsend.campaign.horror import Horror
 from witsend.campaign.live_table import LiveTable
 from witsend.campaign.pending.model import Ask, Pending
+from witsend.campaign.scenario_draft import ScenarioDraft
 from witsend.campaign.state import MOST_CHARACTERS, Character
 from witsend.engine.mind import Count
 
@@ -31,6 +32,7 @@ class Prefs(Frozen):
     # By character, how many offers their player has tapped: an offer's key works only once.
     offers_taken: dict[Id, Count] = Field({}, max_length=MOST_CHARACTERS)
     live: LiveTable = Field(default_factory=LiveTable)
+    scenario: ScenarioDraft | None = None  # pasted, and not yet saved
     backed_up: RealTime | None = None
     last_played: RealTime | None = None
 
