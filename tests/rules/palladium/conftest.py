@@ -19,9 +19,13 @@ class Sleuth(Solo):
         (condition,) = self.mind.of_kind(kind)
         return condition
 
-    def offers(self):
+    def ask(self, hook, *given):
+        """What one of the system's hooks says."""
         book = self.campaign.book("palladium")
-        return list(system_of(book).offers(self.mind, book))
+        return getattr(system_of(book), hook)(*given, book)
+
+    def offers(self):
+        return list(self.ask("offers", self.mind))
 
     def steps(self):
         return [offer.given.get("step", offer.action) for offer in self.offers()]

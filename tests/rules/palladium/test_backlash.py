@@ -16,7 +16,7 @@ TIMED = {
     "vomit": (97, 98, 1, 4, 0, ROUND),
     "regress": (100, 100, 1, 4, 4, ROUND),
 }
-OPEN = {"soil": (54, 68), "plead": (81, 85), "breathless": (89, 91), "frenzy": (95, 96)}
+OPEN = {"plead": (81, 85), "breathless": (89, 91), "frenzy": (95, 96)}
 OPEN |= {"heart": (99, 99)}
 
 
@@ -25,7 +25,7 @@ def name_of(sam, row):
 
 
 def test_there_are_fourteen(sam):
-    assert sam.campaign.book("palladium").rows("backlash").keys() == TIMED.keys() | OPEN.keys()
+    assert sam.campaign.book("palladium").rows("backlash").keys() == {*TIMED, *OPEN, "soil"}
 
 
 @pytest.mark.parametrize("row", TIMED)
@@ -48,7 +48,15 @@ def test_a_backlash_with_no_stated_length_lasts_an_hour_at_most(sleuth, row):
         sam.campaign.advance(minutes=59)
         assert sam.only("backlash").name == name_of(sam, row)
         sam.campaign.advance(minutes=1)
-        assert sam["conditions"] == []
+        assert not sam.has("backlash")
+
+
+@pytest.mark.parametrize("roll", [54, 68])
+def test_soiling_oneself_is_over_in_a_round(sam, roll):
+    sam.fail(0, roll)
+    assert sam.only("backlash").name == name_of(sam, "soil")
+    sam.campaign.advance(rounds=1)
+    assert sam["conditions"] == []
 
 
 @pytest.mark.parametrize(

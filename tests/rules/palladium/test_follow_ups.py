@@ -42,11 +42,11 @@ def test_a_step_of_another_backlash_is_refused(sam):
 
 
 @pytest.mark.parametrize("rounds", [1, 2])
-def test_waking_to_the_horror_is_a_new_check_for_the_same_loss(sam, rounds):
+def test_waking_to_the_horror_is_a_check_for_the_same_loss_or_another_faint(sam, rounds):
     sam.fail(3, "faint", source="Ghoul", secret=True)
     sam.campaign.advance(rounds=rounds)
     entry = sam.take("wake", check=20, backlash="plead")
-    assert (sam["points"], backlashes(sam), sam.offers()) == (7, ["plead"], [])
+    assert (sam["points"], backlashes(sam), sam.steps()) == (7, ["faint"], ["wake"])
     assert (sam.only("backlash").secret, sam.only("backlash").cause) == (True, "Ghoul")
     assert entry.causes == ("Ghoul",)
 
@@ -92,7 +92,7 @@ def test_a_scream_can_go_on_until_someone_steps_in(sam):
 @pytest.mark.parametrize(
     ("roll", "status", "left"),
     [
-        (14, "", HOUR),
+        (14, "keeping going", HOUR),
         (13, "gasping, speed 4", HOUR),
         (6, "gasping, speed 4", HOUR),
         (5, "unconscious", 6 * ROUND),

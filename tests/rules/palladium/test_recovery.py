@@ -49,8 +49,7 @@ def test_points_stay_down_until_the_backlash_ends(sam):
 
 
 def test_without_a_backlash_points_return_to_one_only_when_the_clock_moves(sam):
-    sam.fail(15)
-    sam.act("remove_condition", condition="backlash")
+    sam.act("cast", spell_level=16)
     sam.campaign.end_session()
     assert sam["points"] == -2
     sam.campaign.advance(rounds=1)

@@ -1,6 +1,8 @@
 import pytest
 
 from support.playing import Solo
+from witsend.engine.clock import DAY
+from witsend.engine.registry import system_of
 
 
 class Spacer(Solo):
@@ -16,6 +18,18 @@ class Spacer(Solo):
     def holds(self, roll, **given):
         """Whether this d100 passes a check that costs nothing."""
         return self.act("check", loss="0/0", rolls={"check": roll}, **given).parts[0].held
+
+    def ask(self, hook, *given):
+        """What one of the system's hooks says."""
+        book = self.campaign.book("traveller")
+        return getattr(system_of(book), hook)(*given, book)
+
+    def due(self):
+        """What is coming, and in how many days."""
+        return sorted((seconds / DAY, what) for seconds, what in self.ask("next_due", self.mind))
+
+    def offered(self):
+        return [offer.action for offer in self.ask("offers", self.mind)]
 
     def lines(self):
         return [(shock.cause, shock.lost, shock.healed) for shock in self.mind.shocks]

@@ -91,3 +91,39 @@ def test_one_long_step_equals_many_short_ones(spacer, kind):
             sam.campaign.advance(days=days, rolls={"recovery": [2] * 12})
         minds.append(sam.mind)
     assert minds[0] == minds[1]
+
+
+@pytest.mark.parametrize("kind", ["rest", "retreat"])
+def test_even_a_check_that_costs_nothing_restarts_a_month_of_rest(sam, kind):
+    sam.fail(3)
+    sam.campaign.advance(days=29, care={sam.id: {"kind": kind}})
+    assert sam.holds(1)
+    sam.campaign.advance(days=29, rolls={"recovery": 1})
+    assert sam["sanity"] == 67
+    sam.campaign.advance(days=1, rolls={"recovery": 1})
+    assert sam["sanity"] == 68
+
+
+@pytest.mark.parametrize(
+    ("amount", "conditions"), [(3, []), (4, ["trauma"]), (8, ["trauma", "temporary_insanity"])]
+)
+def test_a_loss_with_no_check_has_the_same_thresholds(sam, amount, conditions):
+    sam.act("take", amount=str(amount))
+    assert (sam["sanity"], sam["conditions"]) == (70 - amount, conditions)
+
+
+@pytest.mark.parametrize(("scars", "sanity"), [(False, 70), (True, 69)])
+def test_relief_heals_what_can_heal(spacer, scars, sanity):
+    sam = spacer({"lasting_scars": scars})
+    sam.act("check", loss="1/3", rolls={"check": 100})
+    sam.act("give", amount="1d6", rolls={"amount": 6})
+    assert sam["sanity"] == sanity
+
+
+def test_the_next_recovery_is_due_only_while_care_can_restore_something(sam):
+    sam.campaign.advance(days=10, care={sam.id: {"kind": "treatment"}})
+    assert sam.due() == []
+    sam.fail(3)
+    assert sam.due() == [(20, "A month's recovery")]
+    sam.act("care", kind="treatment", tech_level=3)
+    assert sam.due() == []

@@ -1,4 +1,4 @@
-"""The check, the twenty situations, and what a loss leaves."""
+"""The check, the listed situations, and what a loss leaves."""
 
 import pytest
 
@@ -14,6 +14,7 @@ SITUATIONS = {
     "strange_mind": "1/1d4+1",
     "grotesque_alien": "1/1d4+1",
     "violent_death": "1/1d6",
+    "acquaintance_killed": "1/1d6",
     "accidental_kill": "0/1d6",
     "close_kill": "1/1d6+1",
     "adrift": "0/1d10",
@@ -29,7 +30,7 @@ SITUATIONS = {
 }
 
 
-def test_the_table_holds_the_sources_twenty_situations(sam):
+def test_the_table_holds_the_sources_twenty_rows_with_one_split_in_two(sam):
     rows = sam.campaign.book("traveller").rows("situations")
     assert {row.id: row.loss for row in rows.values()} == SITUATIONS
 

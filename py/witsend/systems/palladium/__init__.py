@@ -11,11 +11,12 @@ from witsend.engine.contract import Meter, Offer, Suggestions, System
 from witsend.engine.mind import Condition, Habit
 from witsend.engine.play import Play
 from witsend.systems.palladium import conversion, therapy
-from witsend.systems.palladium.backlash import adopt, aftermath
+from witsend.systems.palladium.backlash import aftermath
+from witsend.systems.palladium.by_hand import LostPoint, RollLength, adopt, by_hand_offers
 from witsend.systems.palladium.check import Check
 from witsend.systems.palladium.effects import DEADLY, HELPLESS, UNNAMED, effect_of
 from witsend.systems.palladium.follow_ups import FollowUp, Wake, follow_ups, offer
-from witsend.systems.palladium.insanity import cross_thresholds, lose
+from witsend.systems.palladium.insanity import cross_thresholds, lose, take_hold
 from witsend.systems.palladium.mind import (
     Investigator,
     Options,
@@ -45,6 +46,8 @@ class PalladiumSystem(System[Investigator]):
         "end_therapy": therapy.EndTherapy,
         "follow_up": FollowUp,
         "wake": Wake,
+        "roll_length": RollLength,
+        "lost_point": LostPoint,
     }
     questions = frozenset(
         {"horror", "check", "loss", "backlash", "backlash_duration", "regress"}
@@ -58,10 +61,12 @@ class PalladiumSystem(System[Investigator]):
         "prolonged_insanity",
         "temporary_insanity",
         "backlash",
+        "horrified",
         "after_effect",
     )
     lasting = frozenset({"temporary_insanity", "prolonged_insanity", "permanent_insanity"})
     rolls_tables = True
+    player_facts = {"me": "M.E.", "horror_bonus": "Horror save", "target": "Passes up to"}
     loss_unit = "Sanity Points"
     habit_unit = "Points lost this session"
     sample_party = {
@@ -96,10 +101,9 @@ class PalladiumSystem(System[Investigator]):
         }
 
     def meters(self, mind: Investigator, book: Book) -> tuple[Meter, ...]:
-        """Sanity Points, which run on below zero."""
-        marks = ((-mind.me, "Prolonged"), (0, "Temporary"))
-        bottom = min(mind.points, -mind.me - 1)
-        return (Meter("Sanity Points", mind.points, base(mind, book), bottom, marks),)
+        """Sanity Points. The gauge is empty at 0, though the points run on below it."""
+        marks = ((-mind.me - 1, "Prolonged Insanity"), (0, "Temporary Insanity"))
+        return (Meter("Sanity Points", mind.points, base(mind, book), marks=marks),)
 
     def from_loss(self, loss: Loss, book: Book) -> dict[str, object]:
         """By the table `conversion`."""
@@ -127,8 +131,9 @@ class PalladiumSystem(System[Investigator]):
         for condition in mind.conditions:
             for step in follow_ups(condition, book):
                 yield offer(mind, condition, step)
+            yield from by_hand_offers(condition, book)
         if mind.wakings:
-            yield Offer("Wakes to the horror: check again", "wake", due=True)
+            yield Offer("Wakes to it: check again", "wake", due=True)
 
     def rank(self, condition: Condition, book: Book) -> int:
         """A danger to life comes before any insanity."""
@@ -177,14 +182,11 @@ class PalladiumSystem(System[Investigator]):
             mind.pe_lost = 0
         managed = "managed" if mind.course and mind.course.visits else ""
         for condition in mind.conditions:
-            if condition.kind == "backlash":
-                if not condition.tag:
-                    adopt(mind, condition, play.book)
-            elif condition.waiting and not mind.has("backlash"):
-                mind.amend(condition, waiting=False, until="")
-                play.say(f"{condition.name} takes hold.", "bad")
-            elif condition.kind == "permanent_insanity" and condition.status != managed:
+            if not condition.tag:
+                adopt(mind, condition, play)
+            if condition.kind == "permanent_insanity" and condition.status != managed:
                 mind.amend(condition, status=managed)
+        take_hold(mind, play)
 
     def edited(self, before: Investigator, mind: Investigator, given: set[str], play: Play) -> None:
         """Full points follow the base, and points taken by hand restart the hour of recovery."""
@@ -198,11 +200,11 @@ class PalladiumSystem(System[Investigator]):
             mind.calm = 0
 
     def ended(self, mind: Investigator, condition: Condition, play: Play) -> None:
-        """A Backlash can leave something behind. If the clock ended it, the worst is over."""
+        """A Backlash can leave something behind. However the last one ends, the worst is over."""
         if condition.kind == "backlash":
             aftermath(mind, condition, play)
-            if condition.left == 0:
-                come_round(mind, play)
+            come_round(mind, play)
+            take_hold(mind, play)
 
     def elapse(self, mind: Investigator, seconds: int, play: Play) -> None:
         """Therapy can raise the base, so the hours are run up to each of its months in turn."""
@@ -219,10 +221,8 @@ class PalladiumSystem(System[Investigator]):
         come_round(mind, play)
 
     def end_session(self, mind: Investigator, play: Play) -> None:
-        """Every horror's cap starts afresh."""
-        if mind.habits:
-            mind.habits = ()
-            play.say("The horrors met this session can cost their full price again.")
+        """Every horror's cap starts afresh. Saying so would give away a secret check."""
+        mind.habits = ()
 
 
 def _points(number: int) -> str:

@@ -1,6 +1,7 @@
 """The Backlash: what a failed Sanity check makes a character do, and what it leaves behind."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from witsend.base.errors import Refused
 from witsend.dice import D100, Loss
@@ -15,6 +16,18 @@ from witsend.systems.palladium.insanity import prolonged_insanity
 from witsend.systems.palladium.mind import Investigator, Waking
 
 AT_MOST = "at most"
+UNTIL_SHAKEN = "at most, until someone steps in"
+
+
+class Stakes(NamedTuple):
+    """What a Backlash remembers of its check, for the rolls that can follow it."""
+
+    loss: str
+    listed: bool = False  # it was one of the listed situations
+
+    def tag(self, effect: str) -> str:
+        """A Backlash's tag, such as `faint@1/1d6` or `scream@0/1@list`."""
+        return f"{effect}@{self.loss}{'@list' if self.listed else ''}"
 
 
 @dataclass(frozen=True)
@@ -26,12 +39,13 @@ class Reaction:
     unhinges: bool
 
 
-def loss_of(condition: Condition) -> str:
-    """The loss of the check behind a Backlash. One added by hand has none."""
+def stakes_of(backlash: Condition) -> Stakes:
+    """The stakes of the check behind a Backlash. One added by hand has no loss."""
+    loss, _, listed = backlash.tag.partition("@")[2].partition("@")
     try:
-        return str(Loss.parse(condition.tag.partition("@")[2]))
+        return Stakes(str(Loss.parse(loss)), bool(listed))
     except Refused:
-        return ""
+        return Stakes("", bool(listed))
 
 
 def open_length(book: Book) -> int:
@@ -39,10 +53,13 @@ def open_length(book: Book) -> int:
     return book.numbers["open_backlash"] * MINUTE
 
 
-def suffer_backlash(mind: Investigator, play: Play, loss: str) -> None:
-    """Roll one, beside any that are running."""
-    reaction = play.chain(_react)
+def suffer_backlash(
+    mind: Investigator, play: Play, stakes: Stakes, *, waking: bool = False
+) -> None:
+    """Roll one, beside any that are running. On waking from a faint, it is another faint."""
+    reaction = play.chain(_react, stakes.listed, waking)
     row = reaction.row
+    open_end = UNTIL_SHAKEN if row.effect == "scream" else AT_MOST
     afflict(
         mind,
         play,
@@ -50,19 +67,24 @@ def suffer_backlash(mind: Investigator, play: Play, loss: str) -> None:
         "Backlash:",
         row,
         left=reaction.seconds or open_length(play.book),
-        until="" if reaction.seconds else AT_MOST,
+        until="" if reaction.seconds else open_end,
         scene=row.effect != "blindness",
-        tag=f"{row.effect}@{loss}",
+        tag=stakes.tag(row.effect),
     )
     play.outcome(row.name, held=False)
     if reaction.unhinges:
         prolonged_insanity(mind, play, "This does not count toward a Permanent Insanity.")
 
 
-def _react(play: Play) -> Reaction:
-    row = play.pick("backlash", "backlash", alike=lambda row: row.effect == "regress")
-    label = f"{row.name}: how long"
-    seconds = play.duration("backlash_duration", row.duration, label) if row.duration else None
+def _react(play: Play, listed: bool, waking: bool) -> Reaction:
+    faints = [row for row in play.book.rows("backlash").values() if row.effect == "faint"]
+    if waking and faints:
+        row = faints[0]
+    else:
+        row = play.pick("backlash", "backlash", alike=lambda row: row.effect == "regress")
+    seconds = None
+    if row.duration and not (listed and row.effect == "scream"):
+        seconds = play.duration("backlash_duration", row.duration, f"{row.name}: how long")
     if row.effect != "regress":
         return Reaction(row, seconds, unhinges=False)
     play.say(f"{row.name} can leave a deeper mark.")
@@ -75,20 +97,16 @@ def _react(play: Play) -> Reaction:
     return Reaction(row, seconds, unhinges)
 
 
-def adopt(mind: Investigator, backlash: Condition, book: Book) -> None:
-    """Give a Backlash that was added by hand the limits that any other has."""
-    limit = {} if backlash.left else {"left": open_length(book), "until": AT_MOST}
-    mind.amend(backlash, tag="by_hand", scene=True, **limit)
-
-
 def aftermath(mind: Investigator, backlash: Condition, play: Play) -> None:
     """Follow up on a Backlash that has just ended."""
-    effect, ran_out = effect_of(backlash), backlash.left == 0
+    effect = effect_of(backlash)
+    # Aid, or the GM's correction, is an action on the Backlash itself. Time and scenes are not.
+    attended = play.concerned is not None and play.concerned.id == backlash.id
     if effect == "scream":
         _after_effect(mind, backlash, play, "strained_voice")
-    elif effect == "dying" and ran_out:
+    elif effect in ("heart", "dying") and not attended:
         _after_effect(mind, backlash, play, "near_death")
-    elif effect == "faint" and ran_out and (loss := loss_of(backlash)):
+    elif effect == "faint" and backlash.left == 0 and (loss := stakes_of(backlash).loss):
         waking = Waking(id=mind.next_id(), cause=backlash.cause, secret=backlash.secret, loss=loss)
         mind.wakings += (waking,)
         play.say("If the horror is still there as they wake, they check again.")

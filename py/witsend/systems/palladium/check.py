@@ -9,10 +9,11 @@ from witsend.base.typed import Whole
 from witsend.base.words import counted, figure, listed, signed
 from witsend.dice import D20, Dice, Loss, LossFormula
 from witsend.engine.book import Book
-from witsend.engine.conditions import habituate
+from witsend.engine.clock import ROUND
+from witsend.engine.conditions import afflict, habituate
 from witsend.engine.contract import SituationCheck
 from witsend.engine.play import Play, Roll
-from witsend.systems.palladium.backlash import suffer_backlash
+from witsend.systems.palladium.backlash import Stakes, suffer_backlash
 from witsend.systems.palladium.insanity import cross_thresholds, lose
 from witsend.systems.palladium.mind import Investigator, Rating, highest_pass, horror_bonus
 
@@ -58,7 +59,9 @@ class Check(SituationCheck):
         if self.horror_factor and self._stands_firm(mind, play):
             play.outcome("Stands firm", held=True)
         else:
-            sanity_check(mind, play, loss, willing=self.willing)
+            if self.horror_factor:
+                _lose_initiative(mind, play)
+            sanity_check(mind, play, Stakes(loss, bool(self.situation)), willing=self.willing)
 
     def _stands_firm(self, mind: Investigator, play: Play) -> bool:
         needed = self.needed(mind, play.book)
@@ -74,16 +77,20 @@ class Check(SituationCheck):
                 + ("passed." if firm else "failed."),
                 "good" if firm else "bad",
             )
-            if not firm:
-                play.say(
-                    "They lose initiative and one attack, and cannot defend against its first blow."
-                )
         return firm
 
 
-def sanity_check(mind: Investigator, play: Play, loss: str, *, willing: bool = False) -> None:
+def _lose_initiative(mind: Investigator, play: Play) -> None:
+    # A second miss in one round brings the same penalties, not twice as many.
+    mind.conditions = tuple(c for c in mind.conditions if c.kind != "horrified" or c.timed_by_hand)
+    afflict(mind, play, "horrified", "", left=ROUND, scene=True)
+
+
+def sanity_check(
+    mind: Investigator, play: Play, stakes: Stakes, *, willing: bool = False, waking: bool = False
+) -> None:
     """The check itself, its loss, a Backlash if it fails, and any insanity."""
-    sides, before = Loss.parse(loss), mind.points
+    sides, before = Loss.parse(stakes.loss), mind.points
     passed = _passes(mind, play)
     cap = None if willing else max(0, sides.failed.most) * play.book.numbers["cap"]
     lost = _roll_loss(mind, play, sides.passed if passed else sides.failed, cap)
@@ -93,7 +100,7 @@ def sanity_check(mind: Investigator, play: Play, loss: str, *, willing: bool = F
     if passed:
         play.outcome("Rattled, but holds", held=True)
     else:
-        suffer_backlash(mind, play, loss)
+        suffer_backlash(mind, play, stakes, waking=waking)
     cross_thresholds(mind, play, before, lost)
 
 
@@ -130,5 +137,7 @@ def _roll_loss(mind: Investigator, play: Play, dice: Dice, cap: int | None) -> i
             why += f", and has taken {spent}" if spent else ""
         elif cap is None and roll > 0:
             why = ", with no cap: they faced it willingly"
-        play.say(f"That costs {cost}{why}.")
+        # What it has taken before would give away a secret check.
+        secret = points(roll) < roll and (habit := mind.habit(play.cause)) and habit.secret
+        play.say(f"That costs {cost}{why}.", "secret" if secret else "")
     return points(roll)

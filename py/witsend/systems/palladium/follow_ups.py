@@ -8,18 +8,18 @@ from witsend.base.typed import Name
 from witsend.base.words import signed
 from witsend.dice import D20, Dice
 from witsend.engine.book import Book
-from witsend.engine.clock import span
-from witsend.engine.conditions import lift
+from witsend.engine.conditions import find, lasts, lift
 from witsend.engine.contract import Action, Offer
 from witsend.engine.corrections import OnCondition
 from witsend.engine.mind import Condition
 from witsend.engine.play import Play, Roll
 from witsend.engine.tables import Row
 from witsend.systems.palladium.backlash import (
-    AT_MOST,
+    UNTIL_SHAKEN,
+    Stakes,
     after_effect_length,
-    loss_of,
     open_length,
+    stakes_of,
     suffer_backlash,
 )
 from witsend.systems.palladium.check import sanity_check
@@ -35,9 +35,11 @@ PLAYERS_STEPS = frozenset(
 def follow_ups(condition: Condition, book: Book) -> list[Row]:
     """The rows of the table `follow_ups` that a condition offers now."""
     effect = effect_of(condition)
-    if effect == "faint" and not loss_of(condition):
+    if effect == "faint" and not stakes_of(condition).loss:
         return []
-    return [row for row in book.rows("follow_ups").values() if row.effect == effect]
+    rows = [row for row in book.rows("follow_ups").values() if row.effect == effect]
+    open_ended = condition.until or condition.timed_by_hand
+    return [row for row in rows if not (row.id == "scream_on" and open_ended)]
 
 
 def offer(mind: Investigator, condition: Condition, step: Row) -> Offer:
@@ -82,7 +84,7 @@ class Wake(Action):
         waking, mind.wakings = mind.wakings[0], mind.wakings[1:]
         play.cause = waking.cause
         play.secret |= waking.secret
-        sanity_check(mind, play, waking.loss)
+        sanity_check(mind, play, Stakes(waking.loss), waking=True)
 
 
 def _end(mind: Investigator, condition: Condition, step: Row, play: Play) -> None:
@@ -91,29 +93,30 @@ def _end(mind: Investigator, condition: Condition, step: Row, play: Play) -> Non
 
 def _wake(mind: Investigator, faint: Condition, step: Row, play: Play) -> None:
     lift(mind, play, [faint])
-    sanity_check(mind, play, loss_of(faint))
+    sanity_check(mind, play, stakes_of(faint), waking=True)
 
 
 def _stopped(mind: Investigator, flight: Condition, step: Row, play: Play) -> None:
     # Its combat penalties last the whole period, so it stays beside the new Backlash.
     mind.amend(flight, tag="stopped", status="stopped")
-    suffer_backlash(mind, play, loss_of(flight))
+    suffer_backlash(mind, play, stakes_of(flight))
 
 
 def _roll_again(mind: Investigator, backlash: Condition, step: Row, play: Play) -> None:
+    # The new one comes first, or spent points would return to 1 between the two.
+    suffer_backlash(mind, play, stakes_of(backlash))
     lift(mind, play, [backlash])
-    suffer_backlash(mind, play, loss_of(backlash))
 
 
 def _scream_on(mind: Investigator, scream: Condition, step: Row, play: Play) -> None:
-    mind.amend(scream, left=open_length(play.book), until=AT_MOST)
+    mind.amend(scream, left=open_length(play.book), until=UNTIL_SHAKEN)
     play.say("The screaming goes on until someone shakes them out of it.")
 
 
 def _breathe(mind: Investigator, panic: Condition, step: Row, play: Play) -> None:
     roll, blackout = _save(play, step), play.book.numbers["blackout"]
     if roll >= (step.value or 0):
-        _show(mind, panic, play, "", "Keeps going")
+        _show(mind, panic, play, "keeping going", "Keeps going")
     elif roll <= blackout:
         play.say(f"On {blackout} or less they pass out.", "bad")
         _go_down(mind, panic, play, "passed_out", "")
@@ -130,9 +133,12 @@ def _calm_down(mind: Investigator, panic: Condition, step: Row, play: Play) -> N
 
 
 def _horror_gone(mind: Investigator, frenzy: Condition, step: Row, play: Play) -> None:
+    if frenzy.timed_by_hand:
+        play.say("The horror is gone, but the length that was set by hand holds.")
+        return
     left = play.duration("backlash_duration", step.duration or "", f"{frenzy.name}: how long")
     mind.amend(frenzy, left=left, until="")
-    play.say(f"With the horror gone, it burns out in {span(left)}.")
+    play.say(f"With the horror gone, it ends in {lasts(find(mind, frenzy.id))}.")
 
 
 def _stay_standing(mind: Investigator, backlash: Condition, step: Row, play: Play) -> None:
@@ -192,10 +198,13 @@ def _show(mind: Investigator, condition: Condition, play: Play, status: str, out
 
 def _go_down(mind: Investigator, backlash: Condition, play: Play, stage: str, until: str) -> None:
     row = play.book.rows("after_effects")[stage]
-    left = after_effect_length(play, row)
-    mind.amend(backlash, tag=stage, effect=row.text, left=left, until=until)
+    if not backlash.timed_by_hand:
+        mind.amend(backlash, left=after_effect_length(play, row), until=until)
+    printed = backlash.printed and backlash.printed.but(effect=row.text)
+    mind.amend(backlash, tag=stage, effect=row.text, printed=printed)
     _show(mind, backlash, play, "unconscious", row.name)
-    play.say(f"{row.name} ({f'{span(left)} {until}'.strip()}). {row.text}", "bad")
+    length = lasts(find(mind, backlash.id)) or "until it is cleared"
+    play.say(f"{row.name} ({length}). {row.text}", "bad")
 
 
 _RULES: dict[str, Callable[[Investigator, Condition, Row, Play], None]] = {

@@ -7,6 +7,7 @@ from witsend.engine.tables import Row
 from witsend.systems.palladium.mind import MOST, Investigator, breakdowns_borne
 
 AFTER_BACKLASH = "once the Backlash ends"
+LENGTH_ROLLS = {"temporary_insanity": "temporary_hours", "prolonged_insanity": "prolonged_weeks"}
 
 
 def lose(mind: Investigator, points: int) -> None:
@@ -47,11 +48,22 @@ def temporary_insanity(mind: Investigator, play: Play, why: str) -> None:
     )
 
 
+def take_hold(mind: Investigator, play: Play) -> None:
+    """With no Backlash running, start the hours of any insanity that waits."""
+    for condition in mind.conditions:
+        if condition.waiting and not mind.has("backlash"):
+            mind.amend(condition, waiting=False, until="")
+            play.say(f"{condition.name} takes hold.", "bad")
+
+
 def prolonged_insanity(mind: Investigator, play: Play, why: str) -> None:
     """It lasts weeks, and costs a point for good."""
     row, seconds = play.chain(_roll_prolonged)
-    afflict(mind, play, "prolonged_insanity", f"{why} Prolonged Insanity:", row, left=seconds)
-    _scar(mind, play)
+    tag = row.effect or "rolled"  # one with no tag may have been added by hand
+    afflict(
+        mind, play, "prolonged_insanity", f"{why} Prolonged Insanity:", row, left=seconds, tag=tag
+    )
+    lower_base(mind, play)
 
 
 def _break_down(mind: Investigator, play: Play) -> None:
@@ -62,10 +74,11 @@ def _break_down(mind: Investigator, play: Play) -> None:
         return
     earlier = counted(mind.breakdowns, "Prolonged Insanity", "Prolonged Insanities")
     afflict(mind, play, "permanent_insanity", f"{why} After {earlier}, this one stays:")
-    _scar(mind, play)
+    lower_base(mind, play)
 
 
-def _scar(mind: Investigator, play: Play) -> None:
+def lower_base(mind: Investigator, play: Play) -> None:
+    """Take the point that a Prolonged or Permanent Insanity costs for good."""
     if points := play.book.numbers["lost_for_good"]:
         lose_for_good(mind, points)
         if play.narrating:
@@ -77,14 +90,15 @@ def _roll_temporary(play: Play) -> tuple[Row, int]:
     if row.effect == "psychosis":
         play.say(f"{row.name}: a second table gives its form.")
         row = play.pick("psychosis", "psychosis", alike=all_alike)
-    return row, _length(play, "temporary_hours", "temporary_insanity")
+    return row, roll_length(play, "temporary_insanity")
 
 
 def _roll_prolonged(play: Play) -> tuple[Row, int]:
     row = play.pick("prolonged", "prolonged", alike=all_alike)
-    return row, _length(play, "prolonged_weeks", "prolonged_insanity")
+    return row, roll_length(play, "prolonged_insanity")
 
 
-def _length(play: Play, name: str, kind: str) -> int:
+def roll_length(play: Play, kind: str) -> int:
+    """Roll how long an insanity of this kind lasts, in seconds."""
     row = play.book.rows("conditions")[kind]
-    return play.duration(name, row.duration or "", f"{row.name}: how long")
+    return play.duration(LENGTH_ROLLS[kind], row.duration or "", f"{row.name}: how long")

@@ -12,7 +12,6 @@ from witsend.engine.mind import Condition, Habit
 from witsend.engine.play import Play
 from witsend.systems.traveller.care import (
     Care,
-    Suppress,
     Unmoved,
     care_text,
     helps,
@@ -20,8 +19,16 @@ from witsend.systems.traveller.care import (
     restart_rest,
 )
 from witsend.systems.traveller.check import Check
+from witsend.systems.traveller.meetings import end_meetings, run_down_meetings
 from witsend.systems.traveller.mind import Options, Stats, Traveller, fatigue, max_sanity, target
 from witsend.systems.traveller.shocks import add_shock, can_heal, heal, lose, restore, unhealed
+from witsend.systems.traveller.traumas import (
+    Cure,
+    Suppress,
+    age_traumas,
+    trauma_offers,
+    traumas_due,
+)
 
 
 class TravellerSystem(System[Traveller]):
@@ -31,10 +38,11 @@ class TravellerSystem(System[Traveller]):
     mind = Traveller
     tracked = ("end_now", "psi_now", "sanity")
     options = Options
-    actions = {"check": Check, "care": Care, "suppress": Suppress, "unmoved": Unmoved}
+    actions = {"check": Check, "care": Care, "suppress": Suppress, "cure": Cure, "unmoved": Unmoved}
     questions = frozenset({"check", "loss", "recovery"})
     gravest = ("insane", "temporary_insanity", "imbalanced", "trauma")
     lasting = frozenset({"trauma", "temporary_insanity", "imbalanced", "insane"})
+    player_facts = {"end_now": "END", "psi_now": "PSI", "target": "Rolls against"}
     loss_unit = "Sanity"
     habit_unit = "Meetings"
     sample_party = {
@@ -66,7 +74,7 @@ class TravellerSystem(System[Traveller]):
 
     def meters(self, mind: Traveller, book: Book) -> tuple[Meter, ...]:
         """Active Sanity."""
-        marks = ((book.numbers["imbalanced"], "Imbalanced"),)
+        marks = ((0, "Insane"), (book.numbers["imbalanced"], "Imbalanced"))
         return (Meter("Sanity", mind.sanity, max_sanity(mind, book), marks=marks),)
 
     def level(self, mind: Traveller, book: Book) -> int:
@@ -80,12 +88,11 @@ class TravellerSystem(System[Traveller]):
         return "Steady" if mind.sanity * 10 >= max_sanity(mind, book) * 9 else "Worn"
 
     def offers(self, mind: Traveller, book: Book) -> Iterable[Offer]:
-        """Suppressing each trauma."""
-        for trauma in mind.of_kind("trauma"):
-            given = {"condition": trauma.id, "suppressed": not trauma.status}
-            yield Offer(
-                "Stop suppressing" if trauma.status else "Suppress", "suppress", given, trauma.id
-            )
+        """What can be done about each trauma, and the end of a temporary insanity."""
+        yield from trauma_offers(mind, book)
+        for insanity in mind.of_kind("temporary_insanity"):
+            given = {"condition": insanity.id}
+            yield Offer("Comes out of it", "remove_condition", given, insanity.id)
 
     def stops_acting(self, condition: Condition, book: Book) -> bool:
         """Insanity of either kind takes a character out of a fight."""
@@ -96,9 +103,10 @@ class TravellerSystem(System[Traveller]):
         return "traumas" if condition.kind == "trauma" else None
 
     def next_due(self, mind: Traveller, book: Book) -> Iterable[tuple[int, str]]:
-        """The end of the month of care, if it can restore anything."""
+        """The end of a month of care that can restore anything, and what traumas wait for."""
         if helps(mind, book) and can_heal(mind, book):
             yield MONTH - mind.cared_for % MONTH, "A month's recovery"
+        yield from traumas_due(mind, book)
 
     def give(self, mind: Traveller, points: int, play: Play) -> None:
         """Heal the oldest losses first, as care does."""
@@ -148,8 +156,22 @@ class TravellerSystem(System[Traveller]):
                 heal(mind, -missing, scars_last=False)
 
     def elapse(self, mind: Traveller, seconds: int, play: Play) -> None:
-        """Care works by the month."""
+        """Care works by the month, and meetings and suppressions run out."""
+        run_down_meetings(mind, seconds)
         recover(mind, seconds, play)
+        age_traumas(mind, seconds, play)
+
+    def end_scene(self, mind: Traveller, play: Play) -> None:
+        """The next check against any horror is a new meeting."""
+        end_meetings(mind)
+
+    def end_session(self, mind: Traveller, play: Play) -> None:
+        """The next check against any horror is a new meeting."""
+        end_meetings(mind)
+
+    def ended(self, mind: Traveller, condition: Condition, play: Play) -> None:
+        """A trauma's record of care goes with it."""
+        mind.trauma_care = tuple(care for care in mind.trauma_care if care.trauma != condition.id)
 
 
 SYSTEM = TravellerSystem()

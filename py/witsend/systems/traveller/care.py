@@ -1,14 +1,14 @@
-"""Recovery month by month, and the other things that help between horrors."""
+"""Recovery month by month, and horrors that need no check."""
 
 from typing import ClassVar
 
-from witsend.base.errors import Refused
+from witsend.base.typed import folded
 from witsend.dice import Dice
 from witsend.engine.book import Book
 from witsend.engine.clock import MONTH
 from witsend.engine.conditions import habituate
 from witsend.engine.contract import Action
-from witsend.engine.corrections import OnCondition, OnHabit
+from witsend.engine.corrections import OnHabit
 from witsend.engine.play import Play
 from witsend.systems.traveller.mind import CareKind, TechLevel, Traveller
 from witsend.systems.traveller.shocks import can_heal, restore
@@ -54,8 +54,13 @@ def helps(mind: Traveller, book: Book) -> bool:
     return monthly(mind, book).most > 0 and not (mind.sanity == 0 and mind.care in RESTFUL)
 
 
+def in_treatment(mind: Traveller, book: Book) -> bool:
+    """Whether the current care is treatment that is good enough to do anything."""
+    return mind.care in ("treatment", "tavrchedl") and helps(mind, book)
+
+
 def restart_rest(mind: Traveller, play: Play) -> None:
-    """A shock spoils the current month of rest or retreat, but not of treatment."""
+    """A check or a loss spoils the current month of rest or retreat, but not of treatment."""
     if mind.care in RESTFUL and mind.cared_for:
         mind.cared_for = 0
         play.say("The month of rest starts again.")
@@ -77,26 +82,18 @@ def recover(mind: Traveller, seconds: int, play: Play) -> None:
         play.tally("Months of care: {months}. Sanity restored: {healed}.", months=1, healed=healed)
 
 
-class Suppress(OnCondition):
-    """Keep a trauma down with rest or medication, or stop doing so."""
-
-    title: ClassVar[str] = "Trauma"
-    suppressed: bool = True
-
-    def apply(self, mind: Traveller, play: Play) -> None:
-        """It stays on the sheet either way."""
-        trauma = self.concerns(mind)
-        if trauma.kind != "trauma":
-            raise Refused("Only a trauma can be suppressed.", "condition")
-        mind.amend(trauma, status="suppressed" if self.suppressed else "")
-        play.say(f"{trauma.name} is {'now' if self.suppressed else 'no longer'} suppressed.")
-
-
 class Unmoved(OnHabit):
     """Mark a horror as no horror to this character's species or background."""
 
     title: ClassVar[str] = "Unmoved by a horror"
     unmoved: bool = True
+
+    @staticmethod
+    def known_sources(mind: Traveller, book: Book) -> list[str]:
+        """The horrors that they have met, newest first, then the listed situations."""
+        met = [*(mark.cause for mark in mind.marks()), *(habit.source for habit in mind.habits)]
+        names = [*reversed(met), *book.names("situations").values()]
+        return list({folded(name): name for name in names if name}.values())
 
     def apply(self, mind: Traveller, play: Play) -> None:
         """They are then left out of its checks."""

@@ -11,11 +11,13 @@ from witsend.dice import D100, Dice, Loss, LossFormula
 from witsend.engine.book import Book
 from witsend.engine.conditions import habituate
 from witsend.engine.contract import SituationCheck
-from witsend.engine.play import Play, Roll
+from witsend.engine.play import Play, Roll, Tone
 from witsend.systems.traveller.care import restart_rest
+from witsend.systems.traveller.meetings import count_meeting, is_worse
 from witsend.systems.traveller.mind import Traveller, fatigue, max_sanity, target
 from witsend.systems.traveller.shocks import lose
 
+Penalty = Annotated[Literal[0, 10, 20], BeforeValidator(whole)]
 CHECK = Roll("check", D100, "Sanity check")
 
 
@@ -24,7 +26,7 @@ class Check(SituationCheck):
 
     title: ClassVar[str] = "Sanity check"
     loss: LossFormula | None = None
-    phobia: Annotated[Literal[0, 10, 20], BeforeValidator(whole)] = 0
+    phobia: Penalty | None = None  # given only for someone with a phobia of this
     fresh: bool = False
 
     def brief(self, book: Book) -> str:
@@ -38,60 +40,72 @@ class Check(SituationCheck):
 
     def outlook(self, mind: Traveller, book: Book) -> str:
         """What this check asks of one character, for the form."""
-        habit = None if self.phobia else mind.habit(self.cause(book))
-        meetings = habit.count if habit and not self.fresh else 0
-        if habit and habit.unmoved:
+        if self._unmoved(mind, book):
             return "Unmoved: no check"
+        meetings = self._earlier_meetings(mind, book)
         if meetings >= book.numbers["meetings"]:
             return "Used to it: no check"
-        needed = target(mind, sum(fatigue(mind, book).values()) + self.phobia)
-        return f"Needs {max(1, min(99, needed))} or less{' (met before)' if meetings else ''}"
+        needed = target(mind, sum(fatigue(mind, book).values()) + (self.phobia or 0))
+        return f"Needs {_highest_pass(needed)} or less{' (met before)' if meetings else ''}"
 
     def apply(self, mind: Traveller, play: Play) -> None:
         """Meet the horror."""
-        loss = Loss.parse(self.brief(play.book))
-        meetings = self._meet(mind, play)
-        if meetings is None:
+        loss, habit = Loss.parse(self.brief(play.book)), mind.habit(play.cause)
+        # That they have met it before would give away a secret check.
+        tone: Tone = "secret" if habit and habit.secret else ""
+        _bring_up_traumas(mind, play)
+        if self._unmoved(mind, play.book):
+            play.say("Their species or background leaves them unmoved by this: no check.", "good")
+            play.outcome("Unmoved", held=True)
             return
-        passed = _passes(mind, play, self.phobia)
+        meetings = self._meet(mind, play, loss, tone)
+        if meetings >= play.book.numbers["meetings"]:
+            play.say("They have met this often enough to be used to it: no check.", tone or "good")
+            play.outcome("No check" if tone else "Used to it", held=True)
+            return
+        passed = _passes(mind, play, self.phobia or 0)
         restart_rest(mind, play)
         if meetings and passed:
             points = 0
-            play.say("They have met this before, so a pass costs nothing.")
+            play.say("They have met this before, so a pass costs nothing.", tone)
         else:
             dice = loss.passed if passed else loss.failed
-            points = _roll_loss(mind, play, dice, halved=meetings > 0)
+            points = _roll_loss(mind, play, dice, tone, halved=meetings > 0)
         lose(mind, play, points, scar=0 if meetings else max(0, loss.passed.least))
         play.outcome("Keeps control" if passed else "Shocked", held=passed)
 
-    def _meet(self, mind: Traveller, play: Play) -> int | None:
-        """How many earlier meetings soften this one, or None if there is no check at all."""
-        if not play.cause:
+    def _unmoved(self, mind: Traveller, book: Book) -> bool:
+        """By the horror's name, or by the listed situation, whatever the horror is called."""
+        if self.phobia is not None:
+            return False
+        listed_as = book.row("situations", self.situation).name if self.situation else ""
+        habits = (mind.habit(name) for name in (self.source, listed_as) if name)
+        return any(habit and habit.unmoved for habit in habits)
+
+    def _earlier_meetings(self, mind: Traveller, book: Book) -> int:
+        """How many earlier meetings soften this check."""
+        habit = mind.habit(self.cause(book))
+        if not habit or self.fresh or self.phobia is not None:
             return 0
-        _bring_up_traumas(mind, play)
-        habit = mind.habit(play.cause)
-        if self.fresh and habit and not habit.unmoved:
+        return 0 if is_worse(Loss.parse(self.brief(book)), habit) else habit.count
+
+    def _meet(self, mind: Traveller, play: Play, loss: Loss, tone: Tone) -> int:
+        """Count the meeting, and return how many earlier ones soften it."""
+        meetings, count = self._earlier_meetings(mind, play.book), mind.count(play.cause)
+        if count and self.fresh:
             habituate(mind, play, 0)
-            play.say("After so long, the horror is fresh again.")
-            habit = None
-        if self.phobia:
+            play.say("After so long, the horror is fresh again.", tone)
+        elif count and not meetings and self.phobia is None:
+            play.say("This is worse than anything that they have met from it: a full check.", tone)
+        if self.phobia is not None:
             play.say("A phobia forces the full check, and does not count as a meeting.")
-            return 0
-        if habit and habit.unmoved:
-            play.say("Their species or background leaves them unmoved by this: no check.", "good")
-            play.outcome("Unmoved", held=True)
-            return None
-        meetings = habit.count if habit else 0
-        habituate(mind, play, meetings + 1)
-        if meetings >= play.book.numbers["meetings"]:
-            play.say(f"This is meeting {meetings + 1}. They are used to it: no check.", "good")
-            play.outcome("Used to it", held=True)
-            return None
+        elif play.cause:
+            count_meeting(mind, play, loss, meetings)
         return meetings
 
 
 def _bring_up_traumas(mind: Traveller, play: Play) -> None:
-    if not play.narrating:
+    if not (play.narrating and play.cause):
         return
     for trauma in mind.of_kind("trauma"):
         if folded(trauma.cause) != folded(play.cause):
@@ -102,14 +116,19 @@ def _bring_up_traumas(mind: Traveller, play: Play) -> None:
         )
 
 
+def _highest_pass(needed: int) -> int:
+    """A 1 always passes, and a 100 never does."""
+    return max(1, min(99, needed))
+
+
 def _passes(mind: Traveller, play: Play, phobia: int) -> bool:
     penalties = fatigue(mind, play.book)
     needed = target(mind, sum(penalties.values()) + phobia)
 
     def passes(roll: int) -> bool:
-        return roll == 1 or (roll <= needed and roll != 100)
+        return roll <= _highest_pass(needed)
 
-    play.announce(CHECK, needs=f"{max(1, min(99, needed))} or less")
+    play.announce(CHECK, needs=f"{_highest_pass(needed)} or less")
     roll = play.roll(*CHECK, passes)
     if play.narrating:
         reasons = [f"{percent}% for spent {stat}" for stat, percent in penalties.items()]
@@ -124,7 +143,7 @@ def _passes(mind: Traveller, play: Play, phobia: int) -> bool:
     return passes(roll)
 
 
-def _roll_loss(mind: Traveller, play: Play, dice: Dice, *, halved: bool) -> int:
+def _roll_loss(mind: Traveller, play: Play, dice: Dice, tone: Tone, *, halved: bool) -> int:
     def points(roll: int) -> int:
         return (max(0, roll) + 1) // 2 if halved else max(0, roll)
 
@@ -133,7 +152,6 @@ def _roll_loss(mind: Traveller, play: Play, dice: Dice, *, halved: bool) -> int:
 
     roll = play.roll("loss", dice, "Sanity lost", alike)
     if halved:
-        play.say(f"They have met this before, so the loss of {max(0, roll)} is {points(roll)}.")
-    else:
-        play.say(f"That costs {points(roll) or 'no'} Sanity.")
+        play.say("They have met this before, so the loss is halved.", tone)
+    play.say(f"That costs {points(roll) or 'no'} Sanity.")
     return points(roll)

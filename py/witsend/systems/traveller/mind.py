@@ -52,6 +52,14 @@ class Shock(Mark):
     scar: Count = 0  # how much of it never heals, with lasting scars
 
 
+class TraumaCare(Frozen):
+    """How long one trauma has been treated in all, and how long its suppression has run."""
+
+    trauma: Count  # the condition's id
+    treated: Seconds = 0
+    suppressed: Seconds = 0
+
+
 class Traveller(Stats, Mind):
     """Active Sanity is always the maximum less what is unhealed in `shocks`."""
 
@@ -62,6 +70,7 @@ class Traveller(Stats, Mind):
     care: CareKind = "none"
     tech_level: TechLevel = 15
     cared_for: Seconds = 0  # of the current month
+    trauma_care: tuple[TraumaCare, ...] = ()
 
 
 def max_sanity(stats: Stats, book: Book) -> int:
