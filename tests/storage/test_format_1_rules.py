@@ -7,6 +7,7 @@ import pytest
 
 from witsend import Campaign
 from witsend.engine.clock import ROUND
+from witsend.engine.printed import printed_table
 from witsend.sharing.files import read_pack
 
 SAVED = (Path(__file__).parent / "format-1-tables.json").read_bytes()
@@ -43,7 +44,12 @@ def test_the_copies_gain_what_the_rules_now_use(campaign):
     campaign.act(june, "check", horror_factor=7, rolls=rolls)
     _, *new = named(campaign, "June").mind.conditions
     assert [(one.kind, one.left) for one in new] == [("horrified", ROUND), ("backlash", ROUND)]
-    assert campaign.book("palladium").rows("temporary")["rituals"].effect == "compulsion"
+
+
+def test_an_unedited_row_has_todays_effect(campaign):
+    for entry in campaign.state.house.tables:
+        printed = {row.id: row.effect for row in printed_table(entry.system, entry.table.id).rows}
+        assert {row.id: row.effect for row in entry.table.rows}.items() <= printed.items()
 
 
 def test_a_collapse_is_not_cured_by_the_end_of_the_scene(campaign):

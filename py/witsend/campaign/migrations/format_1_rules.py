@@ -9,7 +9,12 @@ Document = dict[str, Any]
 
 _CELLS = ("loss", "duration", "dice", "value")
 # What a printed row has gained, which an unrenamed copy of that row gains too.
-_NEW_EFFECTS = {"stupor", "compulsion", "delusion", "anxiety", "vacant"}
+_NEW_EFFECTS = {  # each with the effect that its rows had before
+    **dict.fromkeys(
+        ("stupor", "compulsion", "delusion", "anxiety", "vacant", "fear", "trauma"), ""
+    ),
+    "major_phobia": "phobia",
+}
 _NEW_DURATIONS = {("backlash", "soil")}
 # Habits and causes know a listed situation by its name.
 _RENAMED = {
@@ -82,7 +87,7 @@ def _fixed_row(row: Document, printed: Document) -> Document:
 
 
 def _free_row(table: str, row: Document, printed: Document | None) -> Document:
-    if printed and printed["effect"] in _NEW_EFFECTS and not row.get("effect"):
+    if printed and _NEW_EFFECTS.get(printed["effect"]) == row.get("effect", ""):
         row = row | {"effect": printed["effect"]}
     if printed and (table, row["id"]) in _NEW_DURATIONS and not row.get("duration"):
         row = row | {"duration": printed["duration"]}
