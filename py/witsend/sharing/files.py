@@ -4,6 +4,7 @@ import json
 
 from witsend.base.errors import Refused
 from witsend.base.model import Frozen
+from witsend.campaign.migrations.format_1_rules import fitted_tables
 from witsend.campaign.save import APP, FORMAT, Document, read_document
 from witsend.campaign.state import State
 from witsend.players.redaction import redact_character
@@ -41,10 +42,13 @@ def write_pack(pack: Pack) -> str:
 
 def read_pack(data: str | bytes) -> Pack:
     """The pack in a file, checked."""
-    contents = _contents(read_document(data), "pack")
+    document = read_document(data)
+    contents = _contents(document, "pack")
     try:
+        if document["format"] == 1:
+            contents["tables"] = fitted_tables(contents.get("tables", []))
         return Pack.parse(contents)
-    except Refused as cause:
+    except (Refused, AttributeError, LookupError, TypeError) as cause:
         raise Refused(f"That pack is damaged. {cause}") from None
 
 
