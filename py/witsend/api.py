@@ -165,9 +165,16 @@ class Campaign(CampaignCore):
         event = {"kind": "scene", "action": "care", "parts": care or {}}
         return self._play(Event.parse(event), rolls, self.state.party)
 
-    def end_session(self, *, rolls: Rolls | None = None) -> Entry:
-        """End the game session."""
-        return self._play(Event(kind="session"), rolls, self.state.party)
+    def end_session(self, *, rolls: Rolls | None = None, choices: Inputs | None = None) -> Entry:
+        """End the game session. `choices` first settles, by character, what their game asks for.
+
+        Where that is a Derangement: `choices={john: {"derangement": "voices"}}`.
+
+        >>> campaign.end_session().title
+        'Session 1 ends'
+        """
+        event = {"kind": "session", "parts": choices or {}}
+        return self._play(Event.parse(event), rolls, self.state.party)
 
     def _play(self, event: Event, rolls: Rolls | None, rolling: Sequence[Character]) -> Entry:
         scripts = read_scripts(rolls, rolling)

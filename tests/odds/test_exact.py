@@ -120,7 +120,7 @@ def test_cortex():
 def test_a_decision_can_be_given():
     sam = Solo("cortex", willpower=6, intelligence=4)
     found = odds(sam, difficulty="hard", decisions={"fallout": "madness"})
-    assert (found.chance("mad"), found.assumed) == (F(3, 36), ())
+    assert (found.chance("catatonic"), found.assumed) == (F(3, 36), ("“Catatonic”, not “Mad”",))
 
 
 def reaches(size, number):

@@ -1,6 +1,7 @@
 """Playing one event out across the party, to a new state and its journal entry."""
 
 from collections.abc import Callable, Mapping, Sequence
+from random import Random
 from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
@@ -13,6 +14,7 @@ from witsend.campaign.concealing import revealed
 from witsend.campaign.journal.entry import Entry, EntryKind, Part
 from witsend.campaign.journal.parts import journal_part
 from witsend.campaign.state import Character, State
+from witsend.dice import throw
 from witsend.engine.book import Book
 from witsend.engine.clock import LONGEST_SPAN, ROUND, span
 from witsend.engine.contract import Action, HorrorCheck
@@ -23,6 +25,7 @@ from witsend.engine.play import Play
 from witsend.engine.running import (
     close_scene,
     close_session,
+    closing_action,
     pass_time,
     perform,
     read_action,
@@ -37,7 +40,7 @@ class Event(Frozen):
     """Something that happens, as data: with its answers, it can be played out again."""
 
     kind: Literal["act", "time", "scene", "session"]
-    action: str = ""
+    action: str = ""  # left out at a session's end, it is each game's closing action
     # By character, what the action takes. With any other kind than "act", the action comes first.
     parts: dict[str, dict[str, Any]] = {}
     seconds: int = Field(0, ge=0, le=LONGEST_SPAN)
@@ -80,7 +83,8 @@ class PreparedEvent:
         play = Narrator(
             self.book(character.system), seed, now=self.state.clock, secret=event.secret
         )
-        play.script, play.asks = script, asks or play.asks
+        play.script = {**self._shared_roll(character), **script}
+        play.asks = asks or play.asks
         try:
             run_rules(event, self.actions.get(character.id), mind, play)
         except Unanswered as pause:
@@ -89,6 +93,13 @@ class PreparedEvent:
             named = event.kind != "act" or len(self.cast) > 1
             raise _blamed(refused, character, named=named) from None
         return Turn(character, mind, play, ())
+
+    def _shared_roll(self, character: Character) -> Script:
+        """A roll that serves a whole group is the app's, and the same for each of them."""
+        action = self.actions.get(character.id)
+        if action and len(self.actions) > 1 and (roll := action.shared_roll()):
+            return {roll.name: [str(throw(roll.dice, Random(f"{self.seed} {roll.name}")))]}
+        return {}
 
     def part(self, turn: Turn, state: State | None = None) -> Part:
         """A turn as the journal tells it. One that still waits has only its story so far."""
@@ -184,8 +195,10 @@ def read_actions(event: Event, cast: list[Character], book: Books) -> dict[str, 
             try:
                 if event.action == "check":
                     actions[character.id] = read_check(rules, given)
+                elif name := event.action or (event.kind == "session" and closing_action(rules)):
+                    actions[character.id] = read_action(rules, name, given)
                 else:
-                    actions[character.id] = read_action(rules, event.action, given)
+                    raise Refused(f"There is nothing to choose for {character.name}.")
             except Refused as refused:
                 raise _blamed(refused, character, named=False) from None
     return actions

@@ -75,7 +75,7 @@ def sync_threshold(mind: Mind, play: Play, kind: str, why: str, *, holds: bool) 
             afflict(mind, play, kind, why)
     elif not holds and kind in mind.held:
         mind.held = tuple(other for other in mind.held if other != kind)
-        lift(mind, play, mind.of_kind(kind))
+        expire(mind, play, mind.of_kind(kind))
 
 
 def find(mind: Mind, which: int | str) -> Condition:

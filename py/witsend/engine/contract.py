@@ -11,7 +11,7 @@ from witsend.base.typed import Label, Name
 from witsend.dice import Loss
 from witsend.engine.book import Book
 from witsend.engine.mind import Condition, Habit, Mind
-from witsend.engine.play import Play
+from witsend.engine.play import Play, Roll
 
 M = TypeVar("M", bound=Mind)
 Suggestions = Literal["fears", "compulsions", "delusions", "traumas"]
@@ -23,6 +23,7 @@ class Action(Frozen):
     title: ClassVar[str]
     # Besides the character's page: the screens before and after a game session ends.
     moment: ClassVar[Literal["", "closing", "closed"]] = ""
+    for_group: ClassVar[bool] = False  # one form, which must not read the mind, serves several
 
     @abstractmethod
     def apply(self, mind: Any, play: Play) -> None:
@@ -35,6 +36,10 @@ class Action(Frozen):
     def typed_cause(self) -> str:
         """The cause, if the GM named it. A secret check makes that horror a secret."""
         return str(getattr(self, "source", "") or "")
+
+    def shared_roll(self) -> Roll | None:
+        """The roll that is made once for a whole group, such as a speaker's."""
+        return None
 
     def heading(self) -> str:
         """The title of its journal entry, unless it is a check against a named horror."""
@@ -200,6 +205,10 @@ class System(ABC, Generic[M]):
     def take(self, mind: M, points: int, play: Play) -> None:
         """Make a character worse by so many of `loss_unit`, with all that such a loss brings."""
         raise NotImplementedError
+
+    def written(self, field: str, value: object) -> object:
+        """An input or tracked value as the game writes it, such as `d12+1` for 13."""
+        return value
 
     def habit_text(self, habit: Habit, book: Book) -> str:
         """What a habit means for the next check."""

@@ -30,6 +30,12 @@ def read_check(book: Book, given: Mapping[str, object]) -> HorrorCheck:
     return check
 
 
+def closing_action(book: Book) -> str:
+    """The name of the action that this game may take just before a session ends, if any."""
+    actions = system_of(book).actions
+    return next((name for name in actions if actions[name].moment == "closing"), "")
+
+
 def read_sheet(mind: Mind, book: Book) -> dict[str, object]:
     """The public sheet: inputs, tracked numbers, derived values and kinds of condition."""
     system = system_of(book)
