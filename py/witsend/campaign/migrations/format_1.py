@@ -9,6 +9,7 @@ from witsend.campaign.concealing import with_secrets_applied
 from witsend.campaign.journal.changes import Change, apply_to_json, changes_between
 from witsend.campaign.journal.compressed import Compressed
 from witsend.campaign.journal.history import Record
+from witsend.campaign.migrations.format_1_adventures import with_adventures_converted
 from witsend.campaign.state import State
 
 Document = dict[str, Any]
@@ -50,7 +51,7 @@ def _follow(state: Document, records: list[Record], *, backwards: bool) -> list[
 
 
 def _state(state: Document) -> State:
-    return with_secrets_applied(State.parse(state))
+    return with_secrets_applied(with_adventures_converted(State.parse(state)))
 
 
 def _prefs(old: Document) -> Document:
