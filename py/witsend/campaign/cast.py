@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from pydantic import Field
 
 from witsend.base.model import Frozen
-from witsend.base.typed import Label
+from witsend.base.typed import Label, folded
+from witsend.base.words import listed
 from witsend.campaign.core import CampaignCore
 from witsend.campaign.journal.entry import Entry, EntryKind
 from witsend.campaign.journal.parts import journal_part
-from witsend.campaign.state import Character
+from witsend.campaign.pending.model import Ask
+from witsend.campaign.state import Character, State
 from witsend.engine.registry import system
 
 
@@ -56,8 +58,33 @@ def set_role(campaign: CampaignCore, who: str, changes: Mapping[str, object]) ->
     """Change some of a character's `Role`."""
     old = campaign.state.character(who)
     new = Role.of(old).revised(**changes).given_to(old)
-    news = "has a new role" if new.away == old.away else "is away" if new.away else "is back"
-    return _replace(campaign, new, "prep", f"{new.name} {news}")
+    return _replace(campaign, new, "prep", f"{new.name} {_news(old, new)}")
+
+
+def _news(old: Character, new: Character) -> str:
+    news = []
+    if new.npc != old.npc:
+        news.append("is now an NPC" if new.npc else "is no longer an NPC")
+    elif new.npc and new.shown != old.shown:
+        news.append("is shown to players" if new.shown else "is hidden from players")
+    if new.player != old.player:
+        news.append(f"is played by {new.player}" if new.player else "has no player")
+    if new.away != old.away:
+        news.append("is away" if new.away else "is back")
+    return listed(news) or "keeps their role"
+
+
+def set_dice(campaign: CampaignCore, who: str, dice: Ask | None) -> None:
+    """Set which of a character's dice are thrown at the table. With None, the campaign decides."""
+    here = {one.id for one in campaign.state.characters} - {campaign.state.character(who).id}
+    others = {other: theirs for other, theirs in campaign.prefs.own_dice.items() if other in here}
+    campaign.set_prefs(own_dice=others | ({who: dice} if dice else {}))
+
+
+def namesake(state: State, name: str, who: str = "") -> Character | None:
+    """A character other than `who` who has this name, whatever its case and spacing."""
+    others = (one for one in state.characters if one.id != who)
+    return next((one for one in others if folded(one.name) == folded(name)), None)
 
 
 def rename(campaign: CampaignCore, who: str, name: str) -> Entry:

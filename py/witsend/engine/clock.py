@@ -112,12 +112,32 @@ def read_length(typed: str) -> int:
     return round(total)
 
 
+def story_date(clock: int, first_day: date | None) -> date | None:
+    """The date at a reading of the clock, if the story has one and the calendar reaches it."""
+    if first_day and clock // DAY <= (date.max - first_day).days:
+        return first_day + timedelta(clock // DAY)
+    return None
+
+
+def written_date(day: date) -> str:
+    """`14 March 1926`."""
+    return f"{day.day} {MONTH_NAMES[day.month - 1]} {day.year}"
+
+
 def moment(clock: int, first_day: date | None = None) -> str:
     """`Day 3, 21:05`, or `14 March 1926, 21:05` by the story's date. Rounds add the seconds."""
     day, rest = divmod(clock, DAY)
     seconds = f":{rest % MINUTE:02}" if rest % MINUTE else ""
-    when = f"Day {day + 1:,}"
-    if first_day and day <= (date.max - first_day).days:
-        today = first_day + timedelta(day)
-        when = f"{today.day} {MONTH_NAMES[today.month - 1]} {today.year}"
+    today = story_date(clock, first_day)
+    when = written_date(today) if today else f"Day {day + 1:,}"
     return f"{when}, {rest // HOUR:02}:{rest % HOUR // MINUTE:02}{seconds}"
+
+
+def time_since(then: int, now: int) -> str:
+    """How long ago a real moment was, roughly: `3 hours ago`, `2 weeks ago`."""
+    passed = now - then
+    units = {"year": 365 * DAY, "month": MONTH, "week": WEEK, "day": DAY, "hour": HOUR}
+    for unit, length in units.items():
+        if passed >= (length if unit in ("day", "hour") else 2 * length):
+            return f"{counted(passed // length, unit)} ago"
+    return "in the last hour"

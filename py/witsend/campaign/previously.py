@@ -1,0 +1,75 @@
+"""Where things stand after a break: the last session's scores, its notes, and what comes next."""
+
+from itertools import takewhile
+from typing import NamedTuple
+
+from witsend.campaign.core import CampaignCore
+from witsend.campaign.journal.entry import Entry
+from witsend.campaign.standing import Standing, standings
+from witsend.campaign.state import Character
+from witsend.engine.mind import Condition
+from witsend.engine.registry import system_of
+
+
+class Score(NamedTuple):
+    """One character's first meter as a session began and ended."""
+
+    standing: Standing
+    start: int
+    end: int
+
+
+class Due(NamedTuple):
+    """Something that time will bring: the end of `condition`, or else `what`."""
+
+    seconds: int
+    character: Character
+    what: str = ""
+    condition: Condition | None = None
+
+
+class Previously(NamedTuple):
+    """All that the screen of that name shows."""
+
+    session: int
+    ended: bool
+    scores: list[Score]
+    notes: list[Entry]  # written in that session or since, oldest first
+    due: list[Due]  # the soonest first
+
+
+def previously(campaign: CampaignCore, *, after_break: bool) -> Previously:
+    """The session that last ended, or after a break, one that was played and never ended."""
+    current, party = campaign.state.session, standings(campaign)
+    newest = (entry for _, entry in campaign.history.newest())
+    entries = list(takewhile(lambda entry: entry.session >= current - 1, newest))
+    played = any(entry.session == current and entry.kind == "check" for entry in entries)
+    session = current if current <= 1 or (after_break and played) else current - 1
+    entries = [entry for entry in entries if entry.session >= session]
+    return Previously(
+        session,
+        session < current,
+        [_score(one, entries, session) for one in party],
+        [entry for entry in reversed(entries) if entry.kind == "note"],
+        sorted((due for one in party for due in _due(one)), key=lambda due: due.seconds),
+    )
+
+
+def _score(standing: Standing, newest_first: list[Entry], session: int) -> Score:
+    """Walk back from today's score, through whatever has moved it."""
+    start = end = standing.meters[0].value
+    for entry in newest_first:
+        for part in entry.parts:
+            if part.who == standing.character.id:
+                start = part.after if entry.kind == "party" else part.before
+                end = start if entry.session > session else end
+    return Score(standing, start, end)
+
+
+def _due(standing: Standing) -> list[Due]:
+    who, mind, book = standing.character, standing.character.mind, standing.book
+    running = [one for one in mind.conditions if one.left is not None and not one.waiting]
+    return [
+        *(Due(one.left or 0, who, condition=one) for one in running),
+        *(Due(seconds, who, what) for seconds, what in system_of(book).next_due(mind, book)),
+    ]

@@ -1,0 +1,84 @@
+"""How each character stands now: their score, what ails them, and what is due."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from witsend.campaign.core import CampaignCore
+from witsend.campaign.state import Character
+from witsend.engine.book import Book
+from witsend.engine.clock import LONGEST_IN_ROUNDS
+from witsend.engine.contract import Meter, Offer
+from witsend.engine.mind import Condition
+from witsend.engine.registry import system_of
+
+
+class Standing(NamedTuple):
+    """One character at a glance."""
+
+    character: Character
+    book: Book
+    meters: tuple[Meter, ...]
+    mood: str
+    conditions: list[Condition]  # the most pressing first
+    helpless: bool  # the first condition keeps them from acting
+    offers: list[Offer]
+
+    @classmethod
+    def of(cls, character: Character, book: Book) -> "Standing":
+        """Work it out from a character's sheet."""
+        rules, mind = system_of(book), character.mind
+        offers = list(rules.offers(mind, book))
+        due = {offer.condition for offer in offers if offer.due}
+        conditions = sorted(
+            mind.conditions,
+            key=lambda condition: (
+                not rules.stops_acting(condition, book),
+                condition.id not in due,
+                condition.waiting,
+                rules.rank(condition, book),
+                -condition.id,
+            ),
+        )
+        helpless = bool(conditions) and rules.stops_acting(conditions[0], book)
+        meters, mood = rules.meters(mind, book), rules.mood(mind, book)
+        return cls(character, book, meters, mood, conditions, helpless, offers)
+
+    @property
+    def due(self) -> list[Offer]:
+        """The rolls that they owe this round."""
+        return [] if self.character.away else [offer for offer in self.offers if offer.due]
+
+    @property
+    def counts_rounds(self) -> bool:
+        """Whether the next round matters to them."""
+        return bool(self.due) or any(map(in_rounds, self.conditions))
+
+
+class Fight(NamedTuple):
+    """The round that is under way."""
+
+    round: int
+    helpless: list[Character]
+    must_roll: list[Character]
+
+
+def in_rounds(condition: Condition) -> bool:
+    """Whether a condition's time is running, and short enough to count in rounds."""
+    return not condition.waiting and 0 < (condition.left or 0) < LONGEST_IN_ROUNDS
+
+
+def standings(campaign: CampaignCore) -> list[Standing]:
+    """Everyone who is not retired, in the party's order."""
+    return [Standing.of(one, campaign.book(one.system)) for one in campaign.state.party]
+
+
+def current_fight(round_number: int, party: Iterable[Standing]) -> Fight | None:
+    """The fight, if there is one. Its first round begins when rounds start to matter to anyone."""
+    present = [one for one in party if not one.character.away]
+    if not (round_number or any(one.counts_rounds for one in present)):
+        return None
+    return Fight(
+        max(1, round_number),
+        [one.character for one in present if one.helpless],
+        [one.character for one in present if one.due],
+    )
