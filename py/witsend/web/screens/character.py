@@ -53,6 +53,8 @@ def action_form(visit: Visit, who: str, action: str) -> Screen:
     actions = _actions(visit, visit.campaign.state.character(who))
     if action not in actions:
         raise Refused("That cannot be done now.")
+    horrors = (*visit.campaign.prefs.recent, *visit.campaign.state.horrors)
+    visit.form.at(who).at(action).fill({"_known": [horror.name for horror in horrors]})
     return _screen(visit, who, "action", actions[action], action=action)
 
 
