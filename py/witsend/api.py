@@ -1,6 +1,7 @@
 """The campaign, as the app, the tests and other people's programs use it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 from typing import TYPE_CHECKING, Any, Self
 
 from witsend.adventures import conversion, horrors
@@ -76,6 +77,13 @@ class Campaign(CampaignCore):
         'Eddie is away'
         """
         return cast.set_role(self, who, changes)
+
+    def set_dice(self, who: str, dice: Ask | None) -> None:
+        """Set who rolls for one character: "none", "check" or "all". None follows the campaign.
+
+        >>> campaign.set_dice(eddie, "check")
+        """
+        cast.set_dice(self, who, dice)
 
     def rename(self, who: str, name: str) -> Entry:
         """Give a character a new name. Past entries keep the old one."""
@@ -309,6 +317,26 @@ class Campaign(CampaignCore):
     def journal(self) -> list[Entry]:
         """Every entry, oldest first."""
         return list(self.history)
+
+    def note(self, text: str, *, shared: bool = False) -> Entry:
+        """Write a note in the journal. Players read it only if it is shared.
+
+        >>> campaign.note("They left the cellar door open.").secret
+        True
+        """
+        from witsend.campaign import story
+
+        return story.note(self, text, shared=shared)
+
+    def set_date(self, today: date | str | None) -> Entry:
+        """Say what today's date is in the story. With None, days are counted from 1 again.
+
+        >>> campaign.set_date("March 14, 1926").title
+        'It is 14 March 1926'
+        """
+        from witsend.campaign import story
+
+        return story.set_date(self, today)
 
     # Settings and saving
 

@@ -40,6 +40,7 @@ class CampaignSummary(NamedTuple):
     deleted: bool = False
     backed_up: int | None = None
     readable: bool = True
+    last_played: int | None = None
 
 
 class StoredCampaign:
@@ -90,6 +91,7 @@ class CampaignStorage:
                 int(state["session"]),
                 deleted=head["deleted"] is not None,
                 backed_up=None if backed_up is None else int(backed_up),
+                last_played=int(played) if (played := head["prefs"].get("last_played")) else None,
             )
         except (Refused, LookupError, TypeError, ValueError):
             name = "Unreadable campaign"

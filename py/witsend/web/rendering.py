@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextvars import ContextVar
-from datetime import date
 from functools import cache
 from typing import Any
 
@@ -12,24 +11,32 @@ from witsend.base.errors import Refused
 from witsend.base.typed import folded
 from witsend.base.words import counted, figure, listed, signed
 from witsend.campaign.journal.parts import gist
-from witsend.engine import clock
+from witsend.campaign.standing import in_rounds
+from witsend.campaign.state import State
+from witsend.engine import clock, gauges
 from witsend.engine.book import Book
 from witsend.engine.conditions import lasts
 from witsend.engine.games import GAMES
 from witsend.engine.registry import system_of
 from witsend.engine.running import read_check, read_sheet
 from witsend.engine.tables import Row
-from witsend.web.charts import gauges
+from witsend.players.building.wording import PlayerWording
 from witsend.web.templating import environment
 from witsend.web.visit import Screen, Visit
 
-# Imported macros cannot see a screen's values, and many of them tell the time.
-_first_day: ContextVar[date | None] = ContextVar("first_day", default=None)
+# Imported macros cannot see a screen's values, and many tell the time or keep a secret.
+_state: ContextVar[State | None] = ContextVar("state", default=None)
 
 
 def moment(seconds: int) -> str:
     """A reading of the clock, by the calendar of the campaign that is being drawn."""
-    return clock.moment(seconds, _first_day.get())
+    state = _state.get()
+    return clock.moment(seconds, state.first_day if state else None)
+
+
+def for_players() -> PlayerWording:
+    """The players' words for things in the campaign that is being drawn. Print uses them."""
+    return PlayerWording(_state.get() or State(name="No campaign"))
 
 
 def render(visit: Visit, screen: Screen, refusal: str = "") -> str:
@@ -37,7 +44,7 @@ def render(visit: Visit, screen: Screen, refusal: str = "") -> str:
     values: dict[str, object] = {"campaign": None}
     if visit.campaign_id:
         values = {"campaign": visit.campaign, "revision": visit.stored.revision}
-    _first_day.set(visit.campaign.state.first_day if visit.campaign_id else None)
+    _state.set(visit.campaign.state if visit.campaign_id else None)
     template = _environment().get_template(screen.template)
     return template.render(
         values,
@@ -98,9 +105,10 @@ def ago(then: int | None, now: int) -> str:
 def _environment() -> jinja2.Environment:
     jinja = environment()
     helpers = (
-        *(ago, describe, forms, gist, lasts, matching_rows, read_sheet, system_of),
+        *(ago, describe, for_players, forms, gist, lasts, matching_rows, read_sheet, system_of),
         *(counted, figure, listed, signed, moment, clock.span, gauges.gauge),
     )
     jinja.globals.update({helper.__name__: helper for helper in helpers})
+    jinja.globals.update(in_rounds=in_rounds, rounds=clock.rounds, time_since=clock.time_since)
     jinja.globals.update(GAMES=GAMES, HOUR=clock.HOUR, DAY=clock.DAY, MONTH=clock.MONTH)
     return jinja
