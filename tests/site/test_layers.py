@@ -1,7 +1,8 @@
-"""Imports point one way, and no shared code knows a system by name."""
+"""Imports point one way, no shared code knows a game by name, and state has one owner."""
 
 import ast
 import re
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -10,56 +11,84 @@ from witsend.engine.games import GAMES
 
 ROOT = Path(__file__).parents[2]
 PACKAGE = ROOT / "py" / "witsend"
-# Each may import those before it. The modules beside them, such as `words`, come first of all.
-LAYERS = ["dice", "systems", "odds", "campaign", "storage", "web", "site"]
+# Each may import those before it.
+LAYERS = (
+    "base dice engine systems odds campaign adventures players api sharing storage web site"
+).split()
 MODULES = [path for path in sorted(PACKAGE.rglob("*.py")) if path != PACKAGE / "__init__.py"]
 
 
-def place(path):
-    return path.relative_to(PACKAGE).with_suffix("").parts
+def name_of(path):
+    parts = path.relative_to(PACKAGE).with_suffix("").parts
+    return ".".join(parts).removesuffix(".__init__")
 
 
-def imports(path):
-    """What a module imports from the package, each as the parts after `witsend`."""
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+TREES = {name_of(path): ast.parse(path.read_text(encoding="utf-8")) for path in MODULES}
+
+
+def imports(module):
+    """The package's modules that one imports, even if only for types or inside a function."""
+    for node in ast.walk(TREES[module]):
         names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
         if isinstance(node, ast.ImportFrom):
-            assert not node.level, f"{path} has a relative import"
+            assert not node.level, f"{module} has a relative import"
             names = [f"{node.module}.{alias.name}" for alias in node.names]
-        yield from (name.split(".")[1:] for name in names if name.startswith("witsend."))
+        for name in names:
+            if name.startswith("witsend."):
+                inner = name.removeprefix("witsend.")
+                yield inner if inner in TREES else inner.rpartition(".")[0] or "api"
 
 
-def rank(name):
-    if (PACKAGE / f"{name}.py").exists():
-        return -1
-    return LAYERS.index(name if name in LAYERS else "campaign")  # the public API, re-exported
+IMPORTS = {module: set(imports(module)) for module in TREES}
+
+
+def layer(module):
+    return LAYERS.index(module.partition(".")[0])
 
 
 def test_imports_point_one_way():
     upward = [
-        f"{'.'.join(place(path))} imports {'.'.join(imported)}"
-        for path in MODULES
-        for imported in imports(path)
-        if rank(imported[0]) > rank(place(path)[0])
+        (one, other) for one in IMPORTS for other in IMPORTS[one] if layer(other) > layer(one)
     ]
     assert upward == []
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_only_a_system_imports_its_own_modules(game):
-    outsiders = [path for path in MODULES if place(path)[:2] != ("systems", game)]
-    importers = [p for p in outsiders if any(i[:2] == ["systems", game] for i in imports(p))]
-    assert importers == []
+def test_no_imports_form_a_circle():
+    assert set(TopologicalSorter(IMPORTS).static_order()) == set(IMPORTS)
+
+
+def test_the_systems_folder_holds_the_games_and_nothing_else():
+    assert {name.split(".")[1] for name in TREES if name.startswith("systems.")} == set(GAMES)
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_only_the_registry_names_a_system(game):
-    own, registry = PACKAGE / "systems" / game, PACKAGE / "systems" / "registry.py"
+def test_only_a_game_imports_its_own_modules(game):
+    def inside(module):
+        return module.split(".")[:2] == ["systems", game]
+
+    assert [one for one in IMPORTS if not inside(one) and any(map(inside, IMPORTS[one]))] == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_only_the_list_of_games_names_one(game):
+    own = PACKAGE / "systems" / game
     sources = [*MODULES, *PACKAGE.rglob("*.html"), *(ROOT / "static").rglob("*.*js")]
-    named = re.compile(rf"""["']{game}["'./]""")
+    named, example = re.compile(rf"""["']{game}["'./]"""), re.compile(r"(?m)^ *(>>>|\.\.\.) .*$")
     naming = [
         path
         for path in sources
-        if own not in path.parents and named.search(path.read_text(encoding="utf-8"))
+        if own not in path.parents
+        and named.search(example.sub("", path.read_text(encoding="utf-8")))
     ]
-    assert naming == [registry]
+    assert naming == [PACKAGE / "engine" / "games.py"]
+
+
+def test_only_the_core_changes_a_campaigns_state_prefs_or_history():
+    def changes(node):
+        if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
+            return node.attr in ("_state", "_prefs", "history")
+        called = ast.unparse(node.func) if isinstance(node, ast.Call) else ""
+        return called.endswith(("history.record", "history.undo", "history.redo"))
+
+    owners = {module for module, tree in TREES.items() if any(map(changes, ast.walk(tree)))}
+    assert owners == {"campaign.core"}

@@ -52,6 +52,11 @@ def test_every_shipped_module_loads_and_the_libraries_rare_paths_work(site):
     assert "All rare paths work." in done.stdout, done.stdout
 
 
+def test_starting_and_a_check_need_nothing_that_ships_as_source(site):
+    done = in_bundle(site, "first_check.py")
+    assert "Compiled from source: []" in done.stdout, done.stdout
+
+
 @pytest.mark.parametrize("suite", [name for name in SUITES if (PROJECT / "tests" / name).is_dir()])
 def test_suite_passes_inside_the_bundle(site, borrowed, suite):
     done = pytest_in_bundle(site, borrowed, PROJECT, f"tests/{suite}")

@@ -17,6 +17,15 @@ from types import CodeType
 SOURCE = Path("/source")
 COMPILED = Path("/compiled")
 _HEADER = MAGIC_NUMBER + bytes(12)  # no date or size: there is no source to compare them with
+# No start and no check imports these. They ship as source, which is half the size of bytecode.
+SELDOM_USED = (
+    "_ast_unparse _markupbase _py_abc _pylong _strptime "
+    "_sysconfigdata__emscripten_wasm32-emscripten "
+    "_threading_local calendar charset_normalizer compression difflib gzip heapq html/parser "
+    "jinja2/constants jinja2/debug locale markdown_it mdurl platform pprint segno xml "
+    "pydantic/_internal/_dataclasses pydantic/_internal/_validate_call pydantic/dataclasses "
+    "pydantic/root_model pydantic/type_adapter pydantic/validate_call_decorator"
+).split()
 
 
 def compile_library() -> None:
@@ -24,8 +33,7 @@ def compile_library() -> None:
     (SOURCE / "_dataclass_methods.py").write_text(
         f"import marshal\nCOMPILED = marshal.loads({methods!r})"
     )
-    # Pyodide copies the docstrings of _pyodide onto its C types, and fails without them.
-    _compile_tree(keep_docstrings="_pyodide/")
+    _compile_tree()
 
 
 def _dataclass_methods() -> dict[str, CodeType]:
@@ -56,23 +64,19 @@ def compile_app() -> None:
     shutil.rmtree(SOURCE / "witsend/web/templates", ignore_errors=True)
     for template in list(SOURCE.glob("witsend/systems/**/*.html")):
         template.unlink()
-    # pydantic reads the docstrings of models, for their schemas.
-    _compile_tree(keep_docstrings="witsend/")
+    _compile_tree()
 
 
-def _compile_tree(keep_docstrings: str) -> None:
+def _compile_tree() -> None:
     """Writes files/, with bytecode in place of source, and modules.json, who imports whom."""
     modules = {}
     for path in sorted(filter(Path.is_file, SOURCE.rglob("*"))):
         name, content = path.relative_to(SOURCE).as_posix(), path.read_bytes()
         if path.suffix == ".py":
             tree = ast.parse(content, name)
-            optimize = 0 if name.startswith(keep_docstrings) else 2
-            code = compile(tree, name, "exec", dont_inherit=True, optimize=optimize)
-            package = name.rpartition("/")[0].replace("/", ".")
-            imports = set(_imports(tree, package, certain=True))
+            imports = set(_imports(tree, name.rpartition("/")[0].replace("/", "."), certain=True))
             module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-            name, content = f"{name}c", _HEADER + marshal.dumps(code)
+            name, content = _shipped(name, tree)
             modules[module] = {
                 "file": None if FrozenImporter.find_spec(module) else name,
                 "needs": sorted(target for target, certain in imports if certain),
@@ -82,6 +86,50 @@ def _compile_tree(keep_docstrings: str) -> None:
         target.parent.mkdir(parents=True, exist_ok=True)
         target.write_bytes(content)
     (COMPILED / "modules.json").write_text(json.dumps(modules))
+
+
+def _shipped(name: str, tree: ast.Module) -> tuple[str, bytes]:
+    """A module's file in the bundle, and its contents."""
+    # Pyodide copies the docstrings of _pyodide onto its C types, and fails without them.
+    whole = name.startswith("_pyodide/")
+    if not whole:
+        _drop_signatures(tree)
+    if any(name.startswith((f"{seldom}/", f"{seldom}.py")) for seldom in SELDOM_USED):
+        _drop_docstrings(tree)
+        return name, ast.unparse(tree).encode()
+    code = compile(tree, name, "exec", dont_inherit=True, optimize=0 if whole else 2)
+    return f"{name}c", _HEADER + marshal.dumps(_one_line_each(code))
+
+
+def _one_line_each(code: CodeType) -> CodeType:
+    """The code without its table of lines. A traceback gives the first line of a function."""
+    constants = (
+        _one_line_each(one) if isinstance(one, CodeType) else one for one in code.co_consts
+    )
+    eights, rest = divmod(len(code.co_code) // 2, 8)
+    # Each entry covers up to eight instructions, and moves on by no lines.
+    lines = b"\xef\0" * eights + (bytes([0xE7 + rest, 0]) if rest else b"")
+    return code.replace(co_consts=tuple(constants), co_linetable=lines)
+
+
+def _drop_docstrings(tree: ast.AST) -> None:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(
+            node
+        ):
+            node.body = node.body[1:] or [ast.Pass()]
+
+
+def _drop_signatures(tree: ast.AST) -> None:
+    """Removes functions' annotations, but for those that `singledispatch` reads."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and not any(
+            ast.unparse(decorator).endswith(".register") for decorator in node.decorator_list
+        ):
+            node.returns = None
+            for argument in ast.walk(node.args):
+                if isinstance(argument, ast.arg):
+                    argument.annotation = None
 
 
 def _imports(node: ast.AST, package: str, certain: bool) -> Iterator[tuple[str, bool]]:

@@ -23,7 +23,7 @@ RUNTIME_ROOTS = (
     "pydantic.functional_validators pydantic.main pydantic.root_model pydantic.type_adapter "
     "pydantic.validate_call_decorator "
     # The libraries that the app is known to use.
-    "base64 csv datetime hashlib html.parser icepool jinja2 json random secrets segno urllib.parse"
+    "base64 csv datetime hashlib html.parser jinja2 json random secrets segno urllib.parse"
 ).split()
 
 # An import inside a library's function is not followed to these, nor to their submodules.

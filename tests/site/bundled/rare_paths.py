@@ -19,16 +19,15 @@ from pathlib import Path
 from typing import Annotated, Literal
 from urllib.parse import parse_qs, urlsplit
 
-import icepool
 import pydantic
 import segno
 
 # These ship because a module for every platform imports them, under a condition that is false.
 FOR_OTHER_PLATFORMS = {"encodings._win_cp_codecs"}
 
-for path in sorted(Path("/python").rglob("*.pyc")):
+for path in sorted(Path("/python").rglob("*.py*")):
     module = ".".join(path.with_suffix("").parts[2:]).removesuffix(".__init__")
-    if module not in FOR_OTHER_PLATFORMS:
+    if "__pycache__" not in module and module not in FOR_OTHER_PLATFORMS:
         import_module(module)
 assert not Path("/python/witsend/site").exists()
 
@@ -43,9 +42,6 @@ assert parse_qs(urlsplit("http://[::1]/?a=%C3%A9").query) == {"a": ["é"]}
 assert dt.datetime.strptime("2026 +0100", "%Y %z").strftime("%B %Y") == "January 2026"
 assert len(hashlib.sha256(secrets.token_bytes()).hexdigest()) == 64
 assert 10**20_000 // 10**10_000 == 10**10_000
-assert (2 @ icepool.d6).probability(7) == Fraction(1, 6)
-assert icepool.d6.explode(depth=2).max_outcome() == 18
-assert icepool.d6.highest(3, 2).max_outcome() == 12
 for text in ("https://example.org/#abc", "é", "漢字", "🕯"):
     assert segno.make(text).svg_inline(title="<").startswith("<svg")
     assert segno.make(text).svg_data_uri().startswith("data:image/svg+xml")

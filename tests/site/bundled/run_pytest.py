@@ -32,7 +32,7 @@ def refuse_if_borrowed(modules):
     for module in modules:
         origin = getattr(getattr(module, "__spec__", None), "origin", None) or ""
         if origin.startswith(BORROWED) and on_behalf_of_the_app(sys._getframe(2)):
-            raise ModuleNotFoundError(f"{module.__name__} is cut from the bundle: see reach.py")
+            raise ModuleNotFoundError(f"{module.__name__} is cut from the bundle: see reachable.py")
 
 
 def guarded_statement(name, globals=None, locals=None, fromlist=(), level=0):  # noqa: A002
