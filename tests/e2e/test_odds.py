@@ -54,7 +54,7 @@ def test_a_forecast_is_cancelled_then_completed_and_its_step_played(gm):
     expect(gm.card("The most dangerous step")).to_contain_text("1. The frozen crew")
     captain = gm.page.locator(".fate").first
     expect(captain).to_contain_text("63 now, ending at 58")
-    expect(captain).to_contain_text("Trauma 100.0% ± 0.1")
+    expect(captain).to_contain_text("Trauma 100% ± 0.1")
 
     assert "63 of 63" in gm.go("").text
     gm.tap("Play step 1 of 2")
