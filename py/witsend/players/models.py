@@ -13,6 +13,7 @@ class MeterMark(TypedDict):
     value: int
     at: float  # in percent of the meter's width
     anchor: str  # for its label: "start", "middle" or "end"
+    line: int  # 1 where its label goes a line lower, to clear another
 
 
 class MeterPart(TypedDict):
@@ -31,6 +32,7 @@ class MeterView(TypedDict):
     value: int
     of: int
     rising: bool  # more is worse
+    start: float  # of the fill: above 0 where the score can fall below zero
     fill: float
     marks: list[MeterMark]
     parts: list[MeterPart]

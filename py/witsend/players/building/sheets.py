@@ -48,10 +48,11 @@ def _meter(meter: Meter) -> MeterView:
         "value": meter.value,
         "of": meter.top if meter.limit is None else meter.limit,
         "rising": meter.rising,
+        "start": drawn.start,
         "fill": drawn.fill,
         "marks": [
-            {"name": name, "value": values[name], "at": at, "anchor": anchor}
-            for at, anchor, name in drawn.marks
+            {"name": name, "value": values[name], "at": at, "anchor": anchor, "line": line}
+            for at, anchor, name, line in drawn.marks
         ],
         "parts": [
             {"name": name, "amount": values[name], "at": at, "width": width}
