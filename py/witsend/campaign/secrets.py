@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import accumulate
 from typing import Self
 
 from pydantic import Field
@@ -12,6 +13,7 @@ from witsend.base.model import Frozen
 from witsend.base.typed import Label, folded
 
 MOST_NAMES = 20_000
+_SHORT = 3  # letters
 
 
 @lru_cache(maxsize=4_096)
@@ -22,7 +24,7 @@ def _words(text: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=4_096)
 def name_key(name: str) -> str:
-    """A horror's name as secrecy compares it: `The Deep-One` is `deep one`."""
+    """A horror's name as secrecy compares it: `The Deep-One` is `deepone`."""
     words = _words(name)
     return "".join(words[1:] if words[1:] and words[0] == "the" else words) or folded(name)
 
@@ -41,15 +43,13 @@ class Secrets(Frozen):
         """Whether typed words name a secret horror, whatever their case, hyphens or endings."""
         if not (text and self.names):
             return False
-        words = _words(text)
-        starts = ["".join(words[index:]) for index in range(len(words))]
-        return any(
-            # A script that is written without spaces has no start of a word to find.
-            any(rest.startswith(key) for rest in starts)
-            if key.isascii() and key.isalnum()
-            else key in "".join(words) or key in text
-            for key in _keys(self)
-        )
+        return _mentions(_keys(self), text)
+
+    def latest_name(self, name: str) -> str:
+        """What a horror is called now."""
+        for old, new in self.renamed:
+            name = new if name_key(old) == name_key(name) else name
+        return name
 
     def concealing(self, *names: str) -> Self:
         """With these horrors secret too."""
@@ -66,6 +66,30 @@ class Secrets(Frozen):
         if name_key(old) == name_key(new) or (old, new) in self.renamed:
             return self
         return self.but(renamed=(*self.renamed, (old, new))[-MOST_NAMES:])
+
+
+@lru_cache(maxsize=4_096)
+def _mentions(keys: frozenset[str], text: str) -> bool:
+    words = _words(text)
+    letters = "".join(words)
+    edges = {0, *accumulate(map(len, words))}
+    for key in keys:
+        if not (key.isascii() and key.isalnum()):  # some scripts have no edge of a word to find
+            if key in letters or key in text:
+                return True
+        elif key in letters and any(
+            letters.startswith(key, start) and _ends_well(key, letters, start + len(key), edges)
+            for start in edges
+        ):
+            return True
+    return False
+
+
+def _ends_well(key: str, letters: str, end: int, edges: set[int]) -> bool:
+    """A short name takes only a plural ending, so that "Rat" is not found in "rather"."""
+    return len(key) > _SHORT or any(
+        letters.startswith(ending, end) and end + len(ending) in edges for ending in ("", "s", "es")
+    )
 
 
 @lru_cache(maxsize=8)

@@ -1,71 +1,87 @@
-"""The journal for other eyes: a recap in Markdown, and the whole as CSV."""
+"""Events as text: a game session's recap in Markdown, and one result for a chat."""
 
 import re
-from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from witsend.base.spreadsheet import write_csv
-from witsend.base.words import figure, listed
-from witsend.campaign.journal.entry import Entry, Part
-from witsend.engine.clock import moment
-from witsend.engine.narrator import Step
-
-_COLUMNS = ("Session", "Game time", "Event", "Character", "Outcome", "Meter", "Before", "After")
+from witsend.base.words import counted, figure, listed
+from witsend.campaign.journal.parts import gist  # noqa: F401
+from witsend.players.models import EventView, Recap, Standing
 
 
-def shared(entries: Iterable[Entry], *, secrets: bool = False) -> Iterator[Entry]:
-    """The entries as players may see them, unless the GM asks for the secrets too."""
-    for entry in entries:
-        if secrets:
-            yield entry
-        elif not entry.secret and entry.kind != "prep":
-            yield entry.but(parts=tuple(_without_secrets(part) for part in entry.parts))
+class Line(NamedTuple):
+    """What an event did to one character, or alike to several."""
+
+    names: list[str]
+    text: str
 
 
-def _without_secrets(part: Part) -> Part:
-    return part.but(steps=tuple(step for step in part.steps if step.tone != "secret"))
+def lines(event: EventView) -> list[Line]:
+    """An event's outcomes, the worst first, each said once for all who share it."""
+    outcomes = sorted(event["outcomes"], key=lambda one: (not one["gained"], one["held"] is True))
+    names: dict[str, list[str]] = {}
+    for outcome in outcomes:
+        text = outcome["summary"] or " ".join(step["text"] for step in outcome["steps"])
+        if text:
+            names.setdefault(text, []).append(outcome["name"])
+    return [Line(who, text) for text, who in names.items()]
 
 
-def gist(part: Part) -> str:
-    """One character's part in an event, in a line."""
-    pieces = [part.headline] if part.headline else []
-    pieces += [f"{meter} {figure(old)} → {figure(new)}" for meter, old, new in part.moves]
-    if part.besides:
-        pieces.append(listed(part.besides))
-    if not (part.headline or part.gained):  # a correction, or time passing: the steps are the news
-        pieces += [step.text for step in part.steps if step.tone != "secret"]
-    return " ".join(f"{piece.rstrip('.')}." for piece in pieces)
+def title(recap: Recap) -> str:
+    """A recap's heading."""
+    return f"{recap['campaign']}, session {recap['session']}"
 
 
-def recap_markdown(title: str, entries: Iterable[Entry]) -> str:
-    """A heading, then a list of what happened to whom."""
-    lines = [f"# {_literal(title)}", ""]
-    for entry in entries:
-        lines.append(f"- **{_literal(entry.title)}** ({moment(entry.clock)})")
-        lines += [
-            f"  - **{_literal(part.name)}**: {_literal(line)}"
-            for part in entry.parts
-            if (line := gist(part))
-        ]
-    return "\n".join(lines) + "\n"
+def scores(standing: Standing) -> list[str]:
+    """Each meter at a session's end, and where it began if it has moved."""
+    return [
+        f"{score['meter']} {figure(score['after'])}"
+        + (f" (from {figure(score['before'])})" if score["before"] != score["after"] else "")
+        for score in standing["scores"]
+    ]
+
+
+def living_with(standing: Standing) -> str:
+    """A character's conditions in a phrase, with those of one name counted."""
+    names = standing["conditions"]
+    return listed(
+        name if (count := names.count(name)) == 1 else f"{name} ({counted(count, 'time')})"
+        for name in dict.fromkeys(names)
+    )
+
+
+def recap_markdown(recap: Recap) -> str:
+    """The story of a game session, and then the standings."""
+    blocks, time = [f"# {_literal(title(recap))}"], ""
+    for event in recap["events"]:
+        when = f" ({event['time']})" if event["time"] != time else ""
+        secret = " *(secret)*" if event.get("secret") else ""
+        told = [f"- **{_literal(listed(who))}**: {_literal(text)}" for who, text in lines(event)]
+        heading = _literal(event["title"])
+        heading = f"**{heading}**" if told or event["text"] else heading
+        blocks += [f"{heading}{when}{secret}", *_paragraphs(event["text"]), "\n".join(told)]
+        time = event["time"]
+    if recap["standings"]:
+        blocks += ["## Standings", "\n".join(map(_standing, recap["standings"]))]
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _standing(standing: Standing) -> str:
+    ailments = living_with(standing)
+    pieces = [", ".join(scores(standing)), f"Living with {ailments}" if ailments else ""]
+    text = " ".join(f"{piece}." for piece in pieces if piece) or "No conditions."
+    return f"- **{_literal(standing['name'])}**: {_literal(text)}"
+
+
+def _paragraphs(text: str) -> list[str]:
+    return [f"> {_literal(line)}" for line in text.splitlines() if line.strip()]
 
 
 def _literal(text: str) -> str:
-    return re.sub(r"([\\`*_\[\]<>#|~&])", r"\\\1", " ".join(text.split()))
+    escaped = re.sub(r"([\\`*_\[\]<>#|~&])", r"\\\1", " ".join(text.split()))
+    return re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", escaped)  # or it would begin a list
 
 
-def journal_csv(entries: Iterable[Entry]) -> str:
-    """A row for each character in each event."""
-    rows: list[tuple[object, ...]] = [(*_COLUMNS, "New conditions", "Story")]
-    for entry in entries:
-        event = (entry.session, moment(entry.clock), entry.title)
-        for part in entry.parts:
-            story = " ".join(map(_with_dice, part.steps))
-            result = (part.headline, *part.first_move, listed(part.gained))
-            rows.append((*event, part.name, *result, story))
-        if not entry.parts:
-            rows.append((*event, *[""] * 7))
-    return write_csv(rows)
-
-
-def _with_dice(step: Step) -> str:
-    return "".join(f"[{roll.dice}: {roll.total}] " for roll in step.rolls) + step.text
+def chat_text(event: EventView) -> str:
+    """One event in plain lines, which read the same in any chat."""
+    told = (f"{listed(who)}: {text}" for who, text in lines(event))
+    return "\n".join(filter(None, [event["title"], event["text"], *told]))

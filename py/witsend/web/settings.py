@@ -8,19 +8,20 @@ from witsend.storage.store import PREFIX, Store
 _KEY = f"{PREFIX}settings"
 
 
-class PlayerView(Frozen):
+class PlayerLock(Frozen):
     """While this is set, every address shows the player screen."""
 
     campaign: str
     who: str = ""  # empty for the whole party
-    hide_numbers: bool = False
+    hide_numbers: bool = False  # also here, as full storage may not take the campaign's setting
 
 
 class Settings(Frozen):
     """Small enough to lose: if it cannot be read, the defaults apply."""
 
     theme: Literal["auto", "dark", "light"] = "auto"
-    player: PlayerView | None = None
+    player: PlayerLock | None = None
+    print_secrets: bool = False  # on the GM's own screens
 
     @classmethod
     def read(cls, store: Store) -> "Settings":

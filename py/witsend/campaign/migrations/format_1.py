@@ -5,11 +5,12 @@ import os
 from copy import deepcopy
 from typing import Any
 
-from witsend.campaign.concealing import with_secrets_applied
 from witsend.campaign.journal.changes import Change, apply_to_json, changes_between
 from witsend.campaign.journal.compressed import Compressed
 from witsend.campaign.journal.history import Record
 from witsend.campaign.migrations.format_1_adventures import with_adventures_converted
+from witsend.campaign.migrations.format_1_rules import fitted_modifiers, fitted_state
+from witsend.campaign.migrations.format_1_secrets import with_secrets_gathered
 from witsend.campaign.state import State
 
 Document = dict[str, Any]
@@ -22,7 +23,9 @@ def migrate(campaign: Document) -> Document:
     past = _follow(campaign["state"], records[:done][::-1], backwards=True)
     future = _follow(campaign["state"], records[done:], backwards=False)
     states = [*past[::-1], campaign["state"], *future]
-    migrated = [None if state is None else _state(state) for state in states]
+    parsed = [None if state is None else _state(state) for state in states]
+    entries = [record.entry for record in records]
+    migrated = with_secrets_gathered(parsed, campaign.get("pages", ()), entries)
     recent = [
         record.but(changes=changes_between(before, after) if before and after else None)
         for record, before, after in zip(records, migrated, migrated[1:], strict=False)
@@ -51,7 +54,7 @@ def _follow(state: Document, records: list[Record], *, backwards: bool) -> list[
 
 
 def _state(state: Document) -> State:
-    return with_secrets_applied(with_adventures_converted(State.parse(state)))
+    return with_adventures_converted(State.parse(fitted_state(state)))
 
 
 def _prefs(old: Document) -> Document:
@@ -71,7 +74,9 @@ def _prefs(old: Document) -> Document:
             }
             for who in {**rolls, **given}
         }
-        prefs["pending"] = pending | {"seed": os.urandom(12).hex(), "answers": answers}
+        event = pending["event"] | {"parts": fitted_modifiers(pending["event"].get("parts", {}))}
+        seed = os.urandom(12).hex()
+        prefs["pending"] = pending | {"event": event, "seed": seed, "answers": answers}
     return prefs
 
 

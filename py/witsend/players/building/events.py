@@ -8,12 +8,13 @@ from witsend.campaign.state import State
 from witsend.engine.clock import moment
 from witsend.engine.contract import HorrorCheck
 from witsend.engine.narrator import Step
+from witsend.engine.shipped_wording import shipped_wording
 from witsend.players.building.wording import (
     NO_CHARACTER_NAME,
     PlayerWording,
+    contained,
     has_figure,
     is_shown,
-    shipped_wording,
 )
 from witsend.players.models import EventView, Move, Outcome, StepView
 
@@ -76,10 +77,10 @@ class PlayerJournal:
     def _event(self, entry: Entry, title: str, outcomes: list[Outcome]) -> EventView:
         return {
             "kind": entry.kind,
-            "title": title,
+            "title": contained(title),
             "session": entry.session,
             "time": moment(entry.clock, self._first_day),
-            "text": entry.text,
+            "text": contained(entry.text),
             "outcomes": outcomes,
         }
 
@@ -112,6 +113,7 @@ class PlayerJournal:
         withheld = self._has_secret_cause(entry) or self._has_secret_steps(entry, part)
         changes = self.changes(entry, part)
         names = [(change, self.condition_name(part.who, change)) for change in changes]
+        gained = [name for change, name in names if not change.ended]
         headline = next((name for one, name in names if one.name == part.headline), part.headline)
         if withheld and headline == part.headline and not self._is_plain(entry, part, game):
             headline = ""
@@ -124,8 +126,8 @@ class PlayerJournal:
             part if self._numbers else part.but(after=part.before, also=()),
             self._names.get(part.who) or self.words.typed(part.name, instead=NO_CHARACTER_NAME),
             headline,
-            [name for change, name in names if not change.ended],
-            [name for change, name in names if change.ended],
+            gained,
+            [name for change, name in names if change.ended and name not in gained],
             [step for step in steps if step.tone != "secret"],
         )
 
@@ -134,8 +136,7 @@ class PlayerJournal:
         game = self._games.get(who, "")
         secret = change.secret or self.words.is_secret(change.cause, game)
         secret = secret or (who, change.id) in self._secret_conditions
-        printed = change.printed or (change.name if change.kind else "")
-        return self.words.condition_name(change.name, printed, change.kind, game, secret=secret)
+        return self.words.condition_name(change, game, secret=secret)
 
     def changes(self, entry: Entry, part: Part) -> Sequence[ConditionChange]:
         """The conditions that came and went. Save format 1 has only their names, in the story."""
@@ -208,20 +209,18 @@ def _outcome(
     moves: list[Move] = [
         {"meter": meter, "before": before, "after": after} for meter, before, after in part.moves
     ]
-    pieces = [
-        headline,
-        *(f"{meter} {figure(old)} → {figure(new)}" for meter, old, new in part.moves),
-    ]
-    pieces.append(listed(one for one in gained if one != headline))
-    if ended:
-        pieces.append(f"{listed(ended)} {'ends' if len(ended) == 1 else 'end'}")
+    headline, gained, ended = (
+        contained(headline),
+        [*map(contained, gained)],
+        [*map(contained, ended)],
+    )
     return {
         "who": part.who,
-        "name": name,
+        "name": contained(name),
         "headline": headline,
         "held": part.held,
         "worst": gained[0] if gained else headline,
-        "summary": " ".join(f"{piece.rstrip('.')}." for piece in pieces if piece),
+        "summary": summary(headline, moves, gained, ended),
         "moves": moves,
         "gained": list(gained),
         "ended": list(ended),
@@ -229,9 +228,20 @@ def _outcome(
     }
 
 
+def summary(
+    headline: str, moves: Sequence[Move], gained: Sequence[str], ended: Sequence[str]
+) -> str:
+    """An outcome in a line: the headline, then what is new, then the meters, then what is over."""
+    pieces = [headline, listed(name for name in gained if name != headline)]
+    pieces += [f"{one['meter']} {figure(one['before'])} → {figure(one['after'])}" for one in moves]
+    if ended:
+        pieces.append(f"{listed(ended)} {'ends' if len(ended) == 1 else 'end'}")
+    return " ".join(f"{piece.rstrip('.')}." for piece in pieces if piece)
+
+
 def _step(step: Step) -> StepView:
     return {
-        "text": step.text,
+        "text": contained(step.text),
         "tone": step.tone,
         "rolls": [
             {"dice": dice, "total": total, "faces": list(faces)}

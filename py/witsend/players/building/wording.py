@@ -2,22 +2,19 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
 
+from witsend.campaign.journal.entry import ConditionChange
 from witsend.campaign.state import Character, State
 from witsend.engine.mind import Condition, Detail, Mark, Wording
-from witsend.engine.printed import printed_table, table_ids
+from witsend.engine.shipped_wording import kind_wording, rules_wording, shipped_wording
 
 NO_CAMPAIGN_NAME = "The campaign"
 NO_CHARACTER_NAME = "Someone"
-
-
-@cache
-def shipped_wording(system_id: str) -> frozenset[str]:
-    """The titles, row names and row texts of a game's tables, as they ship."""
-    tables = [printed_table(system_id, table) for table in table_ids(system_id)]
-    rows = (text for table in tables for row in table.rows for text in (row.name, row.text))
-    return frozenset([*(table.title for table in tables), *rows])
+_DIRECTION = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_CLOSERS = {
+    **dict.fromkeys("\u202a\u202b\u202d\u202e", "\u202c"),
+    **dict.fromkeys("\u2066\u2067\u2068", "\u2069"),
+}
 
 
 def is_shown(character: Character) -> bool:
@@ -28,6 +25,22 @@ def is_shown(character: Character) -> bool:
 def without_target(label: str) -> str:
     """A button's words without the figures in brackets: `Calm down (15+)` is `Calm down`."""
     return re.sub(r"\s*\([^()]*\d[^()]*\)", "", label)
+
+
+def with_detail(name: str, detail: str) -> str:
+    """`Phobia (mirrors)`."""
+    return f"{name} ({detail})" if detail else name
+
+
+def contained(text: str) -> str:
+    """Text with every change of writing direction in it ended, so that none runs on past it."""
+    closers: list[str] = []
+    for control in _DIRECTION.findall(text):
+        if control in _CLOSERS:
+            closers.append(_CLOSERS[control])
+        elif closers[-1:] == [control]:
+            closers.pop()
+    return text + "".join(reversed(closers))
 
 
 def has_figure(text: str) -> bool:
@@ -66,7 +79,7 @@ class PlayerWording:
 
     def campaign_name(self) -> str:
         """What players call the campaign."""
-        return self.typed(self._state.name, instead=NO_CAMPAIGN_NAME)
+        return contained(self.typed(self._state.name, instead=NO_CAMPAIGN_NAME))
 
     def character_name(self, character: Character) -> str:
         """Players chose their own characters' names, so only an NPC's can tell them a secret."""
@@ -75,21 +88,22 @@ class PlayerWording:
         return character.name
 
     def condition(self, condition: Condition, system_id: str) -> Wording:
-        """A condition's name and effect. With a secret cause, they are the rules' own."""
+        """A condition's name and effect. With a secret cause, they are a table's own."""
         secret = self.has_secret_cause(condition, system_id)
-        printed, kind = condition.printed or condition, condition.kind
-        name = self.condition_name(condition.name, printed.name, kind, system_id, secret=secret)
-        effect = self._first_open(condition.effect, printed.effect, system_id, secret=secret)
-        if effect is None:
-            effect = _kind(system_id, kind).effect
+        printed = condition.printed or condition
+        names, effects = (condition.name, printed.name), (condition.effect, printed.effect)
+        name = self._first_open(names, system_id, secret=secret)
+        effect = self._first_open(effects, system_id, secret=secret)
+        if name is None or effect is None:
+            row = rules_wording(printed, condition.kind, system_id)
+            name, effect = name or row.name, row.effect if effect is None else effect
         return Wording.shared(name=name, effect=effect)
 
-    def condition_name(
-        self, name: str, printed: str, kind: str, system_id: str, *, secret: bool
-    ) -> str:
-        """The GM's name for a condition, or else the rules' name for it, or else for its kind."""
-        chosen = self._first_open(name, printed, system_id, secret=secret)
-        return chosen or _kind(system_id, kind).name
+    def condition_name(self, change: ConditionChange, system_id: str, *, secret: bool) -> str:
+        """The name of a condition that came or went, by the same rule."""
+        name = self._first_open((change.name, change.printed), system_id, secret=secret)
+        name = name or kind_wording(system_id, change.kind).name
+        return contained(with_detail(name, self.typed(change.detail, system_id)))
 
     def detail(self, condition: Condition, system_id: str) -> Detail | None:
         """What a madness is. The GM wrote it for the player, so a secret cause does not hide it."""
@@ -103,10 +117,9 @@ class PlayerWording:
         """Whether any of these texts names a secret horror."""
         return any(self.is_secret(text, system_id) for text in typed)
 
-    def _first_open(self, own: str, printed: str, system_id: str, *, secret: bool) -> str | None:
-        reworded = secret and own != printed and not self._is_a_row(own, system_id)
-        for text in (printed,) if reworded else (own, printed):
-            if not self.tells(text, system_id):
+    def _first_open(self, texts: Iterable[str], system_id: str, *, secret: bool) -> str | None:
+        for text in texts:
+            if (not secret or self._is_a_row(text, system_id)) and not self.tells(text, system_id):
                 return text
         return None
 
@@ -117,12 +130,3 @@ class PlayerWording:
         return text in shipped_wording(system_id) or any(
             text in (row.name, row.text) for table in own for row in table.rows
         )
-
-
-@cache
-def _kind(system_id: str, kind: str) -> Wording:
-    """A deleted character's game is not known, and nor is a kind in an entry of save format 1."""
-    for row in printed_table(system_id, "conditions").rows if system_id else ():
-        if row.id == kind:
-            return Wording(name=row.name, effect=row.text)
-    return Wording(name="A condition")

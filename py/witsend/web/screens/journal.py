@@ -1,12 +1,12 @@
-"""The journal: paged, filtered and searched, with recaps and CSV."""
+"""The journal: paged, filtered and searched, with recaps, CSV and text for a chat."""
 
-from collections.abc import Iterator
 from itertools import islice
 from urllib.parse import urlencode
 
-from witsend.base.errors import Refused
-from witsend.campaign.journal.entry import Entry
-from witsend.players.recaps import journal_csv, recap_markdown, shared
+from witsend.campaign.journal.search import search
+from witsend.players import recaps
+from witsend.players.building.sessions import Telling
+from witsend.players.models import Recap
 from witsend.web.files import offer
 from witsend.web.visit import File, Routes, Screen, Visit
 
@@ -20,67 +20,58 @@ def _number(text: str) -> int | None:
 
 @routes.get("~/journal")
 def journal(visit: Visit) -> Screen:
-    form = visit.form.fill(visit.query)
+    state, form = visit.campaign.state, visit.form.fill(visit.query)
     filters = {field: form.value(field).strip() for field in ("find", "who", "session")}
-    found = list(
-        islice(_matching(visit, _number(visit.query.get("before", "")), **filters), SHOWN + 1)
+    before = _number(visit.query.get("before", ""))
+    matching = search(
+        visit.campaign.history,
+        filters["find"],
+        who=filters["who"],
+        session=_number(filters["session"]),
+        before=before,
+        first_day=state.first_day,
     )
+    found = list(islice(matching, SHOWN + 1))
     filters = {field: value for field, value in filters.items() if value}
-    older = urlencode({**filters, "before": found[SHOWN - 1][0]}) if len(found) > SHOWN else ""
-    newest = urlencode(filters) if "before" in visit.query else None
-    values = {"found": found[:SHOWN], "older": older, "newest": newest, "filtered": bool(filters)}
-    state = visit.campaign.state
-    choices = {
+    page = filters if before is None else {**filters, "before": before}
+    values = {
+        "found": found[:SHOWN],
+        "filtered": bool(filters),
+        "older": urlencode({**filters, "before": found[SHOWN - 1][0]}) if found[SHOWN:] else "",
+        "newest": None if before is None else urlencode(filters),
+        "way_back": urlencode({**page, "from": "journal"}),
         "people": {"": "Everyone"} | {one.id: one.name for one in state.characters},
         "sessions": {"": "All"}
         | {str(n): f"Session {n}" for n in range(state.session, 0, -1)[:999]},
     }
-    return Screen("journal.html", "Journal", values | choices)
+    return Screen("journal.html", "Journal", values)
 
 
-def _matching(
-    visit: Visit, before: int | None, find: str, who: str, session: str
-) -> Iterator[tuple[int, Entry]]:
-    words = find.casefold().split()
-    mentions = [*words, who] if who else words
-    for number, entry in visit.campaign.history.newest(
-        before, session=_number(session), mentions=mentions
-    ):
-        theirs = tuple(part for part in entry.parts if part.who == who)
-        if who and not theirs:
-            continue
-        shown = entry.but(parts=theirs) if who else entry
-        text = shown.words().casefold() if words else ""
-        if all(word in text for word in words):
-            yield number, shown
-
-
-def _recap(visit: Visit, session: str) -> tuple[str, list[Entry]]:
-    state, number = visit.campaign.state, _number(session)
-    if number is None or not 1 <= number <= state.session:
-        raise Refused("There is no such game session.")
-    entries = [entry for _, entry in visit.campaign.history.newest(session=number)][::-1]
-    story = [
-        entry
-        for entry in shared(entries, secrets=visit.form.ticked("secrets"))
-        if entry.kind != "prep" and (entry.parts or entry.kind != "time")
-    ]
-    return f"{state.name}, session {number}", story
+def _recap(visit: Visit, session: str) -> Recap:
+    telling = Telling(visit.campaign, secrets=visit.form.ticked("secrets"))
+    return telling.recap(_number(session) or 0)
 
 
 @routes.get("~/journal/recap/*")
 def recap(visit: Visit, session: str) -> Screen:
-    title, entries = _recap(visit, session)
-    return Screen("recap.html", title, {"entries": entries, "session": int(session)})
+    told = _recap(visit, session)
+    values = {"recap": told, "wording": recaps, "for_players": not visit.form.ticked("secrets")}
+    return Screen("recap.html", recaps.title(told), values)
 
 
 @routes.post("~/journal/recap/*")
 def copy_recap(visit: Visit, session: str) -> File:
-    title, entries = _recap(visit, session)
-    return offer(visit, title, "md", recap_markdown(title, entries))
+    told = _recap(visit, session)
+    return offer(visit, recaps.title(told), "md", recaps.recap_markdown(told))
 
 
 @routes.post("~/journal/csv")
 def export_csv(visit: Visit) -> File:
-    entries = shared(visit.campaign.history, secrets=visit.form.ticked("secrets"))
-    return offer(visit, f"{visit.campaign.state.name} journal", "csv", journal_csv(entries))
+    secrets = visit.form.ticked("secrets")
+    name = Telling(visit.campaign, secrets=secrets).campaign_name
+    return offer(visit, f"{name} journal", "csv", visit.campaign.journal_csv(secrets=secrets))
+
+
+@routes.post("~/journal/chat/*")
+def copy_for_chat(visit: Visit, number: str) -> File:
+    return File("result.txt", "text/plain", visit.campaign.chat_text(_number(number) or 0), "copy")

@@ -1,70 +1,58 @@
-"""The player screen. It is handed only what players may see, and every address leads back to it."""
+"""The player screen, which every address leads back to, and a sheet to print. Both draw a view."""
 
-import re
-from itertools import islice
-
-from witsend.api import Campaign
 from witsend.base.errors import Refused
-from witsend.players.recaps import shared
-from witsend.players.redaction import redact_character
-from witsend.web.settings import PlayerView
+from witsend.players import recaps
+from witsend.players.building.views import Views
+from witsend.players.models import View
+from witsend.web.settings import PlayerLock
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()
-_LOOKED_BACK = 60  # entries, in search of the few that are shown
 
 
 @routes.get("~/player")
 def form(visit: Visit) -> Screen:
-    names = {character.id: character.name for character in visit.campaign.state.party}
-    return Screen("player_setup.html", "Player screen", {"names": {"": "The whole party", **names}})
+    view = Views(visit.campaign).of(None)
+    names = {"": "The whole party"} | {one["id"]: one["name"] for one in view["party"]}
+    return Screen("player_setup.html", "Player screen", {"names": names, "view": view})
 
 
 @routes.post("~/player")
 def enter(visit: Visit) -> Go:
-    visit.app.configure(
-        player=PlayerView.parse(visit.form.data() | {"campaign": visit.campaign_id})
-    )
+    hidden = visit.form.ticked("hide_numbers", visit.campaign.prefs.hide_numbers)
+    who = visit.form.value("who")
+    Views(visit.campaign).of(who or None)  # refused now, rather than behind the lock
+    visit.campaign.set_prefs(hide_numbers=hidden)
+    visit.app.configure(player=PlayerLock(campaign=visit.campaign_id, who=who, hide_numbers=hidden))
     return Go("/player")
+
+
+@routes.get("~/player/sheet/*")
+def sheet(visit: Visit, who: str) -> Screen:
+    view = Views(visit.campaign).of(who)
+    title = view["you"]["name"] if view["you"] else "Sheet"
+    values = {"view": view, "who": who, "wording": recaps, "for_players": True}
+    return Screen("player_sheet.html", title, values)
 
 
 @routes.get("/player")
 def screen(visit: Visit) -> Screen | Go:
-    view = visit.app.settings.player
-    if view is None:
+    lock = visit.app.settings.player
+    if lock is None:
         return Go("/")
+    view: View | None
     try:
-        values = _seen(visit.app.open(view.campaign).campaign, view)
+        campaign = visit.app.open(lock.campaign).campaign
+        view = Views(campaign, numbers=False if lock.hide_numbers else None).of(lock.who or None)
     except Refused:  # erased or damaged: the way out must still be there
-        values = {"party": [], "events": []}
-    values |= {"numbers": not view.hide_numbers, "without_figures": _without_figures}
-    return Screen("player.html", "Player screen", values)
+        view = None
+    return Screen("player.html", "Player screen", {"view": view, "wording": recaps})
 
 
 @routes.post("/player/leave")
 def leave(visit: Visit) -> Go:
-    view = visit.app.settings.player
-    if view and not visit.form.ticked("gm"):
+    lock = visit.app.settings.player
+    if lock and not visit.form.ticked("gm"):
         raise Refused("Tick the box to leave the player screen.", "gm")
     visit.app.configure(player=None)
-    return Go(f"/c/{view.campaign}" if view else "/")
-
-
-def _seen(campaign: Campaign, view: PlayerView) -> dict[str, object]:
-    party = [
-        (redact_character(campaign.state, character), campaign.book(character.system))
-        for character in campaign.state.party
-        if view.who in ("", character.id)
-    ]
-    ids = {character.id for character, _ in party}
-    latest = (entry for _, entry in islice(campaign.history.newest(), _LOOKED_BACK))
-    events = [
-        entry.but(parts=parts)
-        for entry in shared(latest)
-        if entry.kind == "check" and (parts := tuple(p for p in entry.parts if p.who in ids))
-    ]
-    return {"party": party, "events": events[:5]}
-
-
-def _without_figures(text: str) -> str:
-    return " ".join(s for s in re.split(r"(?<=[.!?])\s+", text) if not re.search(r"\d", s))
+    return Go(f"/c/{lock.campaign}" if lock else "/")

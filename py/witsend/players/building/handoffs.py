@@ -1,0 +1,43 @@
+"""A character as they may leave the campaign: what a hand-off lists, beyond a view."""
+
+from typing import Any
+
+from witsend.campaign.state import Character, State
+from witsend.engine.mind import Condition, Mark, Mind
+from witsend.players.building.wording import PlayerWording
+
+# A game's own fields go too. They hold numbers and choices but no free text, which a test checks.
+CHARACTER_FIELDS = ("id", "system", "player", "versions")
+MIND_FIELDS = ("held", "serial", "npc")
+CONDITION_FIELDS = ("kind", "left", "waiting", "scene", "until", "status", "tag", "timed_by_hand")
+WORDING = ("name", "effect", "until", "status", "printed", "detail")  # may differ from the GM's
+
+
+def for_handoff(state: State, character: Character) -> Character:
+    """The character without notes, secret causes, or the GM's words for what those left behind."""
+    words, own, game = PlayerWording(state), character.mind, character.system
+    habits = [one for one in own.habits if not (one.secret or words.is_secret(one.source, game))]
+    mind = type(own).model_construct(
+        **_fields(own, MIND_FIELDS, beyond=Mind), conditions=own.conditions, habits=tuple(habits)
+    )
+    mind.replace_marks(lambda mark: _mark(mark, words, game))
+    listed = {field: getattr(character, field) for field in CHARACTER_FIELDS}
+    return Character.model_construct(**listed, name=words.character_name(character), mind=mind)
+
+
+def _mark(mark: Mark, words: PlayerWording, game: str) -> Mark:
+    fields: dict[str, Any] = {"id": mark.id, "cause": words.cause(mark, game)}
+    if isinstance(mark, Condition):
+        fields |= _fields(mark, CONDITION_FIELDS, beyond=Condition)
+        fields |= {**dict(words.condition(mark, game)), "detail": words.detail(mark, game)}
+    else:
+        fields |= _fields(mark, (), beyond=Mark)
+    return type(mark).model_construct(**fields)
+
+
+def _fields(
+    model: Mind | Mark, listed: tuple[str, ...], *, beyond: type[Mind | Mark]
+) -> dict[str, Any]:
+    """The listed fields, and those that a game has added to the engine's class."""
+    added = type(model).model_fields.keys() - beyond.model_fields.keys()
+    return {field: getattr(model, field) for field in (*listed, *added)}
