@@ -311,6 +311,39 @@ class Campaign(CampaignCore):
 
         return take_offer(self, who, key)
 
+    def recap(self, session: int, *, secrets: bool = False) -> str:
+        """A game session's story and standings, in Markdown, for players or with `secrets`.
+
+        >>> campaign.recap(1).splitlines()[0]
+        '# Tuesday, session 1'
+        """
+        from witsend.players.building.sessions import Telling
+        from witsend.players.recaps import recap_markdown
+
+        return recap_markdown(Telling(self, secrets=secrets).recap(session))
+
+    def journal_csv(self, *, secrets: bool = False) -> str:
+        """The journal as CSV, for players or with `secrets`.
+
+        >>> campaign.journal_csv().split(",")[1]
+        'Game time'
+        """
+        from witsend.players.building.sessions import Telling
+        from witsend.players.spreadsheet import journal_csv
+
+        return journal_csv(Telling(self, secrets=secrets).events(), secrets=secrets)
+
+    def chat_text(self, number: int) -> str:
+        """The journal's entry of this number, counted from 1, as plain text for players.
+
+        >>> campaign.chat_text(1)
+        'Eddie joins'
+        """
+        from witsend.players.building.sessions import Telling
+        from witsend.players.recaps import chat_text
+
+        return chat_text(Telling(self).numbered(number))
+
     # The journal
 
     @property

@@ -3,6 +3,16 @@ import { deliver } from "./files.js";
 import { toast } from "./notices.js";
 
 export const PREFIX = "witsend:"; // other sites share this origin, so no other key is ever touched
+export const SETTINGS = `${PREFIX}settings`;
+
+/** The settings that this tab could not put in localStorage, if there are any. */
+export function unsavedSettings() {
+  try {
+    return sessionStorage.getItem(SETTINGS);
+  } catch {
+    return null;
+  }
+}
 
 /** The app's keys in localStorage. */
 export function storedItems() {
@@ -15,7 +25,7 @@ export function storedItems() {
 }
 
 function isLocked(items) {
-  const settings = items.get(`${PREFIX}settings`) ?? "";
+  const settings = unsavedSettings() ?? items.get(SETTINGS) ?? "";
   return /"player":\s*\{/.test(settings) || Boolean(document.querySelector("[data-locked]"));
 }
 

@@ -1,12 +1,25 @@
 // localStorage. Python says what to write; what cannot be written is held here until it can.
 
-import { PREFIX, storedItems } from "./rescue.js";
+import { PREFIX, SETTINGS, storedItems, unsavedSettings } from "./rescue.js";
 
 const PAGE_PREFIX = "witsend-page:";
 
 let seen = storedItems(); // storage as this tab last left it
 const unsaved = new Map(); // by group, each a Map of writes in order; null removes a key
 let trouble;
+
+// The settings hold the player screen's lock, which must outlast a reload even if storage is full.
+if (unsavedSettings()) unsaved.set(SETTINGS, new Map([[SETTINGS, unsavedSettings()]]));
+
+function keepUnsavedSettings() {
+  const settings = unsaved.get(SETTINGS)?.get(SETTINGS);
+  try {
+    if (settings) sessionStorage.setItem(SETTINGS, settings);
+    else sessionStorage.removeItem(SETTINGS);
+  } catch {
+    // With all storage blocked, a reload finds no campaign to show.
+  }
+}
 
 function apply(items, writes) {
   for (const [key, value] of writes) {
@@ -37,6 +50,7 @@ export function isStale() {
 export function catchUp() {
   seen = storedItems();
   unsaved.clear();
+  keepUnsavedSettings();
 }
 
 /** Whether storing these groups would overwrite another tab's work. A group is named by its head. */
@@ -63,6 +77,7 @@ export function save(groups = {}) {
     if (wouldOverwrite([group])) continue;
     if (store(writes) || (keepForPage("screen", null) && store(writes))) unsaved.delete(group);
   }
+  if (SETTINGS in groups || unsavedSettings()) keepUnsavedSettings();
 }
 
 function store(writes) {

@@ -67,7 +67,9 @@ def test_time_left_is_the_same_on_another_clock(game, player):
     gm.act(who, "add_condition", kind=kind, name="Timed", duration="3 hours")
     gm.advance(hours=1)
     hand(gm, player, who)
-    assert dict(mind(player, who)) == dict(mind(gm, who)) | {"serial": mind(player, who).serial}
+    conditions = tuple(one.but(printed=None) for one in mind(gm, who).conditions)
+    differs = {"serial": mind(player, who).serial, "conditions": conditions}
+    assert dict(mind(player, who)) == dict(mind(gm, who)) | differs
     assert [c.left for c in mind(player, who).conditions if c.name == "Timed"] == [7_200]
     player.advance(hours=2)
     assert "Timed" not in [c.name for c in mind(player, who).conditions]
@@ -83,7 +85,10 @@ def test_a_name_that_is_secret_anywhere_is_nowhere_in_it(campaign, eddie, player
     assert "pale" not in text
     assert "choir" not in text
     hand(campaign, player, eddie)
-    assert mind(player, eddie).conditions[0].effect == "Sees the … in mirrors."
+    assert (
+        mind(player, eddie).conditions[0].effect
+        == campaign.book("traveller").rows("conditions")["trauma"].text
+    )
     hand(player, campaign, eddie)
     assert list(mind(campaign, eddie).marks()) == list(before.marks())
     assert mind(campaign, eddie).habits == before.habits

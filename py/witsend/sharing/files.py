@@ -7,7 +7,7 @@ from witsend.base.model import Frozen
 from witsend.campaign.migrations.format_1_rules import fitted_tables
 from witsend.campaign.save import APP, FORMAT, Document, read_document
 from witsend.campaign.state import State
-from witsend.players.redaction import redact_character
+from witsend.players.building.handoffs import for_handoff
 from witsend.sharing.handoff import Handoff
 from witsend.sharing.packs import Pack
 
@@ -74,7 +74,7 @@ def checked_handoff(contents: object) -> Handoff:
         handoff = Handoff.parse(contents)
     except Refused as cause:
         raise Refused(f"That character is damaged. {cause}") from None
-    return handoff.but(character=redact_character(State(name="Nowhere"), handoff.character))
+    return handoff.but(character=for_handoff(State(name="Nowhere"), handoff.character))
 
 
 def _enveloped(kind: str, contents: Frozen) -> str:

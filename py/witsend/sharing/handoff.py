@@ -18,7 +18,7 @@ from witsend.engine.book import Book
 from witsend.engine.mind import Mind
 from witsend.engine.narrator import Narrator
 from witsend.engine.registry import system_of
-from witsend.players.redaction import redact_character
+from witsend.players.building.handoffs import for_handoff
 from witsend.sharing.merging import merged
 
 _VERSIONS_SENT = 4
@@ -50,7 +50,7 @@ class HandoffPreview(NamedTuple):
 def send(campaign: Campaign, who: str) -> Handoff:
     """One of this campaign's characters, to hand over."""
     own = campaign.state.character(who)
-    character = redact_character(campaign.state, own).but(versions=own.versions[:_VERSIONS_SENT])
+    character = for_handoff(campaign.state, own).but(versions=own.versions[:_VERSIONS_SENT])
     return Handoff(character=character, sheet=_figures(own.mind, campaign.book(own.system)))
 
 
@@ -62,7 +62,7 @@ def copy_in(state: State, handoff: Handoff) -> Character | None:
 
 def version(state: State, character: Character) -> str:
     """A checksum of all that a hand-off of this character would say about them."""
-    return _checksum(redact_character(state, character))
+    return _checksum(for_handoff(state, character))
 
 
 def consider(campaign: Campaign, handoff: Handoff, *, update: bool) -> HandoffPreview:

@@ -4,14 +4,14 @@ from witsend.base.errors import Refused
 from witsend.base.typed import folded
 from witsend.campaign.state import Character, State
 from witsend.engine.mind import Condition, Habit, Mark, Mind
-from witsend.players.redaction import WORDING, redact_character
+from witsend.players.building.handoffs import WORDING, for_handoff
 
 
 def merged(
     state: State, old: Character, sent: Character, *, changed: bool
 ) -> tuple[Character, int]:
     """The sender's sheet with the receiver's notes and secrets, and how many notes had to move."""
-    public = redact_character(state, old).mind
+    public = for_handoff(state, old).mind
     unmatched = {
         own.id: (own, seen) for own, seen in zip(old.mind.marks(), public.marks(), strict=True)
     }

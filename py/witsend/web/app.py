@@ -10,6 +10,7 @@ from witsend.campaign.journal.compressed import Damaged
 from witsend.campaign.save import Newer
 from witsend.storage.campaigns import Missing
 from witsend.web.memory import Memory
+from witsend.web.onlookers import page_title
 from witsend.web.rendering import render
 from witsend.web.visit import File, Go, Request, Routes, Screen, Visit
 
@@ -119,7 +120,7 @@ class App(Memory):
         self.job = screen.job
         return {
             "url": visit.request.url,
-            "title": screen.title,
+            "title": page_title(visit, screen),
             "html": render(visit, screen, refusal) if screen.template else "",
             "say": screen.say,
             "more": screen.job is not None,

@@ -1,7 +1,7 @@
 """The journal, and the undo and redo of its latest events."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from pydantic import Field
 
@@ -65,28 +65,36 @@ class History:
         return self._record(self.recent[self._done]).entry if self.undone else None
 
     def newest(
-        self, before: int | None = None, *, session: int | None = None, mentions: Sequence[str] = ()
+        self,
+        before: int | None = None,
+        *,
+        session: int | None = None,
+        mentions: Sequence[str] = (),
+        fold: Callable[[str], str] = str.casefold,
     ) -> Iterator[tuple[int, Entry]]:
         """Entries with their numbers, newest first, opened only as they are asked for.
 
-        `mentions` skips pages in which one of these texts is nowhere; the caller still filters.
+        `mentions` skips pages in which one of these texts is nowhere, as `fold` compares them.
+        The caller still filters.
         """
-        needles = [json.dumps(text, ensure_ascii=False)[1:-1].casefold() for text in mentions]
+        needles = [fold(json.dumps(text, ensure_ascii=False)[1:-1]) for text in mentions]
         needles += [] if session is None else [f'"session":{session},']
         end = len(self) if before is None else min(len(self), before - 1)
-        for number, entry in self._backwards(end, needles):
+        for number, entry in self._backwards(end, needles, fold):
             if session is not None and entry.session < session:
                 return
             if session in (None, entry.session):
                 yield number, entry
 
-    def _backwards(self, end: int, needles: list[str]) -> Iterator[tuple[int, Entry]]:
+    def _backwards(
+        self, end: int, needles: list[str], fold: Callable[[str], str]
+    ) -> Iterator[tuple[int, Entry]]:
         sealed = len(self.pages) * PAGE
         for number in range(end, sealed, -1):
             yield number, self._record(self.recent[number - sealed - 1]).entry
         for first in reversed(range(0, min(end, sealed), PAGE)):
             page = self.pages[first // PAGE]
-            text = page.json().casefold() if needles else ""
+            text = fold(page.json()) if needles else ""
             if all(needle in text for needle in needles):
                 entries = page.open(Page).entries[: end - first]
                 yield from reversed(list(enumerate(entries, first + 1)))
