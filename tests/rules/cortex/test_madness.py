@@ -2,6 +2,7 @@
 
 import pytest
 
+from support.agreement import assert_play_agrees_with_odds
 from support.playing import Solo
 from witsend import Refused
 from witsend.engine.registry import system_of
@@ -137,3 +138,99 @@ def test_the_odds_are_told_of_conditions_and_extraordinary_failure(by, risks):
     book, before = sam.campaign.book("cortex"), sam.mind
     fail(sam, by)
     assert list(system_of(book).risks(before, sam.mind, book)) == risks
+
+
+@pytest.mark.parametrize(("rolls", "kind"), [({}, "catatonic"), ({"madness": "mad"}, "mad")])
+def test_an_extraordinary_failures_madness_is_catatonia_unless_the_gm_picks_mad(rolls, kind):
+    sam = john()
+    entry = fail(sam, 12, {"fallout": "madness", **rolls})
+    sam.act("give", amount=12)
+    assert (sam["conditions"], entry.parts[0].headline) == ([kind], kind.title())
+
+
+def sedate(sam, roll=4):
+    sam.act("sedate", die=6, hours=1, rolls={"sedative_stress": roll, "sedative_trauma": roll})
+
+
+@pytest.mark.parametrize("kinds", [["numb"], ["catatonic"], ["mad"], ["catatonic", "mad"]])
+@pytest.mark.parametrize("doses", [1, 2])
+def test_the_collapse_returns_in_its_own_form_when_a_sedative_wears_off(kinds, doses):
+    sam = john(stress=11)
+    for kind in kinds:
+        fail(sam, 2, collapse=kind, source="The well", secret=True)
+    for _ in range(doses):
+        sedate(sam)
+        assert not sam.mind.of_kind(*kinds)
+    sam.campaign.advance(hours=1)
+    marks = [(one.kind, one.cause, one.secret) for one in sam.mind.conditions]
+    assert marks == [(kind, "The well", True) for kind in kinds]
+    sam.act("give", amount=20)
+    assert sam["conditions"] == []
+
+
+def test_a_collapse_that_returns_keeps_the_gms_words():
+    sam = john(stress=11)
+    fail(sam, 2, collapse="mad")
+    sam.act("amend_condition", condition="mad", name="Digs", effect="All night.", note="For bones")
+    sedate(sam)
+    sam.campaign.advance(hours=1)
+    (mad,) = sam.mind.conditions
+    assert (mad.name, mad.effect, mad.note) == ("Digs", "All night.", "For bones")
+    assert mad.printed.name == "Mad"
+
+
+def test_it_does_not_return_if_the_damage_that_returns_leaves_them_above_zero():
+    sam = john(stress=11)
+    fail(sam, 1, collapse="catatonic")
+    sedate(sam)
+    sam.act("give", amount=1)
+    sam.campaign.advance(hours=1)
+    assert (sam["remaining"], sam["conditions"]) == (1, ["depressed"])
+
+
+def test_the_catatonic_take_no_second_wind_but_an_intervention_reaches_them():
+    sam = john(stress=11)
+    fail(sam, 1, collapse="catatonic")
+    with pytest.raises(Refused, match="catatonic"):
+        sam.act("second_wind")
+    sam.act("intervene", outcome="success", rolls={"second_wind": 1})
+    assert sam["conditions"] == ["depressed"]
+
+
+@pytest.mark.parametrize("kind", ["numb", "catatonic"])
+def test_a_collapse_with_a_length_set_by_hand_outlasts_recovery(kind):
+    sam = john(stress=11)
+    fail(sam, 1, collapse=kind)
+    sam.act("amend_condition", condition=kind, duration="3 days")
+    sam.act("give", amount=12)
+    assert sam["conditions"] == [kind]
+    sam.campaign.advance(days=3)
+    assert sam["conditions"] == []
+
+
+def test_damage_taken_without_a_check_is_split_breaks_the_peace_and_can_collapse():
+    sam = john()
+    sam.act("care", kind="rest")
+    sam.act("take", amount=13, rolls={"collapse": "mad"})
+    assert (sam["stress"], sam["trauma"], sam["care"]) == (7, 6, "none")
+    assert sam["conditions"] == ["mad"]
+    sam.act("give", amount=9)
+    assert (sam["stress"], sam["trauma"], sam["conditions"]) == (0, 4, [])
+
+
+@pytest.mark.parametrize("successes", [1, 2])
+def test_no_open_step_tells_of_desensitization_from_a_secret_check(successes):
+    sam = john()
+    for _ in range(successes):
+        sam.act("check", difficulty=3, source="Murder", secret=True, rolls={"check": 12})
+    (part,) = sam.act("check", difficulty=3, source="Murder", rolls={"check": 12}).parts
+    assert "desensitized" not in " ".join(s.text for s in part.steps if s.tone != "secret")
+    assert part.headline != "Immune"
+
+
+@pytest.mark.parametrize(
+    ("action", "given"), [("check", {"difficulty": 14}), ("take", {"amount": "2d6"})]
+)
+def test_play_agrees_with_the_odds(action, given):
+    decisions = {"fallout": "both", "collapse": "mad"}
+    assert_play_agrees_with_odds(john(stress=4), action, given, decisions, ["remaining"])

@@ -142,7 +142,7 @@ def test_acting_crazy_costs_a_point_of_pre_for_each_full_ten(permanent, presence
     assert john(permanent=permanent)["presence"] == 2
 
 
-def test_stress_ends_only_when_the_gm_relieves_it():
+def test_other_stress_ends_only_when_the_gm_relieves_it():
     sam = john(stress=9)
     sam.campaign.advance(months=12)
     sam.campaign.end_session()
@@ -174,9 +174,149 @@ def test_a_forecast_goes_on_where_the_house_list_is_out_of_reach():
     assert (mind.temporary, mind.has("derangement")) == (0, True)
 
 
-def test_the_meters_show_the_long_descent_then_the_breaking_point():
+def test_the_meters_run_to_adjusted_sanity_and_to_the_breaking_point():
     sam = john(permanent=20, temporary=5, will_now=4)
     book = sam.campaign.book("fuzion")
     descent, strain = system_of(book).meters(sam.mind, book)
     assert (descent.value, descent.top, descent.marks[0][0]) == (20, 40, 40)
     assert (strain.value, strain.marks) == (5, ((12, "Breaking Point"),))
+
+
+def fail(sam, by, **given):
+    return sam.act("check", difficulty=16 + by, rolls={"check": 10}, **given)
+
+
+@pytest.mark.parametrize(("pool", "settled"), [(12, False), (13, True)])
+def test_only_a_derangement_taken_above_the_breaking_point_settles_the_debt(pool, settled):
+    sam = john(temporary=pool)
+    sam.act("derange", derangement="talisman")
+    fail(sam, 30)
+    assert sam["owes_derangement"] is not settled
+
+
+def test_the_irrevocably_insane_owe_no_derangement():
+    sam = john(permanent=60)
+    sam.campaign.end_session()
+    assert "Derangement" not in fail(sam, 20).words()
+    sam.campaign.end_session()
+    assert (sam["permanent"], sam["conditions"]) == (70, ["irrevocably_insane"])
+
+
+def test_converted_stress_lasts_one_game_session():
+    sam, seen = john(), []
+    for points in (10, 10, 10, 0):
+        sam.act("edit", temporary=points)
+        sam.campaign.end_session()
+        seen.append(sam["stress"])
+    assert seen == [5, 5, 5, 0]
+
+
+@pytest.mark.parametrize(("relieved", "left"), [(0, 4), (3, 1), (7, 0)])
+def test_stress_from_a_check_outlasts_converted_stress_and_is_relieved_first(relieved, left):
+    sam = john(temporary=10)
+    sam.campaign.end_session()
+    fail(sam, 4, harm="stress")
+    sam.act("give", amount=relieved)
+    sam.campaign.end_session()
+    assert sam["stress"] == left
+
+
+def test_stress_that_is_relieved_does_not_end_a_second_time():
+    sam = john(temporary=10)
+    sam.campaign.end_session()
+    sam.act("relieve")
+    fail(sam, 4, harm="stress")
+    sam.campaign.end_session()
+    assert sam["stress"] == 4
+
+
+def test_the_stress_of_recent_implants_lasts_the_first_game_session():
+    sam = Solo("fuzion", will=6, humanity_loss=25, recent_implants=True)
+    assert sam["stress"] == 6
+    sam.campaign.end_session()
+    assert (sam["permanent"], sam["stress"]) == (6, 0)
+
+
+def test_the_game_session_can_end_with_the_derangement_in_one_undo():
+    sam = john(temporary=13)
+    sam.campaign.end_session(choices={sam.id: {"derangement": "hollow"}})
+    assert (sam["permanent"], sam["conditions"]) == (3, ["derangement"])
+    sam.campaign.undo()
+    assert (sam["temporary"], sam["conditions"]) == (13, [])
+
+
+@pytest.mark.parametrize(
+    ("secrets", "cause"), [(["Zorgoth"], "Zorgoth"), ([""], ""), (["Zorgoth", "Ygg"], "")]
+)
+@pytest.mark.parametrize("by", [0, 1])
+def test_a_derangement_in_the_gms_words_is_secret_after_any_secret_shock(secrets, cause, by):
+    sam = john()
+    for source in secrets:
+        fail(sam, by, source=source, secret=True)
+    fail(sam, 14, source="Rats")
+    sam.act("derange", name="Fear of Zorgoth", cost=2)
+    sam.act("derange", derangement="voices")
+    worded, listed = sam.mind.conditions
+    assert (worded.secret, worded.cause, worded.printed.name) == (True, cause, "Derangement")
+    assert (listed.secret, listed.cause, listed.printed) == (False, "Rats", None)
+
+
+def test_a_secret_horror_met_in_the_open_counts_as_a_secret_shock_for_that_session_only():
+    sam = john()
+    sam.campaign.conceal("Zorgoth")
+    fail(sam, 1, source="Zorgoth")
+    fail(sam, 9, source="Rats")
+    sam.act("derange", name="Dreads the deep", cost=2)
+    sam.campaign.end_session()
+    fail(sam, 9, source="Rats")
+    sam.act("derange", name="Dreads rats", cost=2)
+    assert [condition.secret for condition in sam.mind.conditions] == [True, False]
+
+
+def test_the_reminder_about_mortality_is_for_the_gm_alone():
+    sam = john()
+    sam.act("check", situation="wounded", secret=True)
+    steps = sam.act("check", situation="wounded").parts[0].steps
+    assert [step.tone for step in steps if "reminder" in step.text] == ["secret"]
+
+
+def test_unhinged_for_a_length_set_by_hand_outlasts_the_return_of_will():
+    sam = john(permanent=30, will_now=3)
+    sam.campaign.end_session(rolls={"waiver": "unhinged"})
+    sam.act("amend_condition", condition="unhinged", duration="3 days")
+    sam.act("edit", will_now=6)
+    assert sam["conditions"] == ["unhinged"]
+
+
+def test_points_taken_are_temporary_insanity_and_points_given_spare_permanent():
+    sam = john(stress=4, permanent=9)
+    sam.act("take", amount=13)
+    assert (sam["temporary"], sam["owes_derangement"]) == (13, True)
+    sam.act("give", amount=15)
+    assert (sam["temporary"], sam["stress"], sam["permanent"]) == (0, 2, 9)
+
+
+@pytest.mark.parametrize(
+    ("given", "table"),
+    [
+        ({"derangement": "phobia"}, "fears"),
+        ({"derangement": "delusion"}, "delusions"),
+        ({"derangement": "talisman"}, None),
+        ({"name": "A phobia of cats", "cost": 2}, None),
+    ],
+)
+def test_suggestions_follow_the_row_and_not_the_wording(given, table):
+    sam = john(temporary=20)
+    sam.act("derange", **given)
+    book = sam.campaign.book("fuzion")
+    assert system_of(book).suggestions(sam.mind.conditions[0], book) == table
+
+
+def test_a_player_is_told_what_the_dice_and_a_critical_must_show():
+    sam = john()
+    sam.campaign.begin("check", {sam.id: {"difficulty": 30, "bonus": 1}}, ask="check")
+    (check,) = sam.campaign.questions()
+    sam.campaign.answer(check.id, 18)
+    (critical,) = sam.campaign.questions()
+    assert (check.prompt.needs, check.prompt.adds) == ("23 or more", 7)
+    assert (critical.name, critical.prompt.needs) == ("critical", "5 or more")

@@ -160,6 +160,10 @@ class CortexSystem(System[Cortex]):
         if points:
             inflict(mind, points, play)
 
+    def written(self, field: str, value: object) -> object:
+        """An attribute as its dice."""
+        return written(value) if field in Stats.model_fields and isinstance(value, int) else value
+
     def habit_text(self, habit: Habit, book: Book) -> str:
         """What desensitization is worth."""
         return f"Desensitized: {benefit(habit.count, book)}."

@@ -8,11 +8,13 @@ from witsend.base.words import figure
 from witsend.engine.book import Book
 from witsend.engine.conditions import afflict, expire, sync_threshold
 from witsend.engine.contract import Action
+from witsend.engine.mind import Condition, Wording
 from witsend.engine.play import Play
 from witsend.systems.cortex.mind import Cortex, Dulled, mental_health, remaining
 
 COLLAPSE = "collapse"  # the tag of a condition that ends above 0
 OWN = "own"  # a Complication that is not on the list
+_CARRIED_OVER = ("cause", "secret", "note", "detail")  # when a collapse returns
 FALLOUTS = {
     "neither": "Only the damage",
     "madness": "Madness",
@@ -72,9 +74,10 @@ def set_collapse_aside(mind: Cortex) -> None:
     lifted = [c for c in mind.conditions if c.tag == COLLAPSE or c.kind == "numb"]
     mind.dulled = tuple(
         Dulled.parse(
-            {"id": mind.next_id(), **c.model_dump(include={*Dulled.model_fields} - {"id"})}
+            {field: getattr(old, field) for field in ("kind", *_CARRIED_OVER)}
+            | {"id": mind.next_id(), "typed": old.printed and _wording(old)}
         )
-        for c in {c.kind: c for c in lifted if not c.timed_by_hand}.values()
+        for old in {c.kind: c for c in lifted if not c.timed_by_hand}.values()
     )
 
 
@@ -87,11 +90,14 @@ def bring_collapse_back(mind: Cortex, play: Play) -> None:
             keep_in_step(mind, play)
         elif not _collapsed(mind, old.kind):
             _worse_than_numb(mind, play, old.kind, "The collapse returns with the damage:")
-        for new in mind.of_kind(old.kind):
-            if new.id > serial:
-                mind.amend(
-                    new, cause=old.cause, secret=old.secret, note=old.note, detail=old.detail
-                )
+        for new in [c for c in mind.of_kind(old.kind) if c.id > serial]:
+            mind.amend(new, **{field: getattr(old, field) for field in _CARRIED_OVER})
+            if old.typed:
+                mind.amend(new, **dict(old.typed), printed=_wording(new))
+
+
+def _wording(condition: Condition) -> Wording:
+    return Wording(name=condition.name, effect=condition.effect)
 
 
 def _collapsed(mind: Cortex, kind: str) -> bool:

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field
 from witsend.base.model import Model
 from witsend.base.typed import AnyCase, Whole, plain
 from witsend.base.words import listed, quoted
-from witsend.engine.mind import Count, Detail, Mark, Mind, Seconds
+from witsend.engine.mind import Count, Detail, Mark, Mind, Seconds, Wording
 
 MOST_DAMAGE = 999
 LARGEST_DIE = 12  # past it, a second die starts again from d2
@@ -56,6 +56,7 @@ class Dulled(Mark):
 
     kind: CollapseKind
     detail: Detail | None = None
+    typed: Wording | None = None  # the GM's own name and effect for it
 
 
 class Cortex(Stats, Mind):

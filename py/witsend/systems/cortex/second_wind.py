@@ -11,7 +11,7 @@ from witsend.dice import Dice, Formula
 from witsend.engine.book import Book
 from witsend.engine.clock import DAY, span
 from witsend.engine.contract import Action
-from witsend.engine.play import Play
+from witsend.engine.play import Play, Roll
 from witsend.systems.cortex.difficulty import Difficulty, described, target
 from witsend.systems.cortex.mind import Cortex, faces, heal
 
@@ -76,9 +76,10 @@ class SecondWind(Recovery):
 
 
 class Intervene(Recovery):
-    """Another character ministers to, rallies or counsels this one."""
+    """Another character ministers to, rallies or counsels this one, alone or in a group."""
 
     title: ClassVar[str] = "Intervention"
+    for_group: ClassVar[bool] = True
     method: Name = "skill"
     helper: Label = ""
     dice: Formula | None = Field(None, title="Helper's dice")
@@ -103,19 +104,25 @@ class Intervene(Recovery):
         play.say(f"{attribute} {roll} takes off {stress} Stress and {trauma} Trauma.", "good")
         play.outcome("Helped")
 
+    def shared_roll(self) -> Roll | None:
+        """The helper's: one speech succeeds or fails for all who hear it."""
+        if self.outcome or self.dice is None:
+            return None
+        return Roll("intervention", Dice.parse(self.dice), "The helper's roll")
+
     def _succeeds(self, play: Play) -> bool:
         method = play.book.row("interventions", self.method, "method").name
         attempt = f"{method}, from {self.helper}" if self.helper else method
         if self.outcome:
             passed, how = self.outcome == "success", ""
-        elif self.dice is None:
+        elif (helpers := self.shared_roll()) is None:
             raise Refused("Give the helper's dice, such as d8+d6, or the outcome.", "dice")
         elif self.difficulty is None:
             raise Refused("Give the helper's difficulty, or the outcome.", "difficulty")
         else:
             needed = target(self.difficulty, play.book)
-            dice = Dice.parse(self.dice)
-            roll = play.roll("intervention", dice, "The helper's roll", lambda n: n >= needed)
+            play.announce(helpers, needs=f"{needed - helpers.dice.plus} or more")
+            roll = play.roll(*helpers, lambda n: n >= needed)
             passed = roll >= needed
             how = f"{figure(roll)} against {described(self.difficulty, play.book)}, "
         play.say(

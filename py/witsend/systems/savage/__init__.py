@@ -179,6 +179,12 @@ class SavageSystem(System[Survivor]):
             victim = Victim.of(mind, play.book, shaken=mind.has("shaken"), soak=None)
             play.outcome(suffer(mind, play, play.chain(rationalize, victim, points)))
 
+    def written(self, field: str, value: object) -> object:
+        """A trait as its die."""
+        if field in ("spirit", "smarts") and isinstance(value, int):
+            return TRAIT_DICE[value]
+        return value
+
     def settle(self, mind: Survivor, play: Play) -> None:
         """Some psychoses leave with the last Trauma, and at Sanity 0 the character is lost."""
         mind.trauma = min(mind.trauma, play.book.numbers["most_trauma"])
@@ -198,7 +204,7 @@ class SavageSystem(System[Survivor]):
             mind.sanity_lost += now
             play.say("There is no way back for the lost: Sanity stays at 0.")
         elif now != old:
-            play.say(f"With Spirit {TRAIT_DICE[mind.spirit]}, Sanity goes from {old} to {now}.")
+            play.say(f"Sanity goes from {old} to {now}.")
 
     def ended(self, mind: Survivor, condition: Condition, play: Play) -> None:
         """A heart attack kills when its rounds run out."""

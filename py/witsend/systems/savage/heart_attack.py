@@ -6,7 +6,7 @@ from pydantic import Field
 
 from witsend.base.errors import Refused
 from witsend.base.typed import Name
-from witsend.engine.clock import span
+from witsend.engine.clock import rounds
 from witsend.engine.conditions import afflict
 from witsend.engine.corrections import OnCondition
 from witsend.engine.mind import Condition
@@ -38,10 +38,10 @@ class Vigor(OnCondition):
         left = play.duration("rounds", row.duration or "1 round", row.name)
         if self.passed:
             mind.amend(attack, left=left, tag="", status="coming round")
-            play.say(f"Vigor holds: they come round in {span(left)}.", "good")
+            play.say(f"Vigor holds: they come round in {rounds(left)}.", "good")
         else:
             mind.amend(attack, left=left, tag=DYING, status="dying", until="to live")
-            play.say(f"Vigor fails: they have {span(left)} to live. {row.text}".strip(), "bad")
+            play.say(f"Vigor fails: they have {rounds(left)} to live. {row.text}".strip(), "bad")
         play.outcome("Coming round" if self.passed else "Dying")
 
 

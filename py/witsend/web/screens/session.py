@@ -1,39 +1,67 @@
-"""Ending a game session: what it will do, what it needs first, and what to do afterwards."""
+"""Ending a game session: one form that shows what will happen and takes what it needs."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
-from witsend.api import Campaign
 from witsend.base.errors import Refused
 from witsend.campaign.events import Event, PreparedEvent
+from witsend.campaign.pending import answering
 from witsend.campaign.state import Character
-from witsend.engine.contract import Action
+from witsend.engine.narrator import Prompt
 from witsend.engine.registry import system_of
-from witsend.web.outcomes import show, spoken, start
+from witsend.engine.running import closing_action
+from witsend.web.forms import Form
+from witsend.web.outcomes import show, spoken
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()
-_END = Event(kind="session")
+
+
+class Preview(NamedTuple):
+    """The rules' own account of a character's part, from a run that is thrown away."""
+
+    lines: list[str]
+    decisions: list[tuple[str, Prompt]]  # each with the name of its field
+    refusal: str = ""
 
 
 class Closing(NamedTuple):
-    """What the end of the session holds for one character."""
+    """What the end of the session holds for one character, as the form stands."""
 
     character: Character
-    lines: list[str]
-    blocked: bool
+    action: str  # their game's closing action, if they can take it
+    owed: str  # why they must take it, if they must
+    given: dict[str, Any] | None  # what the action takes, if they are taking it
+    preview: Preview
 
 
 @routes.get("~/session")
-def walk_through(visit: Visit) -> Screen:
-    campaign = visit.campaign
-    closings = [_closing(campaign, character) for character in campaign.state.party]
-    values = {"closings": closings, "actions": _actions(campaign, "closing")}
-    return Screen("session.html", f"End session {campaign.state.session}", values)
+def end_form(visit: Visit) -> Screen:
+    state = visit.campaign.state
+    visit.form.fill({f"_{key}": visit.query.get(key, "") for key in ("adventure", "step")})
+    closings = [_closing(visit, character) for character in state.party]
+    return Screen("session.html", f"End session {state.session}", {"closings": closings})
 
 
 @routes.post("~/session")
 def end(visit: Visit) -> Go:
-    return show(visit, start(visit, _END))
+    """End the session with every pick on the form: one entry, and one undo."""
+    campaign, form = visit.campaign, visit.form
+    closings = [_closing(visit, character) for character in campaign.state.party]
+    event = {
+        "kind": "session",
+        "parts": {one.character.id: one.given for one in closings if one.given is not None},
+        "adventure": form.value("_adventure"),
+        "step": form.value("_step"),
+    }
+    result = answering.begin(campaign, Event.parse(event))
+    # A decision that the form did not show is left open, for the GM to be asked.
+    while result is None and (sheet := answering.open_sheet(campaign)):
+        chosen = [(q, _choice(form.at(q.who), q.prompt)) for q in sheet.questions]
+        if not (ready := [(question.id, choice) for question, choice in chosen if choice]):
+            break
+        result = answering.answer(campaign, *ready[0])
+    return show(visit, result)
 
 
 @routes.get("~/session/ended")
@@ -43,29 +71,55 @@ def ended(visit: Visit) -> Screen | Go:
     last = next(campaign.history.newest(session=closed), None) if closed else None
     if last is None:
         return visit.go("/session")
-    values = {"entry": last[1], "actions": _actions(campaign, "closed")}
+    actions = {}
+    for one in campaign.state.party:
+        book = campaign.book(one.system)
+        actions[one.id] = {
+            name: action
+            for name, action in system_of(book).actions.items()
+            if action.moment == "closed" and action.available(one.mind, book)
+        }
+    values = {"entry": last[1], "actions": actions}
     return Screen("ended.html", f"Session {closed} is over", values, say=spoken(last[1]))
 
 
-def _closing(campaign: Campaign, character: Character) -> Closing:
-    """The rules' own account, from a run that is thrown away."""
-    alone = PreparedEvent(_END, campaign.state, campaign.book, "")
+def _closing(visit: Visit, character: Character) -> Closing:
+    book, form = visit.campaign.book(character.system), visit.form.at(character.id)
+    action, plain = closing_action(book), _preview(visit, character, None)
+    if not (action and system_of(book).actions[action].available(character.mind, book)):
+        return Closing(character, "", plain.refusal, None, plain)
+    if not (plain.refusal or form.ticked("_taking")):
+        return Closing(character, action, "", None, plain)
+    given = visit.fields(f"{character.id}.{action}").data()
+    return Closing(character, action, plain.refusal, given, _preview(visit, character, given))
+
+
+def _preview(visit: Visit, character: Character, given: Mapping[str, Any] | None) -> Preview:
+    """Run their part, with each decision as it is chosen on the form or else by default."""
+    campaign, form = visit.campaign, visit.form.at(character.id)
+    event = Event(kind="session", parts={} if given is None else {character.id: dict(given)})
+    script: dict[str, list[str]] = {}
+    decisions = []
     try:
-        turn = alone.turn(character, {}, lambda prompt: prompt.kind == "decision")
+        prepared = PreparedEvent(event, campaign.state, campaign.book, "")
+        while (turn := prepared.turn(character, script, _is_decision)).waits_for:
+            prompt = turn.waits_for[0]
+            decisions.append((_field(prompt), prompt))
+            script.setdefault(prompt.name, []).append(_choice(form, prompt) or prompt.default)
     except Refused as refused:
-        return Closing(character, [str(refused).removeprefix(f"{character.name}: ")], blocked=True)
-    lines = [step.text for step in turn.play.steps]
-    lines += [f"You will be asked: {prompt.label}" for prompt in turn.waits_for]
-    return Closing(character, lines, blocked=False)
+        return Preview([], [], str(refused).removeprefix(f"{character.name}: "))
+    return Preview([step.text for step in turn.play.steps], decisions)
 
 
-def _actions(campaign: Campaign, moment: str) -> dict[str, dict[str, type[Action]]]:
-    return {
-        character.id: {
-            name: action
-            for name, action in system_of(campaign.book(character.system)).actions.items()
-            if action.moment == moment
-            and action.available(character.mind, campaign.book(character.system))
-        }
-        for character in campaign.state.party
-    }
+def _is_decision(prompt: Prompt) -> bool:
+    return prompt.kind == "decision"
+
+
+def _field(prompt: Prompt) -> str:
+    return f"_{prompt.name}{prompt.number}"
+
+
+def _choice(form: Form, prompt: Prompt) -> str:
+    """What a character's part of the form says to a decision, if it is one of its choices."""
+    choice = form.value(_field(prompt))
+    return choice if choice in prompt.choices else ""
