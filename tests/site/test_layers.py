@@ -92,3 +92,10 @@ def test_only_the_core_changes_a_campaigns_state_prefs_or_history():
 
     owners = {module for module, tree in TREES.items() if any(map(changes, ast.walk(tree)))}
     assert owners == {"campaign.core"}
+
+
+def test_outputs_for_players_are_made_from_the_view_alone():
+    outputs = [one for one in TREES if re.fullmatch(r"players\.(models|recaps|spreadsheet)", one)]
+    assert len(outputs) == 3
+    used = {other for one in outputs for other in IMPORTS[one] if not other.startswith("base.")}
+    assert used == {"players.models"}

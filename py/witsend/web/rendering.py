@@ -21,6 +21,7 @@ from witsend.engine.registry import system_of
 from witsend.engine.running import read_check, read_sheet
 from witsend.engine.tables import Row
 from witsend.players.building.wording import PlayerWording
+from witsend.web.onlookers import printing
 from witsend.web.templating import environment
 from witsend.web.visit import Screen, Visit
 
@@ -55,6 +56,7 @@ def render(visit: Visit, screen: Screen, refusal: str = "") -> str:
         theme=visit.app.settings.theme,
         title=screen.title,
         refusal=refusal,
+        printing=printing(visit, screen),
         screen_name=screen.template.removesuffix(".html").replace("/", "-"),
         **screen.values,
     )
