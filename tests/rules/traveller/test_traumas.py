@@ -2,8 +2,6 @@
 
 import pytest
 
-from witsend import Refused
-
 TREATMENT = {"kind": "treatment", "tech_level": 15}
 
 
@@ -25,8 +23,6 @@ def test_six_months_of_treatment_offer_to_end_a_trauma(sam):
     sam.fail(4)
     sam.campaign.advance(days=179, care={sam.id: TREATMENT})
     assert (sam.offered(), sam.due()) == (["suppress"], [(1, "Treatment can end a trauma")])
-    with pytest.raises(Refused, match="1 day"):
-        sam.act("cure", condition="trauma")
     sam.campaign.advance(days=1)
     assert (sam.offered(), sam["conditions"]) == (["cure", "suppress"], ["trauma"])
     sam.act("cure", condition="trauma")

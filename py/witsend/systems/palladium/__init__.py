@@ -103,7 +103,7 @@ class PalladiumSystem(System[Investigator]):
     def meters(self, mind: Investigator, book: Book) -> tuple[Meter, ...]:
         """Sanity Points. The gauge is empty at 0, though the points run on below it."""
         marks = ((-mind.me - 1, "Prolonged Insanity"), (0, "Temporary Insanity"))
-        return (Meter("Sanity Points", mind.points, base(mind, book), marks=marks),)
+        return (Meter("Sanity Points", mind.points, base(mind, book), min(0, mind.points), marks),)
 
     def from_loss(self, loss: Loss, book: Book) -> dict[str, object]:
         """By the table `conversion`."""

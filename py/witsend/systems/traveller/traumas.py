@@ -36,17 +36,15 @@ class Suppress(OnCondition):
 
 
 class Cure(OnCondition):
-    """End a trauma that has been treated for long enough."""
+    """End a trauma by treatment."""
 
     title: ClassVar[str] = "Treatment ends a trauma"
 
     def apply(self, mind: Traveller, play: Play) -> None:
-        """Refuse until its months of treatment are done."""
+        """It is offered once its months of treatment are done, but the GM has the last word."""
         trauma = self.concerns(mind)
         if trauma.kind != "trauma":
             raise Refused("Only a trauma can be ended by treatment.", "condition")
-        if left := treatment_left(mind, trauma, play.book):
-            raise Refused(f"That trauma needs more treatment first: {span(left)}.", "condition")
         play.outcome("Recovers from a trauma")
         lift(mind, play, [trauma])
 
