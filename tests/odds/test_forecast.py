@@ -52,10 +52,9 @@ def test_each_step_starts_where_the_last_one_ended():
 
 
 def test_habituation_builds_up_within_a_play_but_not_between_them():
-    found = forecast(
-        Solo("traveller", end=10), *[horror("traveller", "Rat", loss="2/2")] * 4, plays=50
-    )
-    assert (found.mean_loss(0), found.mean_loss(3)) == (2, 0)
+    meeting = [horror("traveller", "Rat", loss="2/2"), AdventureStep(kind="scene")]
+    found = forecast(Solo("traveller", end=10), *meeting * 4, plays=50)
+    assert (found.mean_loss(0), found.mean_loss(6)) == (2, 0)
 
 
 def test_the_end_of_a_session_takes_what_the_gm_would_be_asked_for():
