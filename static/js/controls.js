@@ -1,18 +1,21 @@
-// Controls that need no Python: steppers, the keypad, printing, and the guard on double taps.
+// Controls that need no Python: steppers, printing, and the guard on double taps.
+import { connectCheckForm } from "./check_form.js";
+import { connectRollSheet } from "./roll_sheet.js";
 
 const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PX = 40;
+const SAME_KEY_PX = 22; // on the roll sheet, where a quick tap on the next key is meant
 let lastTap;
 let finger = false;
 
 // The second tap would land on whatever the first one has just put under the finger.
-function isSecondTap(event) {
-  const { timeStamp, clientX, clientY, detail } = event;
+function isSecondTap({ timeStamp, clientX, clientY, detail, target }) {
+  const near = target.closest(".sheet") ? SAME_KEY_PX : DOUBLE_TAP_PX;
   return (
     lastTap &&
     (detail > 1 || (finger && detail > 0)) &&
     timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS &&
-    Math.hypot(clientX - lastTap.clientX, clientY - lastTap.clientY) < DOUBLE_TAP_PX
+    Math.hypot(clientX - lastTap.clientX, clientY - lastTap.clientY) < near
   );
 }
 
@@ -23,22 +26,13 @@ function guard(event) {
   } else if (event.target.closest("a, button:not([type=button])")) lastTap = event;
 }
 
-function type(input, value) {
-  input.value = value;
-  input.dispatchEvent(new Event("input", { bubbles: true }));
-}
-
 function press({ target }) {
   const button = target.closest("button");
-  const { step, key, print: prints } = button?.dataset ?? {};
+  const { step, print: prints } = button?.dataset ?? {};
   if (step) {
     const input = button.parentElement.querySelector("input");
-    type(input, (Number.parseInt(input.value.replace("−", "-"), 10) || 0) + Number(step));
-  } else if (key !== undefined) {
-    const input = button.form.querySelector("[data-focus]");
-    const kept = input.hasAttribute("aria-invalid") && key ? "" : input.value;
-    input.removeAttribute("aria-invalid");
-    type(input, key ? kept + key : kept.slice(0, -1));
+    input.value = (Number.parseInt(input.value.replace("−", "-"), 10) || 0) + Number(step);
+    input.dispatchEvent(new Event("input", { bubbles: true }));
   } else if (prints !== undefined) print();
 }
 
@@ -55,4 +49,6 @@ export function connectControls() {
     // Enter in a search box must not roll the dice.
     if (event.key === "Enter" && event.target.matches("[data-no-submit]")) event.preventDefault();
   });
+  connectCheckForm();
+  connectRollSheet();
 }

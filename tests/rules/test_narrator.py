@@ -57,7 +57,7 @@ def test_a_modifier_moves_the_roll_along_the_table_and_stops_at_its_ends():
 def test_a_switched_off_row_is_never_rolled_or_picked():
     play = narrator(NO_ADRENALINE)
     assert "adrenaline" not in {play.pick("fright", "fright").id for _ in range(200)}
-    with pytest.raises(Refused, match="no “adrenaline” in play"):
+    with pytest.raises(Refused, match="not in play"):
         narrator(NO_ADRENALINE, fright=["adrenaline"]).pick("fright", "fright")
 
 

@@ -1,5 +1,6 @@
 """A GM at the built site, in a real browser."""
 
+import re
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
@@ -77,13 +78,14 @@ class GM:
         return " ".join(self.main.inner_text().split())
 
     def tap(self, name, within=None):
-        """A button, link or fold: the one with exactly this name, or else the first that has it."""
+        """A button, link, fold or horror's chip: by exactly this name, or else part of it."""
         scope = within or self.page
         for exact in (True, False):
+            text = re.compile(rf"^\s*{re.escape(name)}\b".replace("/", r"\/")) if exact else name
             found = (
                 scope.get_by_role("button", name=name, exact=exact)
                 .or_(scope.get_by_role("link", name=name, exact=exact))
-                .or_(scope.locator("summary").filter(has_text=name))
+                .or_(scope.locator(".horror-chips .chip, summary").filter(has_text=text))
                 .filter(visible=True)
             )
             if found.count():
@@ -100,18 +102,28 @@ class GM:
 
     def tick(self, label, within=None, on=True):
         """A checkbox or a radio button."""
-        self.field(label, within).set_checked(on)
+        self._unfolded(self.field(label, within)).set_checked(on)
         self.taps += 1
         return self.ready()
 
     def fill(self, label, value, within=None):
         """A text box, or a drop-down by the words of its option."""
-        field = self.field(label, within)
+        field = self._unfolded(self.field(label, within))
         if field.evaluate("element => element.tagName") == "SELECT":
             field.select_option(label=value)
         else:
             field.fill(str(value))
         return self.ready()
+
+    def _unfolded(self, field):
+        """Opens any of the check form's own folds that hides a field. That is a tap."""
+        fold = field.locator(
+            "xpath=ancestor::details[last()][not(@open)][ancestor::*[@id='check']]"
+        )
+        if fold.count():
+            fold.locator("> summary").click()
+            self.taps += 1
+        return field
 
     def card(self, name):
         return self.page.locator(".card").filter(has_text=name).first
@@ -129,11 +141,39 @@ class GM:
         self.visit("/backup/import").fill("Or paste its text", campaign.export())
         return self.tap("Preview").tap("Import")
 
-    def roll(self, name, shown):
-        """Answer the app's request for real dice, which must be the roll of this name."""
-        expect(self.page.locator("[data-question]")).to_have_attribute("data-question", name)
-        self.page.locator("#f-given").fill(str(shown))
-        return self.tap("Enter")
+    def real_dice(self, choice="all"):
+        """On the check form or in the settings: players roll "all", the "check", or "none"."""
+        self._unfolded(self.page.locator(f"#f-dice-{choice}")).check()
+        self.taps += 1
+        return self.ready()
+
+    def check(self, horror, dice=None):
+        """From the party screen or a result: a check on a recent or saved horror."""
+        self.tap("Horror check").tap(horror)
+        return (self.real_dice(dice) if dice else self).tap("Roll")
+
+    def row(self, name):
+        """A character's row on the roll sheet, or on a group's result."""
+        named = self.page.locator(".roller .name", has_text=name)
+        return self.page.locator(".roll-row, .results > li").filter(has=named)
+
+    def roll(self, name, shown, who=None):
+        """Answer the roll of this name on the roll sheet: in the open row, or in that of `who`."""
+        pads = (self.row(who) if who else self.page).locator(f'.pad[data-question="{name}"]')
+        expect(pads.first).to_be_attached()
+        if not pads.filter(visible=True).count():
+            pads.first.locator("xpath=ancestor::li").locator(".roller").click()
+            self.taps += 1
+        pad = pads.filter(visible=True).first
+        face = pad.locator(f'.faces [value="{shown}"]')
+        if face.count():
+            face.click()
+            self.taps += 1
+        else:
+            pad.locator("[type=text]").fill(str(shown))
+            pad.locator("[type=text]").press("Enter")
+            self.taps += len(str(shown))
+        return self.ready()
 
     def download(self, name, within=None):
         with self.page.expect_download() as download:

@@ -50,7 +50,7 @@ class Prompt(NamedTuple):
 
     def check(self, given: str) -> None:
         """Refuse an answer that this roll's dice cannot show."""
-        if self.kind == "roll" and self.dice and not given.endswith(FOR_ME):
+        if self.kind == "roll" and self.dice:
             _read(self, self.dice, given)
 
 
@@ -102,10 +102,10 @@ class Narrator(Play):
 
     def roll(self, name: str, dice: Dice, label: str, alike: Alike | None = None) -> int:
         """The dice plus their flat modifier."""
-        if not dice.sides:
-            return dice.plus
         announced = self._announced and self._announced[0].name == name
         prompt = self._announced.pop(0) if announced else Prompt("roll", name, label, dice)
+        if not dice.sides:
+            return dice.plus
         thrown = throw(dice, self._random(name))  # even if unused, so that later ones stay put
         if (given := self._given(prompt)) is not None:
             # After a real ace, the next throw may be left to the app.

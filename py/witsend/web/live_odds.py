@@ -30,11 +30,12 @@ class Panel(NamedTuple):
     """Odds as drawn. Stale ones only hold their place, and are hidden if no others come soon."""
 
     html: str
+    held: str = ""  # the chance to hold, if it could be worked out
     stale: bool = False
 
 
 # By character, so that typing in one field neither blanks nor recomputes everyone's odds.
-_drawn: WeakKeyDictionary[Campaign, dict[str, tuple[Asked, str]]] = WeakKeyDictionary()
+_drawn: WeakKeyDictionary[Campaign, dict[str, tuple[Asked, Panel]]] = WeakKeyDictionary()
 
 
 def live_odds(
@@ -52,7 +53,7 @@ def live_odds(
         asked = Asked(checks[one.id], one.mind, campaign.book(one.system))
         if last and (redrawn or last[0] == asked):
             drawn[one.id] = last
-            panels[one.id] = Panel(last[1], stale=last[0] != asked)
+            panels[one.id] = last[1]._replace(stale=last[0] != asked)
         if not last or last[0] != asked:
             wanted[one.id] = asked
     # A newly opened form loads the odds while the GM is still reading it.
@@ -75,24 +76,24 @@ def _work(campaign: Campaign, wanted: Mapping[str, Asked]) -> Job:
                     yield fragments
                     fragments = {}
                     current.restart()
-            html = _figures(who, working.finish(), asked.book)
+            panel = _figures(working.finish(), asked.book)
         except Refused as refused:
-            html = macros("odds.html").unknown(str(refused))
-        _drawn[campaign][who] = asked, html
-        fragments[f"odds-{who}"] = macros("odds.html").panel(who, Panel(html))
+            panel = Panel(macros("odds.html").unknown(str(refused)))
+        _drawn[campaign][who] = asked, panel
+        fragments[f"odds-{who}"] = macros("odds.html").panel(panel)
+        fragments[f"hold-{who}"] = macros("odds.html").hold(panel)
     yield fragments
 
 
-def _figures(who: str, odds: "Odds", book: Book) -> str:
-    from witsend.web.charts.chances import bars, mean, percent
+def _figures(odds: "Odds", book: Book) -> Panel:
+    from witsend.web.charts.chances import bar, loss_bars, mean, percent
 
     html: str = macros("odds.html").figures(
-        who,
         held=percent(odds.held),
         lost=mean(odds.expected_loss),
         unit=system_of(book).loss_unit,
-        chart=bars(odds.losses),
-        risks={name: percent(chance) for name, chance in odds.risks.items()},
+        losses=loss_bars(odds.losses),
+        risks=[bar(name, chance) for name, chance in odds.risks.items()],
         assumed=odds.assumed,
     )
-    return html
+    return Panel(html, percent(odds.held))

@@ -2,22 +2,25 @@
 
 from witsend.campaign.events import Event
 from witsend.campaign.journal.entry import Entry
+from witsend.campaign.journal.parts import gist
 from witsend.campaign.pending import answering
-from witsend.players.recaps import gist
 from witsend.web.visit import Go, Visit
 
 
 def start(visit: Visit, event: Event) -> Entry | None:
     """Begin an event that may stop for dice or a decision."""
-    return answering.begin(visit.campaign, event)
+    return answering.begin(visit.campaign, event, from_party=_on_party_screen(visit))
 
 
 def show(visit: Visit, result: Entry | None) -> Go:
-    """The next question, or the result."""
+    """The roll sheet, or the result. A small action from the party screen is told on that one."""
     if result is None:
         return visit.go("/ask")
     if result.kind == "session":
         return visit.go("/session/ended")
+    finished = visit.campaign.prefs.finished
+    if (_on_party_screen(visit) or (finished and finished.from_party)) and _is_small(result):
+        return visit.go("", _whole_story(result))
     return visit.go(f"/entry/{len(visit.campaign.history)}")
 
 
@@ -25,3 +28,21 @@ def spoken(entry: Entry) -> str:
     """An entry in a few sentences, for a screen reader or a passing message."""
     lines = [f"{part.name}: {line}" for part in entry.parts if (line := gist(part))]
     return " ".join(f"{line.rstrip('.')}." for line in (entry.title, *lines))
+
+
+def _on_party_screen(visit: Visit) -> bool:
+    return visit.request.page.partition("?")[0] == visit.base
+
+
+def _is_small(entry: Entry) -> bool:
+    """Whether a passing message can tell all of it: one character, and nothing new to play."""
+    if entry.kind != "action" or len(entry.parts) != 1:
+        return False
+    (part,) = entry.parts
+    return not part.gained and part.held is None and len(part.steps) <= 3
+
+
+def _whole_story(entry: Entry) -> str:
+    (part,) = entry.parts
+    opening = f"{part.name}: {(part.headline or entry.title).rstrip('.')}."
+    return " ".join([opening, *(step.text for step in part.steps)])

@@ -4,6 +4,7 @@ The event is kept, as one entry and one undo, when its last question is answered
 else happens, it can be opened again to take an answer back or to change a default.
 """
 
+from contextlib import suppress
 from typing import get_args
 
 from witsend.base.errors import Refused
@@ -12,7 +13,14 @@ from witsend.campaign.core import CampaignCore
 from witsend.campaign.events import Event
 from witsend.campaign.horror import Horror
 from witsend.campaign.journal.entry import Entry
-from witsend.campaign.pending.model import MOST_ANSWERS, Answers, Ask, Pending, StoredAnswer
+from witsend.campaign.pending.model import (
+    LONGEST_ANSWER,
+    MOST_ANSWERS,
+    Answers,
+    Ask,
+    Pending,
+    StoredAnswer,
+)
 from witsend.campaign.pending.sheet import Question, RollSheet
 from witsend.dice.throws import is_ace
 from witsend.engine.narrator import FOR_ME, Answer
@@ -26,40 +34,60 @@ def begin(
     waits: bool = True,
     picking: bool = False,
     horror: Horror | None = None,
+    from_party: bool = False,
+    dice: Ask | None = None,
 ) -> Entry | None:
     """Start an event, and return its entry if no one has to be asked anything.
 
     `ask` overrides each character's standing choice. Without `waits`, the decisions of those for
-    whom the app rolls take their default at once.
+    whom the app rolls take their default at once. `dice` becomes the campaign's standing choice,
+    unless the event is refused.
     """
     campaign.require_idle()
     if ask not in (None, *get_args(Ask)):
         raise Refused(f"{quoted(ask)} is not a choice. Ask {listed(get_args(Ask), 'or')}.", "ask")
+    prefs = campaign.prefs.but(dice=dice) if dice else campaign.prefs
     answers = {}
     for one in campaign.state.characters:
         if one.id in event.parts and event.kind == "act":
-            theirs = ask or campaign.prefs.dice_of(one)
+            theirs = ask or prefs.dice_of(one)
             answers[one.id] = Answers(ask=theirs, waits=waits or theirs != "none")
     with campaign.event_seed() as seed:
-        pending = Pending(event=event, seed=seed, answers=answers, picking=picking, horror=horror)
+        pending = Pending(
+            event=event,
+            seed=seed,
+            answers=answers,
+            picking=picking,
+            horror=horror,
+            from_party=from_party,
+        )
         sheet = RollSheet(pending, campaign.state, campaign.book)
         for who in sheet.rows:
             sheet = _with_defaults(sheet, who)
-        return _keep(campaign, sheet, reopened=False)
+        entry = _keep(campaign, sheet, reopened=False)
+    if prefs.dice != campaign.prefs.dice:
+        campaign.set_prefs(dice=dice)
+    return entry
 
 
 def open_sheet(campaign: CampaignCore) -> RollSheet | None:
-    """The sheet of the event that waits for answers, if one does."""
-    pending = campaign.prefs.pending
-    return RollSheet(pending, campaign.state, campaign.book) if pending else None
+    """The sheet of the event that waits for answers, if one does.
+
+    There is none for a stored event that the rules now refuse: that can only be cancelled.
+    """
+    if pending := campaign.prefs.pending:
+        with suppress(Refused):
+            return RollSheet(pending, campaign.state, campaign.book)
+    return None
 
 
 def finished_sheet(campaign: CampaignCore) -> RollSheet | None:
     """The sheet of the last entry, while it can still be opened again."""
     finished = campaign.prefs.finished
-    if finished is None:
-        return None
-    return RollSheet(finished, campaign.history.before_last(campaign.state), campaign.book)
+    if finished and not campaign.prefs.pending:
+        with suppress(Refused):
+            return RollSheet(finished, campaign.history.before_last(campaign.state), campaign.book)
+    return None
 
 
 def answer(campaign: CampaignCore, question_id: str, given: Answer | None) -> Entry | None:
@@ -67,13 +95,13 @@ def answer(campaign: CampaignCore, question_id: str, given: Answer | None) -> En
 
     An id that is not open, because the answer came twice or late, changes nothing.
     """
-    if given is not None and (type(given) not in (int, str) or len(str(given)[:2_001]) > 1_000):
+    if not _could_be_an_answer(given):
         raise Refused("Give what the dice show, or a choice.", "given")
     sheet = open_sheet(campaign) or finished_sheet(campaign)
     for row in sheet.rows.values() if sheet else ():
         assert sheet is not None
         for place, question in row.defaulted.items():
-            if question.id == question_id and given not in (None, question.prompt.default):
+            if question.id == question_id and given not in (None, FOR_ME, question.prompt.default):
                 sheet = _without(sheet, question.who, place)
                 return _answer(campaign, sheet, question, given)
         for question in row.questions:
@@ -88,7 +116,7 @@ def take_back(campaign: CampaignCore, who: str, place: int | None = None) -> Non
     sheet = open_sheet(campaign) or finished_sheet(campaign)
     if sheet is None:
         raise Refused("No check is waiting for dice.")
-    places = range(len(sheet.answers(who).given))
+    places = [one.place for one in sheet.rows[who].answered] if who in sheet.rows else []
     if not places or place not in (None, *places):
         raise Refused(f"{name} has no answer to take back.")
     sheet = _without(sheet, who, places[-1] if place is None else place)
@@ -112,6 +140,12 @@ def cancel(campaign: CampaignCore) -> None:
     campaign.set_prefs(pending=None)
 
 
+def _could_be_an_answer(given: object) -> bool:
+    if type(given) is int:
+        return abs(given) < 10**9
+    return given is None or (type(given) is str and len(given) <= LONGEST_ANSWER // 2)
+
+
 def _answer(
     campaign: CampaignCore, sheet: RollSheet, question: Question, given: Answer | None
 ) -> Entry | None:
@@ -121,18 +155,16 @@ def _answer(
 
 def _with_answer(sheet: RollSheet, question: Question, given: Answer | None) -> RollSheet:
     answers, dice = sheet.answers(question.who), question.prompt.dice
-    if len(answers.given) >= MOST_ANSWERS:
+    last = FOR_ME if given is None else str(given).strip()
+    value = f"{question.so_far}+{last}" if question.so_far else last
+    if len(answers.given) >= MOST_ANSWERS or len(value) > LONGEST_ANSWER:
         raise Refused("That is too many answers for one check. Cancel it, and begin again.")
-    value = FOR_ME if given is None else str(given).strip()
     aced = dice is not None and is_ace(dice, value)
-    if question.so_far:
-        value = f"{question.so_far}+{value}"
+    if last != FOR_ME and not aced:
+        question.prompt.check(value)  # the rule may still wait for a die that is thrown before it
     others = tuple(one for one in answers.given if not (one.aced and one.name == question.name))
     new = StoredAnswer(name=question.name, value=value, group=_group(sheet, question), aced=aced)
-    changed = sheet.with_answers(question.who, answers.but(given=(*others, new)))
-    if dice and not aced:
-        question.prompt.check(value)  # the rule may still wait for a die that is thrown before it
-    return changed
+    return sheet.with_answers(question.who, answers.but(given=(*others, new)))
 
 
 def _group(sheet: RollSheet, question: Question) -> int:
@@ -153,12 +185,7 @@ def _with_defaults(sheet: RollSheet, who: str) -> RollSheet:
 
 
 def _without(sheet: RollSheet, who: str, place: int) -> RollSheet:
-    answers = sheet.answers(who)
-    group = answers.given[place].group
-    kept = (one for n, one in enumerate(answers.given) if n != place and one.group <= group)
-    return sheet.with_answers(
-        who, answers.but(given=tuple(kept), taken_back=answers.taken_back + 1)
-    )
+    return sheet.with_answers(who, sheet.answers(who).without(place))
 
 
 def _keep(campaign: CampaignCore, sheet: RollSheet, *, reopened: bool) -> Entry | None:
@@ -173,4 +200,6 @@ def _keep(campaign: CampaignCore, sheet: RollSheet, *, reopened: bool) -> Entry 
         "finished": pending if any(one.given for one in pending.answers.values()) else None,
         **campaign.prefs.after(pending),
     }
+    if pending.horror and set(sheet.rows) == {one.id for one in campaign.state.present}:
+        prefs["witnesses"] = None  # everyone, including whoever joins or comes back
     return campaign.keep(played, prefs | {"pending": None})

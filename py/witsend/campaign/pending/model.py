@@ -1,6 +1,6 @@
 """A half-done event as it is stored: the event, its seed, and the answers so far."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, StringConstraints
 
@@ -14,13 +14,14 @@ from witsend.engine.mind import Count
 # Which dice a person throws: none, those of the check itself, or all.
 Ask = Literal["none", "check", "all"]
 MOST_ANSWERS = 500
+LONGEST_ANSWER = 2_000
 
 
 class StoredAnswer(Frozen):
     """One answer. Dice that are thrown together share a `group`."""
 
     name: Id
-    value: Annotated[str, StringConstraints(max_length=2_000)]
+    value: Annotated[str, StringConstraints(max_length=LONGEST_ANSWER)]
     group: Count
     aced: bool = False  # the die waits for its next throw
 
@@ -33,6 +34,12 @@ class Answers(Frozen):
     given: tuple[StoredAnswer, ...] = Field((), max_length=MOST_ANSWERS)
     taken_back: Count = 0  # how often; it is part of each question's id
 
+    def without(self, place: int) -> Self:
+        """Without one answer and all that followed from it. A die thrown with it stays."""
+        group = self.given[place].group
+        kept = (one for n, one in enumerate(self.given) if n != place and one.group <= group)
+        return self.but(given=tuple(kept), taken_back=self.taken_back + 1)
+
 
 class Pending(Frozen):
     """An event that waits for answers. Playing it again with them gives the same dice."""
@@ -42,3 +49,8 @@ class Pending(Frozen):
     answers: dict[Id, Answers] = Field({}, max_length=MOST_CHARACTERS)  # by character
     picking: bool = False  # the GM wants to pick table rows, even with the app's dice
     horror: Horror | None = None  # to list as recent once it has happened
+    from_party: bool = False  # it began on the party screen, and the GM goes back there
+
+    def with_answers(self, who: str, answers: Answers) -> Self:
+        """With one character's answers replaced."""
+        return self.but(answers={**self.answers, who: answers})

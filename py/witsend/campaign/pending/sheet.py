@@ -5,6 +5,7 @@ from functools import partial
 from hashlib import sha256
 from typing import Literal, NamedTuple
 
+from witsend.base.errors import Refused
 from witsend.campaign.events import Books, PreparedEvent, Turn
 from witsend.campaign.journal.entry import Part
 from witsend.campaign.pending.model import Answers, Pending, StoredAnswer
@@ -32,6 +33,7 @@ class Answered(NamedTuple):
     place: int
     prompt: Prompt
     value: str  # `FOR_ME` where it was left to the app
+    id: str  # names this answer only until any of the character's answers is taken back
 
 
 class SheetRow(NamedTuple):
@@ -54,7 +56,7 @@ class RollSheet:
     def __init__(self, pending: Pending, state: State, book: Books) -> None:
         self.pending = pending
         self.event = PreparedEvent(pending.event, state, book, pending.seed)
-        self.rows = {one.id: self._row(one) for one in self.event.cast}
+        self.rows = {one.id: self._row_that_plays(one) for one in self.event.cast}
 
     @property
     def questions(self) -> list[Question]:
@@ -77,10 +79,22 @@ class RollSheet:
     def with_answers(self, who: str, answers: Answers) -> "RollSheet":
         """This sheet with one character's row played again."""
         sheet = object.__new__(RollSheet)
-        sheet.pending = self.pending.but(answers={**self.pending.answers, who: answers})
+        sheet.pending = self.pending.with_answers(who, answers)
         sheet.event = self.event
         sheet.rows = self.rows | {who: sheet._row(self.rows[who].character)}
         return sheet
+
+    def _row_that_plays(self, character: Character) -> SheetRow:
+        """A row without the stored answers that its rules refuse, as they may after an update."""
+        while True:
+            try:
+                return self._row(character)
+            except Refused:
+                answers = self.answers(character.id)
+                if not answers.given:
+                    raise
+                fewer = answers.without(len(answers.given) - 1)
+                self.pending = self.pending.with_answers(character.id, fewer)
 
     def _row(self, character: Character) -> SheetRow:
         given = self.answers(character.id).given
@@ -91,9 +105,10 @@ class RollSheet:
         turn = self.event.turn(character, script, partial(self._asks, character))
         prompts = {(one.name, one.number): one for one in (*turn.play.answered, *turn.waits_for)}
         answered = [
-            Answered(place, prompts[key], given[place].value)
+            Answered(place, prompts[key], given[place].value, self._id(character, place, *key))
             for place, key in enumerate(_numbered(given))
-            if key in prompts
+            # Save format 1 also stored the app's own dice, which no one may take back.
+            if key in prompts and self._asks(character, prompts[key])
         ]
         aces = {answer.name: answer.value for answer in given if answer.aced}
         questions = [
@@ -102,7 +117,7 @@ class RollSheet:
         ]
         defaulted = {
             place: self._question(character, prompt, "", late=True)
-            for place, prompt, value in answered
+            for place, prompt, value, _ in answered
             if prompt.kind == "decision" and value == FOR_ME
         }
         return SheetRow(turn, questions, answered, defaulted)
@@ -118,13 +133,14 @@ class RollSheet:
     def _question(
         self, character: Character, prompt: Prompt, so_far: str, *, late: bool = False
     ) -> Question:
-        who, taken_back = character.id, self.answers(character.id).taken_back
+        question_id = self._id(character, prompt.name, prompt.number, so_far, late)
+        audience = self._audience(character, prompt)
+        return Question(question_id, character.id, prompt.name, audience, prompt, so_far)
+
+    def _id(self, character: Character, *details: object) -> str:
         # A digest, because players get the id and must not learn the seed.
-        unique = (self.pending.seed, who, taken_back, prompt.name, prompt.number, so_far, late)
-        question_id = sha256(repr(unique).encode()).hexdigest()[:16]
-        return Question(
-            question_id, who, prompt.name, self._audience(character, prompt), prompt, so_far
-        )
+        unique = (self.pending.seed, character.id, self.answers(character.id).taken_back, *details)
+        return sha256(repr(unique).encode()).hexdigest()[:16]
 
     def _audience(self, character: Character, prompt: Prompt) -> Audience:
         if self.pending.event.secret or character.npc:

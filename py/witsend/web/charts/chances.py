@@ -10,7 +10,6 @@ if TYPE_CHECKING:
     from witsend.odds.forecast import Range
 
 MOST_BARS = 10  # besides the one for no loss
-BARS_WIDTH, BARS_HEIGHT = 88, 24
 LEFT, RIGHT, TOP, BOTTOM = 34, 350, 10, 126
 
 
@@ -31,33 +30,32 @@ def mean(amount: Fraction | float) -> str:
     return f"{float(amount):.{0 if not amount else 2 if amount < 0.1 else 1}f}"
 
 
-class Bars(NamedTuple):
-    """A small chart of losses, from none up to `most`."""
+class Bar(NamedTuple):
+    """One line of a chart of chances."""
 
-    unhurt: str  # the first bar, as an SVG path
-    hurt: str  # the rest
-    most: int
-    rows: list[tuple[str, str]]  # the same in words: each loss that can happen, and its chance
+    label: str
+    chance: str
+    width: float  # in hundredths of the chart's
 
 
-def bars(losses: Mapping[int, Fraction]) -> Bars:
+def bar(label: str, chance: Fraction) -> Bar:
+    """A chance as a bar, which can be seen however small it is."""
+    return Bar(label, percent(chance), max(0.5, round(float(chance) * 100, 1)))
+
+
+def loss_bars(losses: Mapping[int, Fraction]) -> list[Bar]:
     """Losses share a bar where there are many, but no loss at all always has its own."""
-    most = max(losses)
-    size = max(1, -(-most // MOST_BARS))
-    heights = [0.0] * (max(1, -(-most // size)) + 1)
-    within: dict[int, list[int]] = {}
-    for lost, chance in losses.items():
-        bar = -(-lost // size)
-        heights[bar] += float(chance)
-        within.setdefault(bar, []).append(lost)
-    pitch, scale = BARS_WIDTH / len(heights), BARS_HEIGHT / max(heights)
-    shapes, rows = {}, []
-    for bar, amounts in within.items():
-        left, height = bar * pitch + 0.5, max(1, heights[bar] * scale)
-        shapes[bar] = f"M{left:.1f} {BARS_HEIGHT}v{-height:.1f}h{pitch - 1:.1f}V{BARS_HEIGHT}z"
-        label = f"{amounts[0]}–{amounts[-1]}" if len(amounts) > 1 else str(amounts[0])
-        rows.append((label, percent(heights[bar] if len(within) > 1 else 1)))
-    return Bars(shapes.pop(0, ""), "".join(shapes.values()), most, rows)
+    size = max(1, -(-max(losses) // MOST_BARS))
+    shared: dict[int, list[int]] = {}
+    for lost in sorted(losses):
+        shared.setdefault(-(-lost // size), []).append(lost)
+    return [
+        bar(
+            f"{amounts[0]}–{amounts[-1]}" if len(amounts) > 1 else str(amounts[0]),
+            sum((losses[lost] for lost in amounts), Fraction()) if len(shared) > 1 else Fraction(1),
+        )
+        for amounts in shared.values()
+    ]
 
 
 class Band(NamedTuple):

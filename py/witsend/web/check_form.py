@@ -1,0 +1,258 @@
+"""The check form's fields: where they start, how they follow the horror, and the check they make.
+
+Picking a horror changes only the horror's own fields. A game whose numbers the GM has not set
+gets a conversion of the horror's, which follows the horror until the GM changes it.
+"""
+
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+from urllib.parse import urlencode
+from weakref import WeakKeyDictionary
+from zlib import crc32
+
+from witsend.adventures.conversion import checks_for, name_of
+from witsend.base.errors import Refused
+from witsend.base.typed import Given, folded
+from witsend.campaign.core import CampaignCore
+from witsend.campaign.events import Event
+from witsend.campaign.horror import Horror
+from witsend.campaign.pending.model import Pending
+from witsend.campaign.state import Character
+from witsend.engine.contract import HorrorCheck
+from witsend.engine.running import read_action, read_check
+from witsend.web.horror_chips import listed_situation, offered_horrors
+from witsend.web.visit import Visit
+
+PLANNED = "planned"  # the key of the horror of an adventure's step
+_OWN = "own"  # in place of the signature of a game's suggested numbers
+
+_cancelled: WeakKeyDictionary[CampaignCore, Pending] = WeakKeyDictionary()
+
+
+def keep_cancelled(campaign: CampaignCore, pending: Pending) -> str:
+    """Remember a cancelled check, and return the path of the form that starts from it."""
+    _cancelled[campaign], event = pending, pending.event
+    step = {"adventure": event.adventure, "step": event.step} if event.step else {}
+    return "/check?" + urlencode({"cancelled": "1", **step})
+
+
+class CheckForm:
+    """The form of one visit, with its fields brought in line with the horror."""
+
+    def __init__(self, visit: Visit) -> None:
+        self.visit, self.campaign, self.form = visit, visit.campaign, visit.form
+        self.games = self.campaign.state.systems
+        self.horrors = offered_horrors(self.campaign)
+        self.is_new = not self.form.has("source")
+        self.form.fill({f"_{key}": visit.query.get(key, "") for key in ("adventure", "step")})
+        self._start_from_cancelled()
+        self._start_from_step()
+        self._start_from_address()
+        self._follow_chip()
+        self._follow_loss()
+        self._suggest()
+
+    @property
+    def picked(self) -> str:
+        """The key of the chip that is picked, if one is."""
+        return self.form.value("_horror")
+
+    @cached_property
+    def witnesses(self) -> list[Character]:
+        """Those who are ticked."""
+        return [one for one in self.campaign.state.party if self.form.at(one.id).ticked("_in")]
+
+    @cached_property
+    def suggested(self) -> list[str]:
+        """The games whose numbers are a conversion."""
+        return [game for game in self._converted if game not in self._own_games()]
+
+    @cached_property
+    def numbers(self) -> dict[str, HorrorCheck]:
+        """By game, the check before anyone's own modifiers, where it could be rolled."""
+        numbers = {}
+        for game in self.games:
+            with suppress(Refused):
+                numbers[game] = read_check(self.campaign.book(game), self._shared[game])
+        return numbers
+
+    @cached_property
+    def checks(self) -> dict[str, HorrorCheck]:
+        """By witness, the checks that could be rolled as the form stands."""
+        checks = {}
+        for one in self.witnesses:
+            with suppress(Refused):
+                checks[one.id] = read_check(self.campaign.book(one.system), self._given(one))
+        return checks
+
+    @property
+    def modified(self) -> list[Character]:
+        """The witnesses whose own modifiers are set."""
+        return [
+            one
+            for one in self.witnesses
+            if one.id in self.checks and self.checks[one.id] != self.numbers.get(one.system)
+        ]
+
+    def event(self) -> Event:
+        """The check to roll."""
+        form, planned = self.form, self.picked == PLANNED
+        return Event(
+            kind="act",
+            action="check",
+            parts={one.id: self._given(one) for one in self.witnesses},
+            secret=form.ticked("secret"),
+            adventure=form.value("_adventure") if planned else "",
+            step=form.value("_step") if planned else "",
+        )
+
+    def horror(self) -> Horror:
+        """The horror to list as recent: its name and loss, and the numbers that the GM set."""
+        games = self._own_games() if self._converted else self.games
+        return self._horror([game for game in games if game in self.numbers])
+
+    # Where the fields start
+
+    def _start_from_cancelled(self) -> None:
+        pending = _cancelled.get(self.campaign) if "cancelled" in self.visit.query else None
+        if not (self.is_new and pending and (horror := pending.horror)):
+            return
+        self._set_horror(horror)
+        named = (key for key, one in self.horrors.items() if one.name and one.name == horror.name)
+        key = PLANNED if pending.event.step else next(named, "")
+        self.form.fill({"_horror": key, "_applied": key})
+        self.form.fill({"secret": pending.event.secret, "picking": pending.picking})
+        shared = checks_for(self.campaign, horror, self.games)
+        for one in self.campaign.state.party:
+            given, common = pending.event.parts.get(one.id, {}), shared.get(one.system, {})
+            own = {field: value for field, value in given.items() if common.get(field) != value}
+            self.form.at(one.id).fill(own | {"_in": one.id in pending.event.parts})
+
+    def _start_from_step(self) -> None:
+        if not self.form.value("_step"):
+            return
+        from witsend.adventures.playing import planned_check
+
+        step = planned_check(self.campaign, self.form.value("_adventure"), self.form.value("_step"))
+        self.horrors.pop(getattr(step.horror, "id", ""), None)
+        self.horrors = {PLANNED: step.horror, **self.horrors}
+        if self.is_new:
+            self.form.fill({"_horror": PLANNED, "secret": step.secret})
+            for one in self.campaign.state.party:
+                self.form.at(one.id).fill(step.own.get(one.id, {}))
+                if step.witnesses is not None:
+                    self.form.at(one.id).fill({"_in": one.id in step.witnesses and not one.away})
+
+    def _start_from_address(self) -> None:
+        query, state = self.visit.query, self.campaign.state
+        if self.is_new:
+            self.form.fill({"_horror": query.get("horror", "")})
+        present = {one.id for one in state.present}
+        ticked = present.intersection(self.campaign.prefs.witnesses or ()) or present
+        if "who" in query:
+            ticked = set(query["who"].split(","))
+        for one in state.party:
+            self.form.at(one.id).fill({"_in": one.id in ticked})
+
+    # How they follow the horror
+
+    def _follow_chip(self) -> None:
+        key, typed = self.picked, self.form.value("source")
+        last = self.horrors.get(self.form.value("_applied"))
+        horror = self.horrors.get(key) or (listed_situation(self.campaign, key) if key else None)
+        if horror is None:
+            key = ""
+        elif key != self.form.value("_applied"):
+            keeps_name = not horror.name and not (last and last.name == typed)
+            self._set_horror(horror.but(name=typed) if keeps_name else horror)
+        elif horror.name and folded(horror.name) != folded(typed) and key != PLANNED:
+            key = ""  # another name makes it another horror
+        self._set("_horror", key)
+        self._set("_applied", key)
+
+    def _follow_loss(self) -> None:
+        """A newly typed loss replaces every game's numbers."""
+        loss = self.form.value("_loss").strip()
+        if loss != self.form.value("_loss_applied"):
+            for game in self.games:
+                self._set_numbers(game, {}, own=False)
+            if self.picked not in self.horrors or not self.horrors[self.picked].name:
+                self._set("_horror", "")
+                self._set("_applied", "")
+        self._set("_loss_applied", loss)
+
+    def _suggest(self) -> None:
+        for game in self.games:
+            fields = self.form.at(game)
+            was = fields.value("_suggested") or self._signature(game, {})
+            if was != _OWN and was != self._signature(game, fields.data()):
+                self._set(f"{game}._suggested", _OWN)
+        own, self._converted, self._cause = self._own_games(), dict[str, Given](), ""
+        with suppress(Refused):
+            horror = self._horror(own)
+            self._converted = checks_for(self.campaign, horror, self.games)
+            self._cause = name_of(self.campaign, horror)
+        for game in self.games:
+            given = self._converted.get(game, {})
+            shown = self.form.at(game).value("_suggested") or self._signature(game, {})
+            if game not in own and shown != self._signature(game, given):
+                self._set_numbers(game, given, own=False)
+
+    def _own_games(self) -> list[str]:
+        return [game for game in self.games if self.form.at(game).value("_suggested") == _OWN]
+
+    def _signature(self, game: str, given: Given) -> str:
+        """The same for any two ways to write one check, so that a change by the GM shows."""
+        try:
+            read = read_action(self.campaign.book(game), "check", given).model_dump_json()
+        except Refused as refused:
+            read = str(refused)
+        return f"{crc32(read.encode()):x}"
+
+    def _set_horror(self, horror: Horror) -> None:
+        self._set("source", horror.name)
+        self._set("_loss", horror.loss or "")
+        self._set("_loss_applied", horror.loss or "")
+        for game in self.games:
+            self._set_numbers(game, horror.checks.get(game, {}), own=game in horror.checks)
+        if horror.checks and not horror.loss and horror.checks.keys().isdisjoint(self.games):
+            for game, given in checks_for(self.campaign, horror, self.games).items():
+                self._set_numbers(game, given, own=True)
+
+    def _set_numbers(self, game: str, given: Given, *, own: bool) -> None:
+        fields = self.form.at(game)
+        for name in [name for name in fields.values if name.startswith(fields.prefix)]:
+            del fields.values[name]
+        fields.fill({**given, "_suggested": _OWN if own else self._signature(game, given)})
+
+    def _set(self, name: str, value: str) -> None:
+        self.form.values[name] = [value]
+
+    # The check that they make
+
+    def _horror(self, games: list[str]) -> Horror:
+        given = {
+            "name": self.form.value("source"),
+            "loss": self.form.value("_loss").strip() or None,
+            "checks": {game: self.form.at(game).data() for game in games},
+        }
+        try:
+            return Horror.parse(given)
+        except Refused as refused:
+            names = {"name": "source", "loss": "_loss"}
+            refused.fields = {names.get(field, field): why for field, why in refused.fields.items()}
+            raise
+
+    @cached_property
+    def _shared(self) -> dict[str, dict[str, Any]]:
+        """By game. A listed situation names the check in the games that do not list it."""
+        typed = self.form.value("source")
+        return {
+            game: {"source": typed.strip() or (self._cause if game in self.suggested else "")}
+            | self.visit.fields(game).data()
+            for game in self.games
+        }
+
+    def _given(self, character: Character) -> dict[str, Any]:
+        return self._shared[character.system] | self.visit.fields(character.id).data()

@@ -1,0 +1,76 @@
+"""The horrors that the check form offers for one tap: recent, saved, and listed situations."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from witsend.base.typed import folded
+from witsend.campaign.core import CampaignCore
+from witsend.campaign.horror import Horror
+from witsend.engine.contract import SituationCheck
+from witsend.engine.registry import system
+from witsend.web.rendering import describe
+
+MOST_CHIPS = 100
+
+
+class Chip(NamedTuple):
+    """A horror as its chip shows it."""
+
+    key: str
+    name: str
+    figure: str  # how bad it is
+    secret: bool
+
+
+def offered_horrors(campaign: CampaignCore) -> dict[str, Horror]:
+    """Recent horrors, then saved ones, by key. A saved one's numbers win over its last use."""
+    saved = {folded(horror.name): horror for horror in campaign.state.horrors}
+    horrors: dict[str, Horror] = {}
+    for index, recent in enumerate(campaign.prefs.recent):
+        if own := saved.get(folded(recent.name)):
+            horrors[own.id] = own if own.loss else own.but(checks=recent.checks | own.checks)
+        else:
+            horrors[f"recent{index}"] = recent
+    return horrors | {own.id: own for own in saved.values() if own.id not in horrors}
+
+
+def listed_situation(campaign: CampaignCore, key: str) -> Horror | None:
+    """The horror of a situation's chip."""
+    if any(chip.key == key for chip in _situations(campaign)):
+        game, _, row = key.partition(":")
+        return Horror(checks={game: {"situation": row}})
+    return None
+
+
+def chips(
+    campaign: CampaignCore, horrors: Mapping[str, Horror], picked: str, typed: str
+) -> list[Chip]:
+    """The chips to show. Those that have every word that is being typed come first."""
+    words = [] if picked else folded(typed).split()
+
+    def unlike(name: str) -> bool:
+        return not all(word in folded(name) for word in words)
+
+    ranked = sorted(horrors, key=lambda key: unlike(horrors[key].name))
+    keys = ranked[:MOST_CHIPS] + [key for key in ranked[MOST_CHIPS:] if key == picked]
+    found = [chip for key in keys if (chip := _chip(campaign, key, horrors[key])).name]
+    return sorted([*found, *_situations(campaign)], key=lambda chip: unlike(chip.name))
+
+
+def _chip(campaign: CampaignCore, key: str, horror: Horror) -> Chip:
+    game = next((game for game in campaign.state.systems if game in horror.checks), None)
+    cause, figure = describe(campaign.book(game), horror.checks[game]) if game else ("", "")
+    name, figure = horror.name or cause, figure or horror.loss or ""
+    if not name:
+        name, figure = figure, ""
+    return Chip(key, name, figure, campaign.state.secrets.covers(name))
+
+
+def _situations(campaign: CampaignCore) -> Iterable[Chip]:
+    """Only for a mixed party: one game's own fields already list its situations."""
+    games = campaign.state.systems
+    for game in games if len(games) > 1 else ():
+        if issubclass(system(game).actions["check"], SituationCheck):
+            for row in campaign.book(game).rows("situations").values():
+                figure = row.loss or ("" if row.value is None else str(row.value))
+                yield Chip(f"{game}:{row.id}", row.name, figure, secret=False)

@@ -1,0 +1,117 @@
+"""The rows of a roll sheet as they are drawn: dice to tap, decisions, and answers to take back."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from witsend.base.words import signed
+from witsend.campaign.journal.entry import Part
+from witsend.campaign.pending.sheet import Answered, Question, RollSheet
+from witsend.campaign.state import Character
+from witsend.dice import Dice
+from witsend.engine.narrator import FOR_ME, Prompt
+
+MOST_FACES = 24  # dice with more totals than this get a keypad
+
+
+class Pad(NamedTuple):
+    """One roll's keys. A die that is answered stays in place until its fellows are too."""
+
+    prompt: Prompt
+    question: Question | None
+    answer: Answered | None
+
+    @property
+    def dice(self) -> Dice:
+        """What is thrown, without what the app adds."""
+        assert self.prompt.dice
+        return self.prompt.dice._replace(plus=0)
+
+    @property
+    def faces(self) -> range:
+        """The totals that each take one tap, or none if they have to be typed."""
+        dice = self.dice
+        totals = range(dice.least, dice.most + 1)
+        typed = len(totals) > MOST_FACES or dice.tens or (dice.acing and len(dice.sides) > 1)
+        return range(0) if typed else totals
+
+
+class RollRow(NamedTuple):
+    """One character's row."""
+
+    character: Character
+    part: Part
+    pads: list[Pad]
+    decisions: list[Question]  # that wait
+    defaulted: list[Question]  # that took their default, and can be made otherwise
+    answers: list[Answered]  # that a person gave
+
+    @property
+    def waits(self) -> bool:
+        """Whether anything is still asked of this row."""
+        return bool(self.pads or self.decisions)
+
+    @property
+    def wanted(self) -> str:
+        """What to roll, what it needs and what the app adds, such as `d8 and d6, 4 or more`."""
+        prompt = self.pads[0].prompt
+        words = [" and ".join(die_name(pad.dice) for pad in self.pads)]
+        if prompt.needs:
+            words.append(f"needs {prompt.needs}")
+        if adds := prompt.adds or (prompt.dice.plus if prompt.dice else 0):
+            words.append(f"the app adds {signed(adds)}")
+        return ", ".join(words)
+
+    @property
+    def half_thrown(self) -> bool:
+        """Whether the dice that are in the player's hand have only partly been answered."""
+        return any(
+            pad.question is None or pad.question.so_far or pad.prompt.again for pad in self.pads
+        )
+
+
+def die_name(dice: Dice) -> str:
+    """Dice as they are said at the table: `d8`, or `2d6`."""
+    return str(dice).removeprefix("1") if len(dice.sides) == 1 else str(dice)
+
+
+def answer_text(answer: Answered) -> str:
+    """An answer in words, such as `Sanity check: 54`."""
+    prompt, value = answer.prompt, answer.value
+    if prompt.kind == "decision":
+        return prompt.choices.get(value, value)
+    shown = prompt.choices.get(value) or value.replace(FOR_ME, "the app’s roll")
+    return f"{prompt.label}: {shown}"
+
+
+def roll_rows(sheet: RollSheet) -> dict[str, RollRow]:
+    """Every row of a sheet, by character."""
+    rows = {}
+    for who, row in sheet.rows.items():
+        decisions = [one for one in row.questions if one.prompt.kind == "decision"]
+        rolls = [one for one in row.questions if one.prompt.kind != "decision"]
+        answers = [one for one in row.answered if one.place not in row.defaulted]
+        defaulted = list(row.defaulted.values())
+        pads = _pads(rolls, answers)
+        rows[who] = RollRow(row.character, sheet.part(who), pads, decisions, defaulted, answers)
+    return rows
+
+
+def next_row(rows: Mapping[str, RollRow]) -> str:
+    """Whose dice to ask for: round the table once, then round again for whoever rolls again."""
+
+    def turn(row: RollRow) -> tuple[bool, int]:
+        thrown = {
+            (one.prompt.together or one.prompt.name, one.prompt.number) for one in row.answers
+        }
+        return not row.half_thrown, len(thrown)
+
+    rolling = [row for row in rows.values() if row.pads]
+    return min(rolling, key=turn).character.id if rolling else ""
+
+
+def _pads(rolls: list[Question], answers: list[Answered]) -> list[Pad]:
+    if not rolls:
+        return []
+    pads = {one.prompt.name: Pad(one.prompt, None, one) for one in answers}
+    pads |= {one.name: Pad(one.prompt, one, None) for one in rolls}
+    return [pads[name] for name in rolls[0].prompt.together or [rolls[0].name] if name in pads]
