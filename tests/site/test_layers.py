@@ -86,7 +86,8 @@ def test_only_the_list_of_games_names_one(game):
 def test_only_the_core_changes_a_campaigns_state_prefs_or_history():
     def changes(node):
         if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
-            return node.attr in ("_state", "_prefs", "history")
+            own = ast.unparse(node.value) == "self"  # other classes keep a state of their own
+            return node.attr in (("_prefs", "history") if own else ("_state", "_prefs", "history"))
         called = ast.unparse(node.func) if isinstance(node, ast.Call) else ""
         return called.endswith(("history.record", "history.undo", "history.redo"))
 
