@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
@@ -17,6 +18,8 @@ MOST_CHARACTERS = 100
 MOST_FLAT = 9_999
 
 _TERM = re.compile(r"([+-]) ?(?:(\d*) ?d ?(\d+|%)|(\d+)) ?")
+_D66 = re.compile(r"\+ ?d ?66(?!\d)")  # with a count, as in 1d66, it is a die of 66 sides
+_D66_TOTALS = tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
 
 
 class Dice(NamedTuple):
@@ -25,6 +28,7 @@ class Dice(NamedTuple):
     sides: tuple[int, ...]
     plus: int = 0
     acing: bool = False  # a die showing its highest face is rolled again and added
+    tens: bool = False  # as in d66: the first of two dice is the tens, and the second the units
 
     @staticmethod
     def parse(text: str) -> "Dice":
@@ -32,19 +36,19 @@ class Dice(NamedTuple):
         return _dice(_short(text))
 
     @property
-    def tens(self) -> bool:
-        """Whether the first die counts as tens."""
-        return False
-
-    @property
     def least(self) -> int:
         """The lowest result."""
-        return len(self.sides) + self.plus
+        return (11 if self.tens else len(self.sides)) + self.plus
 
     @property
     def most(self) -> int:
         """The highest result without an ace."""
-        return sum(self.sides) + self.plus
+        return (66 if self.tens else sum(self.sides)) + self.plus
+
+    @property
+    def totals(self) -> Sequence[int]:
+        """All that the dice can show without an ace, before the flat modifier."""
+        return _D66_TOTALS if self.tens else range(len(self.sides), sum(self.sides) + 1)
 
     def __str__(self) -> str:
         return _written(self)
@@ -79,6 +83,7 @@ def _dice(typed: str) -> Dice:
         raise Refused(f"{quoted(typed.strip())} is not a number or dice such as 2d4+1.")
     sides: list[int] = []
     plus = 0
+    text, tens = _D66.subn("", text)
     for sign, count, size, flat in _TERM.findall(text):
         if flat:
             plus += int(sign + flat)
@@ -93,6 +98,10 @@ def _dice(typed: str) -> Dice:
         sides += [faces] * number
     if abs(plus) > MOST_FLAT:
         raise Refused(f"A flat number can be at most {MOST_FLAT:,}.")
+    if tens:
+        if sides or tens > 1:
+            raise Refused("A d66 is tens and units, so no other dice can be added to it.")
+        return D66._replace(plus=plus)
     if not sides and plus < 0:
         raise Refused(f"{quoted(typed.strip())} is below zero.")
     return Dice(tuple(sides), plus)
@@ -112,7 +121,7 @@ def _written(dice: Dice) -> str:
     rolled = "+".join(f"{count}d{size}" for size, count in Counter(dice.sides).items())
     if not rolled:
         return str(dice.plus)
-    return rolled + (signed(dice.plus) if dice.plus else "")
+    return ("d66" if dice.tens else rolled) + (signed(dice.plus) if dice.plus else "")
 
 
 def _tidied(notation: type[Dice] | type[Loss]) -> BeforeValidator:
@@ -130,4 +139,5 @@ LossFormula = Annotated[str, _tidied(Loss)]
 
 D6 = Dice((6,))
 D20 = Dice((20,))
+D66 = Dice((6, 6), tens=True)
 D100 = Dice((100,))

@@ -31,6 +31,8 @@ def throw(dice: Dice, random: Random) -> Throw:
         faces.append(int(random.random() * size) + 1)
         while dice.acing and faces[-1] == size:
             faces.append(int(random.random() * size) + 1)
+    if dice.tens:
+        return Throw(10 * faces[0] + faces[1])
     return Throw(sum(faces), tuple(faces) if len(faces) > 1 else ())
 
 
@@ -39,6 +41,8 @@ def read_throw(dice: Dice, given: int | str) -> Throw:
     if isinstance(given, int) and abs(given) >= 10**9:
         raise Refused(f"{_bare(dice)} cannot show so large a number.")
     numbers = [given] if isinstance(given, int) else _typed_numbers(dice, given)
+    if dice.tens:
+        return _tens_and_units(dice, numbers)
     total = sum(numbers)
     if dice.acing:
         _check_acing(dice, numbers)
@@ -73,6 +77,13 @@ def _typed_numbers(dice: Dice, typed: str) -> list[int]:
     return numbers
 
 
+def _tens_and_units(dice: Dice, numbers: list[int]) -> Throw:
+    total = 10 * numbers[0] + numbers[1] if _each_fits(dice, numbers) else sum(numbers)
+    if total not in dice.totals or (len(numbers) > 1 and not _each_fits(dice, numbers)):
+        raise Refused("A d66 shows two dice from 1 to 6, tens first, such as 35 or 3 5.")
+    return Throw(total)
+
+
 def _each_fits(dice: Dice, faces: list[int]) -> bool:
     return len(faces) == len(dice.sides) and all(
         1 <= face <= size for face, size in zip(sorted(faces), sorted(dice.sides), strict=True)
@@ -93,7 +104,7 @@ def _check_acing(dice: Dice, numbers: list[int]) -> None:
 
 
 def _bare(dice: Dice) -> Dice:
-    return Dice(dice.sides)
+    return Dice(dice.sides, tens=dice.tens)
 
 
 def _range(dice: Dice) -> str:

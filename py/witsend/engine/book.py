@@ -87,16 +87,21 @@ class Book:
             raise Refused(f"{self.table(table).title} is chosen from, not rolled.")
         return Dice.parse(formula)
 
+    def results(self, table: str, modifier: int = 0) -> dict[int, int]:
+        """The number that is looked up for each sum of the table's dice."""
+        dice = self.dice(table)
+        results = {total: total + dice.plus + modifier for total in dice.totals}
+        return results | ({dice.most: modifier} if self.table(table).from_zero else {})
+
     def faces(self, table: str, modifier: int = 0) -> dict[int, Row]:
         """The row for each sum of the table's dice. A sum left out is rolled again."""
         key = (table, modifier)
         if key not in self._faces:
-            dice, rows, on = self.dice(table), self.table(table).rows, self.rows(table)
-            shift = dice.plus + modifier
-            sums = range(len(dice.sides), sum(dice.sides) + 1)
-            landed = {n: _nearest(rows, n + shift) for n in sums}
+            rows, on = self.table(table).rows, self.rows(table)
+            results = self.results(table, modifier)
+            landed = {n: _nearest(rows, result) for n, result in results.items()}
             self._faces[key] = {n: row for n, row in landed.items() if row.id in on} or {
-                n: self.lookup(table, n + shift) for n in sums
+                n: self.lookup(table, result) for n, result in results.items()
             }
         return self._faces[key]
 

@@ -47,8 +47,10 @@ def _misfit(table: Table, printed: Table) -> str:
         return f"Only the wording, the dice and the rows of {printed.title} can change."
     if table.ranged != printed.ranged:
         return f"Rows of {printed.title} {'need' if printed.ranged else 'take no'} ranges."
-    if printed.fixed and list(map(_shape, table.rows)) != list(map(_shape, printed.rows)):
+    if printed.keeps_rows and list(map(_shape, table.rows)) != list(map(_shape, printed.rows)):
         return f"The rules use every row of {printed.title}: each must stay, with its numbers."
+    if printed.fixed and not {row.bounds for row in table.rows} <= {r.bounds for r in printed.rows}:
+        return f"Each row of {printed.title} must keep within what the rules can work with."
     effects = {"", *(row.effect for row in printed.rows)}
     for row in table.rows:
         if row.effect not in effects:

@@ -10,7 +10,7 @@ from witsend.base.errors import Refused
 from witsend.base.model import Frozen
 from witsend.base.typed import Id, Label, Name, Text, Whole
 from witsend.base.words import figure, quoted
-from witsend.dice import Dice, Formula, LossFormula
+from witsend.dice import D100, Dice, Formula, LossFormula
 from witsend.engine.clock import DurationFormula
 
 MOST_ROWS = 1_000
@@ -27,6 +27,7 @@ THEMES: dict[Theme, str] = {
 }
 Column = Literal["loss", "duration", "dice", "value", "trigger"]
 Number = Annotated[Whole, Field(ge=-100_000, le=100_000)]
+Span = tuple[int, int | None]  # a row's range, with no upper end on one such as 21+
 
 
 class Row(Frozen):
@@ -59,11 +60,7 @@ class Row(Frozen):
     @property
     def range(self) -> str:
         """`1–17`, `99` or `21+`."""
-        if self.low is None:
-            return ""
-        if self.high is None:
-            return f"{figure(self.low)}+"
-        return figure(self.low) + (f"–{figure(self.high)}" if self.high != self.low else "")
+        return "" if self.low is None else written_span(self.low, self.high)
 
     def covers(self, number: int) -> bool:
         """Whether the number falls in this row's range."""
@@ -85,7 +82,7 @@ class Table(Frozen):
     source: Label = ""  # where its numbers come from
     stand_in: bool = False  # ours, because the source has none
     dice: Formula | None = None
-    fixed: bool = False  # the rules ask for each row by id, so none can come or go
+    fixed: bool = False  # the rules use every row, so none can be switched off
     columns: dict[Column, Label] = {}  # with their headings
     optional: tuple[Column, ...] = ()
     rows: tuple[Row, ...] = Field(min_length=1, max_length=MOST_ROWS)
@@ -120,6 +117,17 @@ class Table(Frozen):
         """Whether rows are found by number."""
         return self.rows[0].low is not None
 
+    @property
+    def keeps_rows(self) -> bool:
+        """Whether the rules ask for each row by id, so that none can come or go."""
+        return self.fixed and not self.ranged
+
+    @property
+    def from_zero(self) -> bool:
+        """Whether the top face of its die reads as 0."""
+        spans = [(row.low or 0, row.high) for row in self.rows]
+        return self.dice is not None and counts_from_zero(spans, Dice.parse(self.dice))
+
     def lookup(self, number: int) -> Row:
         """The row that covers this number."""
         for row in self.rows:
@@ -139,6 +147,14 @@ def dice_problem(formula: str) -> str:
     return ""
 
 
+def counts_from_zero(spans: Sequence[Span], dice: Dice) -> bool:
+    """Whether the rows run 0–9 on a d10, or 00–99 on a d100, so that the top face reads as 0."""
+    if dice not in (Dice((10,)), D100) or not spans:
+        return False
+    first, last = min(spans, key=_low), max(spans, key=_low)
+    return first[0] == 0 and last[1] == dice.most - 1
+
+
 def range_problems(rows: Sequence[Row], formula: str | None = None) -> list[str]:
     """Every gap and overlap, as a sentence that names the rows."""
     bare = [row for row in rows if row.low is None]
@@ -146,37 +162,55 @@ def range_problems(rows: Sequence[Row], formula: str | None = None) -> list[str]
         return []
     if bare:
         return [f"Row {quoted(row.name)} needs a range." for row in bare]
-    ranges = sorted(((row.low or 0, row) for row in rows), key=lambda pair: pair[0])
+    named = [((row.low or 0, row.high), row.name) for row in rows]
+    return span_problems(named, Dice.parse(formula) if formula else None)
+
+
+def span_problems(rows: Sequence[tuple[Span, str]], dice: Dice | None) -> list[str]:
+    """The same, for rows that are only a range and a name."""
+    rows = sorted(rows, key=lambda row: row[0][0])
     problems = [
-        f"{_named(row)} runs backwards."
-        for low, row in ranges
-        if row.high is not None and row.high < low
+        f"{_named(span, name)} runs backwards."
+        for span, name in rows
+        if span[1] is not None and span[1] < span[0]
     ]
-    above = ranges[0][1]  # the row that reaches furthest so far
-    for low, below in ranges[1:]:
-        if above.high is None or low <= above.high:
-            problems.append(f"{_named(above)} overlaps {_named(below)}.")
-        elif low > above.high + 1:
-            gap = _stretch(above.high + 1, low - 1)
+    above = rows[0]  # the row that reaches furthest so far
+    for below in rows[1:]:
+        reach, (low, high) = above[0][1], below[0]
+        if reach is None or low <= reach:
+            problems.append(f"{_named(*above)} overlaps {_named(*below)}.")
+        elif gap := _gap(reach + 1, low - 1, dice):
             problems.append(
-                f"There is a gap at {gap}, between {_named(above)} and {_named(below)}."
+                f"There is a gap at {gap}, between {_named(*above)} and {_named(*below)}."
             )
-        if above.high is not None and (below.high is None or below.high > above.high):
+        if reach is not None and (high is None or high > reach):
             above = below
-    if formula:
-        dice, (low, first), last = Dice.parse(formula), ranges[0], above
-        if low > dice.least:
-            gap = _stretch(dice.least, low - 1)
-            problems.append(f"There is a gap at {gap}, before {_named(first)}.")
-        if last.high is not None and last.high < dice.most:
-            gap = _stretch(last.high + 1, dice.most)
-            problems.append(f"There is a gap at {gap}, after {_named(last)}.")
+    if dice and not counts_from_zero([span for span, _ in rows], dice):
+        if gap := _gap(dice.least, rows[0][0][0] - 1, dice):
+            problems.append(f"There is a gap at {gap}, before {_named(*rows[0])}.")
+        if above[0][1] is not None and (gap := _gap(above[0][1] + 1, dice.most, dice)):
+            problems.append(f"There is a gap at {gap}, after {_named(*above)}.")
     return problems
 
 
-def _named(row: Row) -> str:
-    return f"{quoted(row.name)} ({row.range})"
-
-
-def _stretch(low: int, high: int) -> str:
+def written_span(low: int, high: int | None) -> str:
+    """`1–17`, `99` or `21+`."""
+    if high is None:
+        return f"{figure(low)}+"
     return figure(low) if low == high else f"{figure(low)}–{figure(high)}"
+
+
+def _low(span: Span) -> int:
+    return span[0]
+
+
+def _named(span: Span, name: str) -> str:
+    return f"{quoted(name)} ({written_span(*span)})"
+
+
+def _gap(low: int, high: int, dice: Dice | None) -> str:
+    """The numbers from low to high, if there are any. Those that a d66 skips are no gap."""
+    if dice and dice.tens:
+        missed = [n + dice.plus for n in dice.totals if low <= n + dice.plus <= high]
+        return written_span(missed[0], missed[-1]) if missed else ""
+    return written_span(low, high) if low <= high else ""

@@ -45,7 +45,8 @@ def roll_table(
         raise Refused(str(refused), "roll") from None
     if thrown.total not in faces:
         raise Refused("That falls on a row that is switched off. Roll again.", "roll")
-    row, total = faces[thrown.total], thrown.total + dice.plus + asked.modifier
+    row = faces[thrown.total]
+    total = book.results(table_id, asked.modifier)[thrown.total] if table.dice else thrown.total
     formula = f"{dice} with {signed(asked.modifier)}" if asked.modifier else dice
     steps = (
         Step(f"{formula} gives {figure(total)}.", "", (Rolled(str(dice), *thrown),)),

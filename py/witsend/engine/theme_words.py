@@ -1,0 +1,27 @@
+"""Telling from its words whether a text touches on a theme that is switched off."""
+
+import re
+from collections.abc import Collection
+
+from witsend.engine.tables import Theme
+
+_WORDS: dict[Theme, str] = {
+    "sex": r"sexual|fetish|nymphoman|paraphil",
+    "eating": r"eating disorder|anorexi|bulimi",
+    "addiction": r"addict|alcoholi|substance abuse",
+    "torture": r"tortur|captor",
+    "bodily": r"bladder|bowel|vomit|incontinen",
+    "self_harm": r"self.harm|suicid|death wish",
+}
+
+
+def mentioned(text: str, themes: Collection[Theme]) -> list[Theme]:
+    """Those of the themes that the text seems to touch on."""
+    return [theme for theme in themes if re.search(rf"\b(?:{_WORDS[theme]})", text, re.IGNORECASE)]
+
+
+def without_themes(text: str, themes: Collection[Theme]) -> str:
+    """The text without its sentences that mention any of these themes."""
+    if not mentioned(text, themes):
+        return text
+    return " ".join(one for one in re.split(r"(?<=[.!?])\s+", text) if not mentioned(one, themes))
