@@ -30,7 +30,7 @@ function submit(event) {
   event.preventDefault();
   const action = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   const data = new FormData(form, submitter);
-  if (method === "post") post(action.slice(1), data);
+  if (method === "post") post(action.slice(1), data, { queued: "queued" in form.dataset });
   else go(`${action}?${new URLSearchParams(fieldsOf(data).filter(([, value]) => value))}`, true);
 }
 

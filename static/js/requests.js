@@ -24,14 +24,17 @@ export function visit(url) {
   enqueue({ kind: "visit", url });
 }
 
-/** A second tap before the first is answered is the same tap. */
-export function post(url, data = new FormData()) {
-  if (posting) return;
+/**
+ * A second tap before the first is answered is the same tap. A `queued` one names what it
+ * answers, so it can neither count twice nor go astray: it waits its turn, and needs no revision.
+ */
+export function post(url, data = new FormData(), { queued = false } = {}) {
+  if (posting && !queued) return;
   posting = true;
   if (!root.hasAttribute("data-ready"))
     toast("One moment: that will be done once the app has started.");
   const file = [...data.values()].find((value) => value instanceof File && value.name);
-  const from = { page: screen.showing(), revision: screen.revision() };
+  const from = { page: screen.showing(), revision: queued ? "" : screen.revision() };
   const fields = { fields: screen.fieldsOf(data), others: screen.changedFields(data) };
   enqueue({ kind: "post", url, file, request: { ...fields, ...from } });
 }
@@ -110,7 +113,7 @@ const tasks = {
       const { done } = response.file;
       deliver(response.file).then((has) => has && done && setTimeout(post, 0, done));
     } finally {
-      posting = false;
+      posting = queue.some(({ kind }) => kind === "post");
     }
   },
 

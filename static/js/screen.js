@@ -65,15 +65,16 @@ export function draw(response, { inPlace, keep }) {
   arrive(response);
   if (response.refused) pointOutRefusal();
   else if (moved || (!inPlace && app.querySelector("[data-focus]"))) {
-    scrollTo(0, 0);
+    if (moved) scrollTo(0, 0);
     (app.querySelector("[data-focus]") ?? app.querySelector("h1"))?.focus({ preventScroll: true });
   }
   if (keep && !response.refused) keepScreen(response);
+  dispatchEvent(new CustomEvent("drawn", { detail: { inPlace } }));
 }
 
 /** For when the characters have changed under a form that must stay as it is. */
 export function dropOdds() {
-  for (const panel of app.querySelectorAll("[data-odds]")) panel.dataset.odds = "stale";
+  for (const odds of app.querySelectorAll("[data-odds], [data-full-odds]")) odds.remove();
 }
 
 /** Fills in parts of the screen, by id. */

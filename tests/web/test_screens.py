@@ -40,7 +40,7 @@ def test_the_reference_has_every_row_ruling_and_credit(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_sample_party_can_meet_a_sample_horror(game):
     tab = Tab().post("/home/sample", {"sample": game}).get("~/check")
-    tab.get(next(link for link in tab.page.links if "horror=" in link)[1:]).submit("/check")
+    tab.submit("/check", {"_horror": tab.campaign.state.horrors[0].id})
     assert not tab.refusal
     assert tab.url.endswith(("/ask", "/entry/7"))
 

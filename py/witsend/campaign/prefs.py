@@ -45,7 +45,7 @@ class Prefs(Frozen):
         if (horror := pending.horror) is None:
             return {}
         same = [old for old in self.recent if _same_horror(old, horror)]
-        if same:  # a check on part of a mixed party keeps the other games' numbers
+        if same and same[0].loss == horror.loss:  # it keeps its numbers for other games
             horror = horror.but(checks=same[0].checks | horror.checks)
         recent = (horror, *(old for old in self.recent if old not in same))
         return {"recent": recent[:MOST_RECENT], "witnesses": tuple(pending.event.parts)}
@@ -54,4 +54,6 @@ class Prefs(Frozen):
 def _same_horror(old: Horror, new: Horror) -> bool:
     if old.name or new.name:
         return folded(old.name) == folded(new.name)
-    return all(old.checks.get(game) == given for game, given in new.checks.items())
+    return old.loss == new.loss and all(
+        old.checks.get(game) == given for game, given in new.checks.items()
+    )

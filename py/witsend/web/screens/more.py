@@ -38,5 +38,5 @@ def settings(visit: Visit) -> Go:
         campaign.set_house(house, "House options changed", state)
     elif state.name != campaign.state.name:
         campaign.commit(state, "prep", f"The campaign is now called {state.name}")
-    campaign.set_prefs(dice="all" if visit.form.ticked("real_dice") else "none")
+    campaign.set_prefs(dice=visit.form.value("dice", campaign.prefs.dice))
     return visit.go("", "Saved.")
