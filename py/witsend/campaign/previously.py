@@ -1,4 +1,4 @@
-"""Where things stand after a break: the last session's scores, its notes, and what comes next."""
+"""Where things stand after a break: which session was the last, its notes, and what comes next."""
 
 from itertools import takewhile
 from typing import NamedTuple
@@ -11,14 +11,6 @@ from witsend.engine.mind import Condition
 from witsend.engine.registry import system_of
 
 
-class Score(NamedTuple):
-    """One character's first meter as a session began and ended."""
-
-    standing: Standing
-    start: int
-    end: int
-
-
 class Due(NamedTuple):
     """Something that time will bring: the end of `condition`, or else `what`."""
 
@@ -29,11 +21,11 @@ class Due(NamedTuple):
 
 
 class Previously(NamedTuple):
-    """All that the screen of that name shows."""
+    """What the screen of that name shows, besides the scores of the session's recap."""
 
     session: int
     ended: bool
-    scores: list[Score]
+    party: list[Standing]
     notes: list[Entry]  # written in that session or since, oldest first
     due: list[Due]  # the soonest first
 
@@ -49,21 +41,10 @@ def previously(campaign: CampaignCore, *, after_break: bool) -> Previously:
     return Previously(
         session,
         session < current,
-        [_score(one, entries, session) for one in party],
+        party,
         [entry for entry in reversed(entries) if entry.kind == "note"],
         sorted((due for one in party for due in _due(one)), key=lambda due: due.seconds),
     )
-
-
-def _score(standing: Standing, newest_first: list[Entry], session: int) -> Score:
-    """Walk back from today's score, through whatever has moved it."""
-    start = end = standing.meters[0].value
-    for entry in newest_first:
-        for part in entry.parts:
-            if part.who == standing.character.id:
-                start = part.after if entry.kind == "party" else part.before
-                end = start if entry.session > session else end
-    return Score(standing, start, end)
 
 
 def _due(standing: Standing) -> list[Due]:

@@ -21,15 +21,15 @@ _FILLERS = (
 
 class _Note(Frozen):
     text: Notes = Field(title="Note")
-    shared: bool
+    public: bool = Field(title="Shared")
 
 
 def note(campaign: CampaignCore, text: str, *, shared: bool) -> Entry:
     """Write a note in the journal. Players read it only if it is shared."""
-    written = _Note.parse({"text": text, "shared": shared})
+    written = _Note.parse({"text": text, "public": shared})
     if not (words := written.text.replace("\r\n", "\n").strip()):
         raise Refused("Write something in the note first.", "text")
-    return campaign.commit(campaign.state, "note", "Note", secret=not written.shared, text=words)
+    return campaign.commit(campaign.state, "note", "Note", secret=not written.public, text=words)
 
 
 def set_date(campaign: CampaignCore, today: date | str | None) -> Entry:

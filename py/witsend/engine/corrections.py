@@ -34,14 +34,16 @@ class Edit(Action):
             if field not in known:
                 raise Refused(f"{quoted(field)} cannot be set. These can: {listed(known)}.", field)
         before, checked = mind.draft(), mind.parse({**dict(mind), **given})
-        meters = {meter.label for meter in system_of(play.book).meters(mind, play.book)}
+        rules = system_of(play.book)
+        meters = {meter.label for meter in rules.meters(mind, play.book)}
         for field in given:
             old, new = getattr(before, field), getattr(checked, field)
             if old != new:
                 setattr(mind, field, new)
                 if mind.label(field) not in meters:  # the journal tells a meter's move itself
-                    play.say(f"{mind.label(field)}: {_shown(old)} → {_shown(new)}.")
-        system_of(play.book).edited(before, mind, set(given), play)
+                    was, now = (_shown(rules.written(field, value)) for value in (old, new))
+                    play.say(f"{mind.label(field)}: {was} → {now}.")
+        rules.edited(before, mind, set(given), play)
 
 
 def _shown(value: object) -> str:

@@ -2,6 +2,7 @@
 
 from witsend.engine.games import GAMES
 from witsend.engine.registry import system
+from witsend.web.role_form import DICE, name_warning, read_dice, read_role
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()
@@ -17,12 +18,17 @@ def usual_game(visit: Visit) -> Go:
 def form(visit: Visit, system_id: str) -> Screen:
     chosen = visit.form.value("system", system_id)
     system(chosen)
-    return Screen("add.html", "Add a character", {"book": visit.campaign.book(chosen)})
+    values = {"book": visit.campaign.book(chosen), "dice_choices": DICE}
+    warning = name_warning(visit.campaign, visit.form.value("name"))
+    return Screen("add.html", "Add a character", {**values, "name_warning": warning})
 
 
 @routes.post("~/add")
 def add(visit: Visit) -> Go:
-    system_id, name = visit.form.value("system"), visit.form.value("name")
-    visit.campaign.add(system_id, name=name, **visit.fields(system_id).data())
-    joined = f"{name.strip()} joins the party."
-    return visit.go(f"/add/{system_id}" if visit.form.has("_another") else "", joined)
+    campaign, form = visit.campaign, visit.form
+    system_id, name, dice = form.value("system"), form.value("name"), read_dice(form)
+    warning = name_warning(campaign, name)
+    who = campaign.add(system_id, name=name, **visit.fields(system_id).data() | read_role(form))
+    campaign.set_dice(who, dice)
+    joined = f"{name.strip()} joins the party. {warning}".strip()
+    return visit.go(f"/add/{system_id}" if form.has("_another") else "", joined)

@@ -1,9 +1,11 @@
 """One character: their page, their system's actions, and corrections by hand."""
 
 from witsend.base.errors import Refused
+from witsend.base.words import figure
+from witsend.campaign.cast import Role
 from witsend.campaign.events import Event
 from witsend.campaign.journal.entry import Entry
-from witsend.campaign.pending.model import Ask
+from witsend.campaign.standing import Standing
 from witsend.campaign.state import Character
 from witsend.engine.conditions import find
 from witsend.engine.corrections import CORRECTIONS, editable
@@ -12,11 +14,11 @@ from witsend.web.charts.score_history import score_history
 from witsend.web.forms import Form
 from witsend.web.outcomes import show, spoken, start
 from witsend.web.rendering import forms
+from witsend.web.role_form import DICE, name_warning, read_dice, read_role
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()
 CHARTED = 120  # events, unless the GM asks for all
-_DICE: dict[str, Ask | None] = {"": None, "real": "all", "app": "none"}
 
 
 def _screen(visit: Visit, who: str, template: str, title: str, **values: object) -> Screen:
@@ -40,12 +42,11 @@ def _actions(visit: Visit, character: Character) -> dict[str, str]:
 @routes.get("~/character/*")
 def page(visit: Visit, who: str) -> Screen:
     character = visit.campaign.state.character(who)
-    book = visit.campaign.book(character.system)
-    meter = system_of(book).meters(character.mind, book)[0]
-    chart = score_history(
-        visit.campaign.history, who, meter, None if "all" in visit.query else CHARTED
-    )
-    return _screen(visit, who, "page", "", chart=chart, actions=_actions(visit, character))
+    standing = Standing.of(character, visit.campaign.book(character.system))
+    most = None if "all" in visit.query else CHARTED
+    chart = score_history(visit.campaign.history, who, standing.meters[0], most)
+    actions = _actions(visit, character)
+    return _screen(visit, who, "page", "", standing=standing, chart=chart, actions=actions)
 
 
 @routes.get("~/character/*/do/*")
@@ -64,15 +65,17 @@ def act(visit: Visit, who: str, action: str) -> Go:
     event = Event(kind="act", action=action, parts={who: given}, secret=visit.form.ticked("secret"))
     result = start(visit, event)
     if isinstance(result, Entry) and visit.form.has("_stay"):
-        return visit.back(spoken(result))
+        return visit.stay(spoken(result))
     if isinstance(result, Entry) and action in CORRECTIONS:
         return _corrected(visit, who, result)
     return show(visit, result)
 
 
 def _corrected(visit: Visit, who: str, entry: Entry) -> Go:
-    steps = " ".join(step.text for step in entry.parts[0].steps)
-    return visit.go(f"/character/{who}", steps or "Nothing changed.")
+    part = entry.parts[0]
+    moves = [f"{meter}: {figure(old)} → {figure(new)}." for meter, old, new in part.moves]
+    news = " ".join([*moves, *(step.text for step in part.steps)])
+    return visit.go(f"/character/{who}", news or "Nothing changed.")
 
 
 def _as_shown(visit: Visit, character: Character) -> dict[str, object]:
@@ -111,13 +114,19 @@ def new_condition_form(visit: Visit, who: str) -> Screen:
 @routes.get("~/character/*/condition/*")
 def condition_form(visit: Visit, who: str, which: str) -> Screen:
     condition = find(visit.campaign.state.character(who).mind, which)
-    return _screen(visit, who, "condition", condition.name, condition=condition)
+    return _screen(visit, who, "condition", "Change a condition", condition=condition)
 
 
 @routes.post("~/character/*/condition/*")
 def amend_condition(visit: Visit, who: str, which: str) -> Go:
-    texts = {field: visit.form.value(field) for field in ("name", "effect", "source", "note")}
-    given = visit.form.data() | texts | {"condition": which}
+    old = find(visit.campaign.state.character(who).mind, which)
+    shown = {"name": old.name, "effect": old.effect, "source": old.cause, "note": old.note}
+    given = {field: value for field, value in visit.form.data().items() if field not in shown}
+    given["condition"] = which
+    for field, value in shown.items():
+        # A browser changes line ends, and drops them from a one-line field.
+        if (sent := visit.form.value(field, value)).split() != value.split():
+            given[field] = sent
     return _corrected(visit, who, visit.campaign.act_together("amend_condition", {who: given}))
 
 
@@ -129,25 +138,30 @@ def habit_form(visit: Visit, who: str) -> Screen:
 
 @routes.get("~/character/*/details")
 def details_form(visit: Visit, who: str) -> Screen:
-    own = visit.campaign.prefs.own_dice.get(who)
-    dice = next(name for name, real in _DICE.items() if real == own)
-    return _screen(visit, who, "details", "Name, notes and dice", dice=dice)
+    campaign, character = visit.campaign, visit.campaign.state.character(who)
+    visit.form.fill({**dict(Role.of(character)), "dice": campaign.prefs.own_dice.get(who)})
+    warning = name_warning(campaign, visit.form.value("name", character.name), who)
+    values = {"dice_choices": DICE, "name_warning": warning}
+    return _screen(visit, who, "details", "Name, player and notes", **values)
 
 
 @routes.post("~/character/*/details")
 def details(visit: Visit, who: str) -> Go:
+    """Everything is checked before anything is changed."""
     campaign, form = visit.campaign, visit.form
     old = campaign.state.character(who)
     new = old.revised(name=form.value("name"), notes=form.value("notes"))
-    if new.name != old.name:
-        campaign.rename(who, new.name)
-    if new.notes != old.notes:
-        campaign.annotate(who, new.notes)
-    own_dice = {other: real for other, real in campaign.prefs.own_dice.items() if other != who}
-    if (real := _DICE.get(form.value("dice"))) is not None:
-        own_dice[who] = real
-    campaign.set_prefs(own_dice=own_dice)
-    return visit.go(f"/character/{who}", "Saved.")
+    dice = read_dice(form)
+    campaign.set_role(who, **read_role(form))
+    campaign.rename(who, new.name)
+    campaign.annotate(who, new.notes)
+    campaign.set_dice(who, dice)
+    return visit.go(f"/character/{who}", f"Saved. {name_warning(campaign, new.name, who)}".strip())
+
+
+@routes.post("~/character/*/role")
+def toggle_role(visit: Visit, who: str) -> Go:
+    return visit.stay(f"{visit.campaign.set_role(who, **read_role(visit.form)).title}.")
 
 
 @routes.post("~/character/*/retire")

@@ -1,12 +1,15 @@
-"""Passing time. The clock always rolls its own dice."""
+"""Passing time, and the story's date. The clock always rolls its own dice."""
 
 from witsend.base.errors import Refused
-from witsend.campaign.journal.entry import Entry
-from witsend.engine.clock import UNIT_NAMES, UNITS
-from witsend.web.outcomes import show
+from witsend.campaign.journal.entry import Entry, Part
+from witsend.campaign.journal.parts import gist
+from witsend.engine.clock import UNIT_NAMES, UNITS, story_date, written_date
+from witsend.engine.running import perform, read_action
+from witsend.web.outcomes import show, spoken
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()
+Care = dict[str, dict[str, object]]  # by character
 
 SPANS = {"An hour": "1 hours", "A night": "8 hours", "A day": "1 days"}
 SPANS |= {"A week": "1 weeks", "A month": "1 months"}
@@ -14,8 +17,10 @@ SPANS |= {"A week": "1 weeks", "A month": "1 months"}
 
 @routes.get("~/clock")
 def form(visit: Visit) -> Screen:
-    units = {name: name for name in UNIT_NAMES}
-    return Screen("clock.html", "Pass time", {"spans": SPANS, "units": units})
+    state = visit.campaign.state
+    today = story_date(state.clock, state.first_day)
+    values = {"spans": SPANS, "units": {name: name for name in UNIT_NAMES}}
+    return Screen("clock.html", "Pass time", {**values, "today": today and written_date(today)})
 
 
 @routes.post("~/clock")
@@ -26,18 +31,52 @@ def advance(visit: Visit) -> Go:
         amount, unit = SPANS[form.value("_span")].split()
     if unit.removesuffix("s") not in UNITS or not amount.strip():
         raise Refused("Say how long, or tap one of the lengths.", "amount")
-    care = {c.id: given for c in visit.campaign.state.party if (given := visit.fields(c.id).data())}
-    return _summary(visit, visit.campaign.advance(care=care, rolls=None, **{unit: amount}))
+    return _summary(visit, visit.campaign.advance(care=_care(visit), rolls=None, **{unit: amount}))
 
 
 @routes.post("~/clock/round")
 def next_round(visit: Visit) -> Go:
-    return _summary(visit, visit.campaign.advance(rounds=1))
+    """The party screen says who cannot act and who must roll. The message tells what changed."""
+    entry = visit.campaign.advance(rounds=1, care=_care(visit))
+    return visit.go("", " ".join(f"{part.name}: {_news(part)}" for part in entry.parts))
+
+
+def _news(part: Part) -> str:
+    """Only what came and went, if anything did: a long message would cover the party."""
+    changes = [f"{one.name}{' ends' if one.ended else ''}." for one in reversed(part.conditions)]
+    return " ".join(changes) if changes and not part.moves else gist(part)
 
 
 @routes.post("~/clock/scene")
 def end_scene(visit: Visit) -> Go:
-    return _summary(visit, visit.campaign.end_scene())
+    return _summary(visit, visit.campaign.end_scene(care=_care(visit)))
+
+
+@routes.post("~/clock/session")
+def before_ending_session(visit: Visit) -> Go:
+    """No time passes as a session ends, but the care that was chosen is kept."""
+    care = {who: given for who, given in _care(visit).items() if _is_new(visit, who, given)}
+    return visit.go("/session", spoken(visit.campaign.act_together("care", care)) if care else "")
+
+
+@routes.post("~/clock/date")
+def set_date(visit: Visit) -> Go:
+    return visit.stay(f"{visit.campaign.set_date(visit.form.value('date')).title}.")
+
+
+def _care(visit: Visit) -> Care:
+    party = visit.campaign.state.party
+    return {one.id: given for one in party if (given := visit.fields(one.id).data())}
+
+
+def _is_new(visit: Visit, who: str, given: dict[str, object]) -> bool:
+    character = visit.campaign.state.character(who)
+    mind, book = character.mind.draft(), visit.campaign.book(character.system)
+    try:
+        perform(read_action(book, "care", given), mind, visit.campaign.narrator(book))
+    except Refused:
+        return True  # the event will refuse it too, beside the right field
+    return mind != character.mind
 
 
 def _summary(visit: Visit, entry: Entry) -> Go:

@@ -1,0 +1,43 @@
+"""Giving to, or taking from, several characters at once."""
+
+from witsend.base.errors import Refused
+from witsend.campaign.events import Event
+from witsend.engine.adjust import ADJUSTMENTS, AMOUNT
+from witsend.engine.games import GAMES
+from witsend.engine.registry import system
+from witsend.web.outcomes import show, start
+from witsend.web.visit import Go, Routes, Screen, Visit
+
+routes = Routes()
+
+
+@routes.get("~/adjust")
+def form(visit: Visit) -> Screen:
+    state = visit.campaign.state
+    usual = [one.id for one in state.present if not one.npc] or [one.id for one in state.present]
+    chosen = visit.form.chosen("who", [visit.query["who"]] if "who" in visit.query else usual)
+    taking = visit.form.value("way") == "take"
+    labels = {}
+    for one in state.party:
+        if one.id in chosen and one.system not in labels:
+            rules = system(one.system)
+            rising = rules.meters(one.mind, visit.campaign.book(one.system))[0].rising
+            verbs = ("removed", "added") if rising else ("regained", "lost")
+            game = f" ({GAMES[one.system]})" if len(state.systems) > 1 else ""
+            labels[one.system] = f"{rules.loss_unit} {verbs[taking]}{game}"
+    values = {"chosen": chosen, "labels": labels, "taking": taking}
+    return Screen("adjust.html", "Give or take", values)
+
+
+@routes.post("~/adjust")
+def adjust(visit: Visit) -> Go:
+    form, state = visit.form, visit.campaign.state
+    if (way := form.value("way")) not in ADJUSTMENTS:
+        raise Refused("Choose Give or Take.", "way")
+    parts = {}
+    for who in form.chosen("who"):
+        typed = visit.fields(state.character(who).system).value(AMOUNT)
+        amount, _, why = typed.partition(" for ")  # "1d6 for laying it to rest"
+        reason = form.value("reason").strip() or (why and f"For {why}")
+        parts[who] = {AMOUNT: amount, "reason": reason}
+    return show(visit, start(visit, Event(kind="act", action=way, parts=parts)))
