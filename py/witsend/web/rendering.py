@@ -20,12 +20,11 @@ from witsend.engine.games import GAMES
 from witsend.engine.registry import system_of
 from witsend.engine.running import read_check, read_sheet
 from witsend.engine.tables import Row
-from witsend.players.building.wording import PlayerWording
 from witsend.web.onlookers import printing
 from witsend.web.templating import environment
 from witsend.web.visit import Screen, Visit
 
-# Imported macros cannot see a screen's values, and many tell the time or keep a secret.
+# Imported macros cannot see a screen's values, and many tell the time.
 _state: ContextVar[State | None] = ContextVar("state", default=None)
 
 
@@ -33,11 +32,6 @@ def moment(seconds: int) -> str:
     """A reading of the clock, by the calendar of the campaign that is being drawn."""
     state = _state.get()
     return clock.moment(seconds, state.first_day if state else None)
-
-
-def for_players() -> PlayerWording:
-    """The players' words for things in the campaign that is being drawn. Print uses them."""
-    return PlayerWording(_state.get() or State(name="No campaign"))
 
 
 def render(visit: Visit, screen: Screen, refusal: str = "") -> str:
@@ -107,7 +101,7 @@ def ago(then: int | None, now: int) -> str:
 def _environment() -> jinja2.Environment:
     jinja = environment()
     helpers = (
-        *(ago, describe, for_players, forms, gist, lasts, matching_rows, read_sheet, system_of),
+        *(ago, describe, forms, gist, lasts, matching_rows, read_sheet, system_of),
         *(counted, figure, listed, signed, moment, clock.span, gauges.gauge),
     )
     jinja.globals.update({helper.__name__: helper for helper in helpers})
