@@ -23,7 +23,10 @@ def baseline_files():
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as libraries:
         for name, content in browser_wheels().items():
-            if not name.startswith(("icepool", "segno")) and "linux" not in name:
+            if (
+                not name.startswith(("charset", "markdown", "mdurl", "segno"))
+                and "linux" not in name
+            ):
                 libraries.writestr(name, content)
     files = {name: (node_modules() / "pyodide" / name).read_bytes() for name in PYODIDE.split()}
     return files | {"index.html": PAGE, "worker.js": WORKER, "libraries.zip": archive.getvalue()}
