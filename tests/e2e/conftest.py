@@ -7,6 +7,12 @@ from tools.chromium import QUIET_FLAGS, find_chromium
 from witsend.site.paths import read_tree
 from witsend.site.server import serving
 
+# No name leads anywhere, but for one that stands for a computer on a home network.
+ONLY_LOOPBACK = (
+    "--host-resolver-rules=MAP laptop.test 127.0.0.1, MAP * ~NOTFOUND,"
+    " EXCLUDE 127.0.0.1, EXCLUDE localhost"
+)
+
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
@@ -25,7 +31,7 @@ def site_url(site):
 def browser():
     with sync_playwright() as playwright:
         # A test is over before optimizing its WebAssembly would pay.
-        flags = [*QUIET_FLAGS, "--js-flags=--liftoff-only"]
+        flags = [*QUIET_FLAGS, "--js-flags=--liftoff-only", ONLY_LOOPBACK]
         chromium = playwright.chromium.launch(executable_path=find_chromium(), args=flags)
         yield chromium
         chromium.close()

@@ -1,9 +1,75 @@
-"""The live table as a campaign stores it: whether it is open, and its seats."""
+"""The live table as a campaign stores it: whether it is open, its relay and its seats."""
+
+import re
+from typing import Annotated, Self
+
+from pydantic import Field, StringConstraints, field_validator, model_validator
 
 from witsend.base.model import Frozen
+from witsend.base.typed import Id
+from witsend.campaign.state import MOST_CHARACTERS
+
+MOST_REVOKED = 20
+MOST_WHISPERS = 10
+Key = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{64}$")]
+_Setting = Annotated[str, StringConstraints(max_length=200)]
+
+
+class Relay(Frozen):
+    """An MQTT broker of the GM's own. Every player's link carries all of this."""
+
+    url: _Setting = Field(title="Relay address")
+    user: _Setting = ""
+    password: _Setting = ""
+
+    @field_validator("url")
+    @classmethod
+    def _is_a_websocket(cls, typed: str) -> str:
+        scheme, _, rest = typed.strip().rpartition("://")
+        url = f"{scheme.lower() or 'wss'}://{rest}"
+        if not url.startswith(("ws://", "wss://")):
+            raise ValueError("give the broker’s WebSocket address, which starts with wss://.")
+        if "@" in rest:
+            raise ValueError("put the user and the password in their own fields.")
+        found = re.fullmatch(r"([\w.-]+|\[[\da-fA-F:]+\])(?::(\d{1,5}))?(/[^\s#]*)?", rest)
+        if not found or int(found[2] or 0) > 65_535:
+            raise ValueError("it should look like wss://relay.example:8884/mqtt.")
+        return url
+
+
+class Whisper(Frozen):
+    """A line that the GM has sent to one player."""
+
+    id: Id
+    text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500)] = (
+        Field(title="Whisper")
+    )
+
+
+class Seat(Frozen):
+    """One player's place at the table. Whoever has the key has the seat."""
+
+    who: Id | None  # the character, or None for the whole table's seat, which only reads
+    key: Key
+    whispers: tuple[Whisper, ...] = Field((), max_length=MOST_WHISPERS)  # newest first
 
 
 class LiveTable(Frozen):
     """One campaign's live table."""
 
     open: bool = False
+    relay: Relay | None = None  # None for the site's
+    host_key: Key | None = None  # seals the word that the GM's app is there
+    seats: tuple[Seat, ...] = Field((), max_length=MOST_CHARACTERS + 1)
+    # Kept so that a phone which slept through its revoking can be told. Newest first.
+    revoked: tuple[Key, ...] = Field((), max_length=MOST_REVOKED)
+
+    @model_validator(mode="after")
+    def _open_with_a_key(self) -> Self:
+        if self.open and self.host_key is None:
+            raise ValueError("Its live table is open, but has no key.")
+        return self
+
+    def seat(self, who: str | None) -> Seat | None:
+        """A character's seat, or with None the whole table's, if it has been given out."""
+        return next((seat for seat in self.seats if seat.who == who), None)

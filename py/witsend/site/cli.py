@@ -1,12 +1,14 @@
 """The `witsend` command."""
 
 import argparse
+import os
 import sys
 from contextlib import suppress
 from pathlib import Path
 
 from witsend.site.bundle import site_files
 from witsend.site.output import check_folder, write_site
+from witsend.site.relay import OWN_RELAY, PUBLIC_RELAY, running_relay
 from witsend.site.server import SiteServer
 from witsend.site.tools import BuildError
 
@@ -17,7 +19,7 @@ def main(arguments: list[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     try:
         if options.command == "build":
-            _build(options.folder)
+            _build(options.folder, options.relay)
         else:
             _serve(options.host, options.port)
     except (BuildError, OSError) as error:
@@ -31,7 +33,12 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
     build = commands.add_parser("build", help="write the site to a folder, for any static host")
     build.add_argument("folder", type=Path, nargs="?", default="dist", help="default: dist")
-    serve = commands.add_parser("serve", help="build the site and serve it")
+    build.add_argument(
+        "--relay",
+        default=os.environ.get("WITSEND_RELAY") or PUBLIC_RELAY,
+        help=f"the live table's MQTT broker; default: WITSEND_RELAY, or else {PUBLIC_RELAY}",
+    )
+    serve = commands.add_parser("serve", help="build the site and serve it, with its own relay")
     serve.add_argument(
         "--host",
         nargs="?",
@@ -43,9 +50,9 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _build(folder: Path) -> None:
+def _build(folder: Path, relay: str) -> None:
     check_folder(folder)  # before the slow part
-    write_site(folder, site_files())
+    write_site(folder, site_files(relay))
     print(f"Built the site in {folder}.")
 
 
@@ -56,9 +63,10 @@ def _serve(host: str, port: int) -> None:
         raise BuildError(
             f"Cannot listen on {host}, port {port} ({error}): try another --port or --host."
         ) from error
-    with server, suppress(KeyboardInterrupt):
-        server.files = site_files()
-        if host == _EVERYWHERE:
-            print(f"On a phone, open http://<this computer's address>:{server.server_port}/")
+    with server, suppress(KeyboardInterrupt), running_relay() as relay:
+        server.files, server.relay_port = site_files(OWN_RELAY), relay.port
+        if host == _EVERYWHERE and relay.address:
+            server.phones_url = f"http://{relay.address}:{server.server_port}/"
+            print(f"On a phone, open {server.phones_url}")
         print(f"Wits' End is at {server.url} (Ctrl+C stops it).", flush=True)
         server.serve_forever()

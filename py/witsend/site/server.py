@@ -1,7 +1,11 @@
-"""A local stand-in for GitHub Pages: gzip, its MIME types and its ten-minute cache."""
+"""A local stand-in for GitHub Pages: gzip, its MIME types and its ten-minute cache.
+
+It also passes the live table's WebSockets on to a relay, so that one port serves both.
+"""
 
 import gzip
 import hashlib
+import socket
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import lru_cache
@@ -10,6 +14,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import PurePosixPath
 from threading import Thread
 from urllib.parse import unquote
+
+from witsend.site.relay import OWN_RELAY
 
 # Spelled out, because what `mimetypes` answers depends on the machine.
 _TYPES = {
@@ -41,6 +47,8 @@ class SiteServer(ThreadingHTTPServer):
         super().__init__((host, port), _Handler)
         self.files = files
         self.prefix = prefix
+        self.relay_port: int | None = None  # on loopback
+        self.phones_url = ""  # the site's address for other devices, if they are let in
         self.url = f"http://{'127.0.0.1' if host == '0.0.0.0' else host}:{self.server_port}{prefix}"
 
 
@@ -59,7 +67,11 @@ class _Handler(BaseHTTPRequestHandler):
     server: SiteServer
 
     def do_GET(self) -> None:
-        self.wfile.write(self._send_headers())
+        port = self.server.relay_port
+        if port and self.path == self.server.prefix + OWN_RELAY and self.headers["Upgrade"]:
+            self._pass_to_relay(port)
+        else:
+            self.wfile.write(self._send_headers())
 
     def do_HEAD(self) -> None:
         self._send_headers()
@@ -70,6 +82,13 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, format: str, *args: object) -> None:  # noqa: A002 - the base's name
         """Keeps the terminal for the address to open."""
+
+    def _pass_to_relay(self, port: int) -> None:
+        headers = (f"{name}: {value}" for name, value in self.headers.items())
+        with socket.create_connection(("127.0.0.1", port)) as relay:
+            relay.sendall("\r\n".join([self.requestline, *headers, "", ""]).encode("latin-1"))
+            Thread(target=_copy, args=(relay, self.connection), daemon=True).start()
+            _copy(self.connection, relay)
 
     def _send_headers(self) -> bytes:
         status, headers, body = self._answer(unquote(self.path.partition("?")[0]))
@@ -84,6 +103,9 @@ class _Handler(BaseHTTPRequestHandler):
         prefix = self.server.prefix
         if f"{path}/" == prefix:
             return HTTPStatus.MOVED_PERMANENTLY, {"Location": prefix}, b""
+        if path == prefix + OWN_RELAY:  # the GM's page asks which address to put in links
+            headers = {"Content-Type": _TYPES[".txt"], "Cache-Control": "no-store"}
+            return HTTPStatus.OK, headers, self.server.phones_url.encode()
         name = path.removeprefix(prefix) or "index.html"
         body = self.server.files.get(name) if path.startswith(prefix) else None
         if body is None:
@@ -100,6 +122,16 @@ class _Handler(BaseHTTPRequestHandler):
         if suffix in _ALREADY_COMPRESSED or "gzip" not in self.headers.get("Accept-Encoding", ""):
             return HTTPStatus.OK, headers, body
         return HTTPStatus.OK, headers | {"Content-Encoding": "gzip"}, _gzipped(body)
+
+
+def _copy(source: socket.socket, target: socket.socket) -> None:
+    """Passes bytes on until either end closes, then closes the other."""
+    with suppress(OSError):
+        target.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        while data := source.recv(65_536):
+            target.sendall(data)
+    with suppress(OSError):
+        target.shutdown(socket.SHUT_RDWR)
 
 
 @lru_cache(maxsize=64)

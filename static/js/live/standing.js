@@ -1,0 +1,36 @@
+// Says in words whether a phone is in touch, and how old its view is if not.
+
+const MINUTE = 60_000;
+const relative = new Intl.RelativeTimeFormat("en");
+
+function ago(time) {
+  const minutes = Math.floor((Date.now() - time) / MINUTE);
+  if (minutes < 1) return "less than a minute ago";
+  if (minutes < 60) return relative.format(-minutes, "minute");
+  if (minutes < 48 * 60) return relative.format(-Math.floor(minutes / 60), "hour");
+  return relative.format(-Math.floor(minutes / (24 * 60)), "day");
+}
+
+const WORDS = {
+  live: ["Live", ""],
+  connecting: ["Connecting", ""],
+  lost: ["Out of touch", "This device cannot reach the relay, and keeps trying."],
+  refused: ["Out of touch", "The relay refuses this link’s password. Ask your GM for a new link."],
+  away: ["GM away", "The GM’s app is asleep or offline, or the table is closed."],
+  closed: ["Table closed", "This page will wake up when the GM opens the table again."],
+  revoked: ["Seat revoked", "This link no longer works. Ask your GM for a new one."],
+  older: ["Reload needed", "The GM’s app is newer than this page. Reload it."],
+  newer: ["Update needed", "This page is newer than the GM’s app. Ask your GM to update it."],
+  tooLarge: ["Too large", "This view is too large to send. Ask your GM."],
+  noCharacter: ["No character", "This seat’s character is not in the campaign just now."],
+  noSeat: ["No seat", "Scan your GM’s code, or open their link. It must be copied whole."],
+};
+
+/** `asOf` is when the view on show was last known to be right, if there is one. */
+export function standing(state, asOf) {
+  const [status, trouble] = WORDS[state];
+  const age = asOf ? `You are seeing things as they were ${ago(asOf)}.` : "";
+  const inTouch = state === "live";
+  if (state === "connecting" && asOf) return { status: `From ${ago(asOf)}`, trouble, inTouch };
+  return { status, trouble: inTouch ? "" : `${trouble} ${age}`.trim(), inTouch };
+}

@@ -1,0 +1,57 @@
+// Lets one tab host a table: the one that the GM used last. Web Locks are absent over plain HTTP,
+// and would leave the table with a tab that the phone has frozen.
+
+const USED = ["pointerdown", "keydown", "focus", "pageshow"];
+
+export class Turns {
+  mine = false;
+  #since = 0;
+  #channel;
+  #onChange;
+  #stop = new AbortController();
+
+  /** `onChange()` follows each change of `mine`. */
+  constructor(name, onChange) {
+    this.#onChange = onChange;
+    this.#channel = new BroadcastChannel(`witsend-host:${name}`);
+    this.#channel.onmessage = ({ data }) => this.#hear(data);
+    const options = { capture: true, signal: this.#stop.signal };
+    for (const event of USED) addEventListener(event, () => this.take(), options);
+    addEventListener("visibilitychange", () => document.hidden || this.take(), options);
+    addEventListener("pagehide", () => this.#leave(), options);
+  }
+
+  take() {
+    if (this.mine) return;
+    this.#since = Math.max(Date.now(), this.#since + 1) + Math.random();
+    this.#channel.postMessage({ since: this.#since });
+    this.#set(true);
+  }
+
+  /** Stops taking turns, and lets any other tab have them. */
+  end() {
+    this.#stop.abort();
+    if (this.mine) this.#channel.postMessage({ left: true });
+    this.#channel.close();
+  }
+
+  #leave() {
+    if (!this.mine) return;
+    this.#channel.postMessage({ left: true });
+    this.#set(false);
+  }
+
+  #hear({ since, left }) {
+    if (left) this.take();
+    else if (since > this.#since) {
+      this.#since = since;
+      this.#set(false);
+    } else if (this.mine) this.#channel.postMessage({ since: this.#since });
+  }
+
+  #set(mine) {
+    if (mine === this.mine) return;
+    this.mine = mine;
+    this.#onChange();
+  }
+}

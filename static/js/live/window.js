@@ -1,0 +1,36 @@
+// The second window: the whole table's view, fed by the GM's page in the same browser.
+import { drawPage } from "./page.js";
+import { windowChannel } from "./window_channel.js";
+
+const PATIENCE_MS = 1500;
+const TROUBLE = "Open Wits’ End in another window of this browser, and this one will follow it.";
+const campaign = location.hash.slice(1);
+const channel = windowChannel();
+let sent;
+let silence;
+
+function draw(inTouch) {
+  const gone = inTouch && !sent.view;
+  const [status, trouble] = inTouch ? ["Live", ""] : ["Out of touch", TROUBLE];
+  const words = gone
+    ? { status: "No campaign", trouble: "That campaign is no longer in this browser." }
+    : { status, trouble };
+  drawPage(sent, { ...words, inTouch: inTouch && !gone });
+}
+
+function ask() {
+  channel.postMessage({ wants: campaign });
+  clearTimeout(silence);
+  silence = setTimeout(draw, PATIENCE_MS, false);
+}
+
+channel.onmessage = ({ data }) => {
+  if (data.app || data.closed === campaign) ask(); // another tab may still answer, or still be fed
+  if (data.campaign !== campaign) return;
+  clearTimeout(silence);
+  sent = JSON.parse(data.text);
+  draw(true);
+};
+addEventListener("pageshow", ask);
+addEventListener("pagehide", () => channel.postMessage({ closed: campaign }));
+addEventListener("hashchange", () => location.reload());

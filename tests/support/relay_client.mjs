@@ -1,0 +1,42 @@
+// The tests' own MQTT client. It takes a request on each line, and answers each on a line.
+import { createInterface } from "node:readline";
+import mqtt from "mqtt";
+import { seal, topicOf, unseal } from "../../static/js/live/sealing.js";
+
+const client = await mqtt.connectAsync(process.argv[2], { reconnectPeriod: 0 });
+const heard = [];
+client.on("message", (topic, payload) => heard.push([topic, payload]));
+await client.subscribeAsync(["witsend/#", "mark"], { qos: 1 });
+console.log("ready");
+
+/** Resolves once all that the broker had for this client has come. */
+function caughtUp() {
+  return new Promise((resolve) => {
+    const look = (topic) => topic === "mark" && resolve(client.off("message", look));
+    client.on("message", look).publish("mark", "", { qos: 1 });
+  });
+}
+
+async function answer({ topic, sealed, hex, times, retain, open }) {
+  if (topic) {
+    const payload = () =>
+      sealed
+        ? Buffer.from(seal(sealed.channel, sealed.kind, sealed.message))
+        : Buffer.from(hex, "hex");
+    const send = () => client.publishAsync(topic, payload(), { qos: 1, retain });
+    await Promise.all(Array.from({ length: times }, send));
+    return null;
+  }
+  await caughtUp();
+  const all = heard.filter(([where]) => where !== "mark");
+  if (!open) return all.map(([where, payload]) => [where, payload.toString("hex")]);
+  return all
+    .filter(([where]) => where === topicOf(open.channel, open.kind))
+    .map(([, payload]) => unseal(open.channel, open.kind, payload))
+    .filter(Boolean);
+}
+
+for await (const line of createInterface({ input: process.stdin })) {
+  console.log(JSON.stringify(await answer(JSON.parse(line))));
+}
+process.exit();
