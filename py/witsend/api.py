@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from witsend.adventures import conversion, horrors
 from witsend.base.errors import Refused
-from witsend.campaign import cast
+from witsend.campaign import cast, seating
 from witsend.campaign.core import CampaignCore
 from witsend.campaign.events import Event, PreparedEvent
 from witsend.campaign.horror import SavedHorror
@@ -343,6 +343,63 @@ class Campaign(CampaignCore):
         from witsend.players.recaps import chat_text
 
         return chat_text(Telling(self).numbered(number))
+
+    # The live table
+
+    def open_table(self) -> None:
+        """Open the live table, with a seat for each player's character and one for the table.
+
+        Only the app connects to a relay: these calls change what the campaign stores.
+
+        >>> campaign.open_table()
+        """
+        seating.open_table(self)
+
+    def invite(self, who: str | None, site: str) -> str:
+        """The link to a character's seat, or with None the table's, on the app at `site`.
+
+        >>> campaign.invite(eddie, "https://example.org/wits-end/").partition("#")[0]
+        'https://example.org/wits-end/play.html'
+        """
+        from witsend.players.seats import seat_link
+
+        return seat_link(site, seating.invite(self, who), self.prefs.live.relay)
+
+    def whisper(self, who: str, text: str) -> str:
+        """Send a line to one player, and return its id.
+
+        >>> whispered = campaign.whisper(eddie, "The portrait has your face.")
+        """
+        return seating.whisper(self, who, text).id
+
+    def withdraw_whisper(self, who: str, whisper_id: str) -> None:
+        """Take a whisper off a player's page.
+
+        >>> campaign.withdraw_whisper(eddie, whispered)
+        """
+        seating.withdraw_whisper(self, who, whisper_id)
+
+    def revoke(self, who: str | None) -> None:
+        """End a seat for good. Inviting again makes a new link.
+
+        >>> campaign.revoke(eddie)
+        """
+        seating.revoke(self, who)
+
+    def close_table(self) -> None:
+        """Close the live table. Its links work again when it is next opened.
+
+        >>> campaign.close_table()
+        """
+        seating.close_table(self)
+
+    def set_relay(self, url: str | None, *, user: str = "", password: str = "") -> None:
+        """Use an MQTT broker of the GM's own, or with None the site's. The table must be closed.
+
+        >>> campaign.set_relay("wss://relay.example:8884/mqtt", user="gm", password="lantern")
+        """
+        own = None if url is None else {"url": url, "user": user, "password": password}
+        seating.set_relay(self, own)
 
     # The journal
 

@@ -1,6 +1,7 @@
 // Connects links, forms and banners to Python. No rule lives in JavaScript.
 import { connectControls } from "./controls.js";
 import { canShare } from "./files.js";
+import { watchTables } from "./live/watch.js";
 import { notice, toast } from "./notices.js";
 import { watchOffline } from "./offline.js";
 import { catchUp, noteInput, post, saveAgain, visit } from "./requests.js";
@@ -45,6 +46,7 @@ const buttons = {
   export: forTheGM(() => post("/backup/export")),
   save: saveAgain,
   catchUp: forTheGM(() => catchUp({ dropUnsaved: true })),
+  playOn: () => notice("relay", false),
   later: () => notice("update", false),
   update() {
     if (!unsavedBecause() || warnedOfLoss) return applyUpdate();
@@ -76,6 +78,7 @@ if (root.hasAttribute("data-too-old")) throw new Error("This browser is too old.
 showKept();
 visit(address());
 connectControls();
+watchTables();
 onOtherTab(() => catchUp());
 addEventListener("click", follow);
 addEventListener("click", ({ target }) => buttons[target.closest("[data-do]")?.dataset.do]?.());

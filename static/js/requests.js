@@ -13,8 +13,10 @@ const UNSAVED = {
 };
 
 const root = document.documentElement;
+const relay = document.querySelector("meta[name=relay]").content;
 const python = new Python(store.contents, progress);
 const queue = [];
+const errands = []; // work that waits until the GM has been answered
 let running = false;
 let posting = false;
 let more = false; // Python has further slices of long work
@@ -50,6 +52,17 @@ export function catchUp({ dropUnsaved = false } = {}) {
   if (!queue.some(({ kind }) => kind === "catchUp")) enqueue({ kind: "catchUp", dropUnsaved });
 }
 
+/** Runs `work(ask)` in its turn, once no request of the GM's waits. */
+export function whenIdle(work) {
+  errands.push({ kind: "errand", work });
+  run();
+}
+
+/** Draws the screen again after a change that the GM did not make. What they typed stays. */
+export function refresh() {
+  if (!queue.some(({ kind }) => kind === "refresh")) enqueue({ kind: "refresh" });
+}
+
 export function saveAgain() {
   store.save();
   reportUnsaved();
@@ -67,9 +80,9 @@ async function run() {
   notice("failed", false);
   try {
     await python.start();
-    while (queue.length || more) {
-      const task = queue.shift() ?? { kind: "slice" };
-      root.toggleAttribute("data-busy", task.kind !== "slice");
+    while (queue.length || errands.length || more) {
+      const task = queue.shift() ?? errands.shift() ?? { kind: "slice" };
+      root.toggleAttribute("data-busy", task.kind !== "slice" && task.kind !== "errand");
       await tasks[task.kind](task);
     }
   } catch (error) {
@@ -103,6 +116,19 @@ const tasks = {
     // Fields that came or went may change the figures.
     if (same && String(fields) !== String(screen.allFields())) enqueue({ kind: "redraw" });
   },
+
+  async refresh() {
+    const fields = screen.typedFields();
+    const response = await ask({ method: "GET", url: screen.showing(), fields });
+    if (queue.some(({ kind }) => kind === "visit" || kind === "refresh")) return;
+    const same = response.url === screen.showing();
+    if (same && String(fields) !== String(screen.typedFields())) return refresh();
+    const wasTyped = typed;
+    show(response, { inPlace: same, keep: !same || !fields.length });
+    typed = same && wasTyped;
+  },
+
+  errand: ({ work }) => work(ask),
 
   async post({ url, file, request }) {
     try {
@@ -140,7 +166,8 @@ const tasks = {
 
 async function ask(request) {
   const site = location.origin + location.pathname;
-  const response = await python.serve({ ...request, site, now: Math.floor(Date.now() / 1000) });
+  const now = Math.floor(Date.now() / 1000);
+  const response = await python.serve({ ...request, site, relay, now });
   const groups = Object.keys(response.writes);
   if (!store.unsavedBecause() && store.wouldOverwrite(groups)) {
     store.catchUp();
@@ -151,6 +178,7 @@ async function ask(request) {
   if (groups.length) keepStorage();
   reportUnsaved();
   more = Boolean(response.more);
+  dispatchEvent(new CustomEvent("answered", { detail: response }));
   return response;
 }
 

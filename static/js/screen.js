@@ -41,6 +41,13 @@ export function changedFields(sent = new FormData()) {
   return allFields().filter(([name]) => changed.has(name) && !sent.has(name));
 }
 
+/** What the user has changed, and all of any form that is drawn again as they type. */
+export function typedFields() {
+  const forms = [...app.querySelectorAll("form[data-live]")];
+  const whole = forms.flatMap((form) => fieldsOf(new FormData(form)));
+  return [...whole, ...changedFields(new Map(whole))];
+}
+
 /** Shows the last visit's screen, if it is the one asked for, before Python has started. */
 export function showKept() {
   const kept = keptForPage("screen");
@@ -108,8 +115,8 @@ function pointOutRefusal() {
 }
 
 function keepScreen({ url, title, html }) {
-  const keep = () =>
-    keepForPage("screen", html && html.length < LARGEST_KEPT ? { url, title, html } : { url });
+  const whole = html && html.length < LARGEST_KEPT && !app.querySelector("[data-unkept]");
+  const keep = () => keepForPage("screen", whole ? { url, title, html } : { url });
   clearTimeout(keeping);
   // A reload must never show the GM's screen to a player. Otherwise, paint first.
   if (isLocked()) keep();

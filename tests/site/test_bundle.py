@@ -41,9 +41,10 @@ def test_every_link_is_relative_and_leads_to_a_file(files):
     assert {*page, *icons, *styles} <= files.keys()
 
 
-def test_every_file_is_kept_for_offline_use(files):
+def test_every_file_but_the_live_tables_is_kept_for_offline_use(files):
     kept = re.findall(r'url:"(.*?)",revision', files["sw.js"].decode())
-    assert set(kept) == files.keys() - {"sw.js"}
+    live = {name for name in files if name.startswith("live-")}
+    assert set(kept) == files.keys() - {"sw.js", "play.html"} - live
 
 
 def test_styles_are_lowered_to_the_oldest_browsers(files):

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from urllib.request import ProxyHandler, build_opener
 
+from support.relays import answers_mqtt
 from witsend.site.paths import PROJECT, fingerprint, read_tree
 from witsend.site.tools import run
 
@@ -40,7 +41,7 @@ def test_an_installed_wheel_plays_serves_and_builds_the_same_bytes(site, tmp_pat
 
     assert run(programs / "python", "-c", PLAY, cwd=tmp_path) == "73\n"
 
-    run(programs / "witsend", "build", "out", cwd=tmp_path)
+    run(programs / "witsend", "build", "out", "--relay", "relay", cwd=tmp_path)
     assert fingerprints(tmp_path / "out") == fingerprints(site)
 
     command = [programs / "witsend", "serve", "--port", "0"]
@@ -49,5 +50,6 @@ def test_an_installed_wheel_plays_serves_and_builds_the_same_bytes(site, tmp_pat
             url = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
             with build_opener(ProxyHandler({})).open(url) as response:
                 assert response.read() == (site / "index.html").read_bytes()
+            assert answers_mqtt(url)
         finally:
             server.terminate()

@@ -15,22 +15,22 @@ OLDEST_BROWSERS = ("chrome 112", "firefox 121", "safari 16.4")
 
 def boot_script() -> str:
     """The script inside index.html. A browser that is too old must still be able to run it."""
-    return _esbuild(["js/boot.js"], "iife", "es2017")["js/boot.js"].decode().strip()
+    return esbuild(["js/boot.js"], "iife", "es2017")["js/boot.js"].decode().strip()
 
 
 def page_assets(bundle: object) -> Files:
     """What the page loads from static/. `bundle` tells runtime.js where Python's files are."""
-    files = _esbuild(["css/app.css", "js/main.js", "js/worker.js"], "esm", BUNDLE=bundle)
+    files = esbuild(
+        ["css/app.css", "js/main.js", "js/worker.js", "js/live/window.js"], "esm", BUNDLE=bundle
+    )
     return files | {"fonts/display.woff2": (node_modules() / _FONT).read_bytes()}
 
 
 def service_worker(precache: object) -> Files:
-    return _esbuild(["sw.js"], "iife", PRECACHE=precache)
+    return esbuild(["sw.js"], "iife", PRECACHE=precache)
 
 
-def _esbuild(
-    entries: list[str], module_format: str, target: str = "", **constants: object
-) -> Files:
+def esbuild(entries: list[str], module_format: str, target: str = "", **constants: object) -> Files:
     with tempfile.TemporaryDirectory() as folder:
         options = {
             "absWorkingDir": PROJECT / "static",

@@ -9,21 +9,30 @@ import re
 
 from witsend.site.assets import boot_script, page_assets, service_worker
 from witsend.site.library import compiled_library
+from witsend.site.live_assets import live_scripts, needs_a_relay
 from witsend.site.notices import licenses_text
 from witsend.site.paths import PROJECT, Files, fingerprint, read_tree, under
 from witsend.site.python import app_archive, pyodide_info, runtime_files
+from witsend.site.relay import OWN_RELAY, relay_placeholders
 from witsend.site.tools import BuildError
 
 
-def site_files() -> Files:
+def site_files(relay: str = OWN_RELAY) -> Files:
+    """Every file of the site. Unless a relay is named, it uses that of its own server."""
+    placeholders = relay_placeholders(relay)
     library = compiled_library()
     runtime = runtime_files(library)
     runtime_folder = f"python-{fingerprint(runtime)}"
 
+    live = live_scripts()
+    live_folder = f"live-{fingerprint(live)}"
+
     app = {"app.tar": app_archive(library)}
     # Gzip hides a download's full size from the browser, so the progress bar is told.
     sizes = {name: len(content) for name, content in (runtime | app).items()}
-    app |= page_assets({"runtime": runtime_folder, "sizes": sizes, "pyodide": pyodide_info()})
+    app |= page_assets(
+        {"runtime": runtime_folder, "live": live_folder, "sizes": sizes, "pyodide": pyodide_info()}
+    )
     app_folder = f"app-{fingerprint(app)}"
 
     icons = read_tree(PROJECT / "static/icons")
@@ -31,20 +40,26 @@ def site_files() -> Files:
 
     moved = {name: f"{app_folder}/{name}" for name in app}
     moved |= {f"icons/{name}": f"{icons_folder}/{name}" for name in icons}
+    moved |= {f"js/live/{name}": f"{live_folder}/{name}" for name in live}
     files = {
+        **under(live_folder, live),
         **under(runtime_folder, runtime),
         **under(app_folder, app),
         **under(icons_folder, icons),
-        "index.html": _with_boot_script(_relinked("index.html", moved)),
+        "index.html": _with_boot_script(_relinked("index.html", moved | placeholders)),
+        "play.html": _relinked("play.html", moved | placeholders),
+        "window.html": _relinked("window.html", moved),
         "manifest.webmanifest": _relinked("static/manifest.webmanifest", moved),
         "licenses.txt": licenses_text(library),
     }
-    precache = [_precache_entry(name, files[name]) for name in sorted(files)]
+    precache = [
+        _precache_entry(name, files[name]) for name in sorted(files) if not needs_a_relay(name)
+    ]
     return files | service_worker(precache) | {".nojekyll": b""}
 
 
 def _relinked(source: str, moved: dict[str, str]) -> bytes:
-    """The file, with each "static/…" pointing to where that has gone."""
+    """The file, with each "static/…" pointing to where that has gone, and each %NAME% filled."""
 
     def relink(match: re.Match[str]) -> str:
         if match[1] not in moved:
@@ -52,6 +67,7 @@ def _relinked(source: str, moved: dict[str, str]) -> bytes:
         return moved[match[1]]
 
     text = (PROJECT / source).read_text(encoding="utf-8")
+    text = re.sub(r"%[A-Z]+%", lambda match: moved[match[0]], text)
     return re.sub(r'(?<=")static/([\w./-]+)', relink, text).encode()
 
 

@@ -8,8 +8,14 @@ from witsend.site.paths import PROJECT, SITE, read_tree
 _NPM = {
     "IM Fell English": "@fontsource/im-fell-english",
     "idiomorph": "idiomorph",
+    "MQTT.js": "mqtt",
+    "noble-ciphers": "@noble/ciphers",
     "Workbox": "workbox-core",
 }
+
+
+def _license(package: Path) -> bytes:
+    return min(package.glob("LICENSE*")).read_bytes()
 
 
 def licenses_text(library: Path) -> bytes:
@@ -18,7 +24,7 @@ def licenses_text(library: Path) -> bytes:
         "What this site bundles": (PROJECT / "NOTICES.md").read_bytes(),
         **read_tree(SITE / "licenses"),
         **read_tree(library / "licenses"),
-        **{name: (node_modules() / path / "LICENSE").read_bytes() for name, path in _NPM.items()},
+        **{name: _license(node_modules() / path) for name, path in _NPM.items()},
     }
     return b"\n\n".join(
         f"===== {name.removesuffix('.txt')} =====\n\n".encode() + text

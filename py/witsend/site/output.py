@@ -7,8 +7,15 @@ from pathlib import Path
 from witsend.site.paths import Files, write_tree
 from witsend.site.tools import BuildError
 
-_HASHED_FOLDER = re.compile(r"(app|icons|python)-[0-9a-f]{12}")
-_TOP_FILES = ("index.html", "licenses.txt", "manifest.webmanifest", "sw.js")
+_HASHED_FOLDER = re.compile(r"(app|icons|live|python)-[0-9a-f]{12}")
+_TOP_FILES = (
+    "index.html",
+    "licenses.txt",
+    "manifest.webmanifest",
+    "play.html",
+    "sw.js",
+    "window.html",
+)
 
 
 def check_folder(folder: Path) -> None:

@@ -149,7 +149,8 @@ class CampaignStorage:
         )
 
     def add(self, campaign: Campaign) -> StoredCampaign:
-        """Store a campaign beside the others."""
+        """Store a campaign beside the others. An imported one's live table starts closed."""
+        campaign.set_prefs(live=campaign.prefs.live.but(open=False))
         stored = StoredCampaign(os.urandom(4).hex(), campaign, None)
         self.save(stored)
         return stored

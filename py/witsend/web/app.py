@@ -44,8 +44,14 @@ class App(Memory):
         if request.method == "MORE":
             fragments = next(self.job, None) if self.job else None
             return {"fragments": fragments or {}, "more": fragments is not None}
-        self.job = None
-        return {**self._answer(request), "writes": self.store.take_writes()}
+        if request.method == "LIVE":  # for phones and second windows, whatever the GM's screen
+            from witsend.web.hosting import exchange
+
+            response = exchange(self, request)
+            return {**response, "more": self.job is not None, "writes": self.store.take_writes()}
+        self.job, self.live.site_relay = None, request.relay
+        response = self._answer(request)
+        return {**response, "table": self.open_table(), "writes": self.store.take_writes()}
 
     def _answer(self, request: Request, message: str = "") -> Response:
         visit = Visit(self, request)
@@ -87,10 +93,9 @@ class App(Memory):
         if visit.campaign_id:
             if visit.stored.deleted is not None:
                 raise Missing("That campaign has been deleted. You can bring it back here.")
-            if request.method == "POST" and request.revision not in (
-                "",
-                str(visit.stored.revision),
-            ):
+            shown, revision = request.revision, visit.stored.revision
+            stale = request.method == "POST" and shown not in ("", str(revision))
+            if stale and not self.live.only_answers_since(visit.campaign_id, shown, revision):
                 raise Refused(STALE)
         if found := _routes(section).match(request.method, visit.path):
             handler, arguments = found

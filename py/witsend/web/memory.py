@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, MutableMapping
 
 from witsend.storage.campaigns import CampaignStorage, StoredCampaign
 from witsend.storage.store import Store
+from witsend.web.live_status import LiveStatus
 from witsend.web.settings import Settings
 
 Job = Iterator[Mapping[str, str]]  # each short slice of work yields HTML by element id
@@ -14,6 +15,7 @@ class Memory:
 
     def __init__(self, items: MutableMapping[str, str]) -> None:
         self.staged: object = None  # read and previewed, but not yet confirmed
+        self.live = LiveStatus()
         self.reset(items)
 
     def reset(self, items: MutableMapping[str, str]) -> None:
@@ -30,6 +32,12 @@ class Memory:
             self.save()
             self._stored = self.storage.open(campaign_id)
         return self._stored
+
+    def open_table(self) -> str:
+        """The id of the open campaign, if its live table is open."""
+        stored = self._stored
+        hosted = stored and stored.deleted is None and stored.campaign.prefs.live.open
+        return stored.id if stored and hosted else ""
 
     def erase(self, campaign_id: str) -> None:
         """Remove a campaign for good."""

@@ -25,6 +25,8 @@ class Request(NamedTuple):
     upload: bytes | None = None
     site: str = ""  # the address of the page, for links to it
     others: tuple[tuple[str, str], ...] = ()  # what the GM has changed on the screen's other forms
+    relay: str = ""  # the site's own, for the live table
+    live: Mapping[str, object] = {}  # what the method `LIVE` brings
 
 
 class Screen(NamedTuple):
