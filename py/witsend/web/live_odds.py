@@ -61,11 +61,8 @@ def live_odds(
 
 
 def _work(campaign: Campaign, wanted: Mapping[str, Asked]) -> Job:
-    from witsend.odds import distributions
     from witsend.odds.exact import OddsCalculation
 
-    if distributions.load():
-        yield {}
     fragments: dict[str, str] = {}
     current = Slice()
     for who, asked in wanted.items():
