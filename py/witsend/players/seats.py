@@ -1,0 +1,128 @@
+"""A seat's link, what its phone is sent, and what becomes of the answers that come back."""
+
+from collections.abc import Iterator
+from hashlib import sha256
+from typing import NamedTuple, TypedDict
+from urllib.parse import urlencode, urljoin
+
+from witsend.base.errors import Refused
+from witsend.base.typed import plain
+from witsend.campaign.core import CampaignCore
+from witsend.campaign.live_table import Relay, Seat
+from witsend.campaign.pending import answering
+from witsend.dice import Dice, read_throw
+from witsend.dice.throws import is_ace
+from witsend.players.building.views import Views, take_offer
+from witsend.players.models import OfferView, QuestionView, View
+
+NOT_OPEN = "That was no longer open, so nothing more was done."
+NOT_TAKEN = "The GM’s app could not take that. Ask your GM."
+
+
+class WhisperView(TypedDict):
+    """A line from the GM."""
+
+    id: str
+    text: str
+
+
+class SeatView(TypedDict):
+    """All that a seat's phone is sent."""
+
+    view: View | None  # None while its character is deleted, or is an NPC
+    whispers: list[WhisperView]
+
+
+class Received(NamedTuple):
+    """What became of an answer."""
+
+    refusal: str = ""  # for the player, if it changed nothing
+    news: str = ""  # for the GM, in words that any player may see
+    offer: bool = False  # the player began something that the GM did not ask for
+
+
+def topic_of(key: str) -> str:
+    """Where a key's messages travel. It gives nothing of the key away."""
+    return sha256(f"witsend topic {key}".encode()).hexdigest()[:24]
+
+
+def seat_link(site: str, seat: Seat, relay: Relay | None) -> str:
+    """The link to a seat. A browser sends the part after the # to no server."""
+    parts = {"topic": topic_of(seat.key), **(relay.model_dump() if relay else {}), "key": seat.key}
+    fragment = urlencode({name: value for name, value in parts.items() if value})
+    return f"{urljoin(site, 'play.html')}#{fragment}"
+
+
+def seat_views(campaign: CampaignCore) -> Iterator[tuple[Seat, SeatView]]:
+    """Every seat, with what it may know now."""
+    views, seated = Views(campaign), _seated(campaign)
+    for seat in campaign.prefs.live.seats:
+        if seat.who is None or seat.who in seated:
+            whispers: list[WhisperView] = [{"id": w.id, "text": w.text} for w in seat.whispers]
+            yield seat, {"view": views.of(seat.who), "whispers": whispers}
+        else:
+            yield seat, {"view": None, "whispers": []}
+
+
+def receive(campaign: CampaignCore, seat: Seat, answered: str, given: str) -> Received:
+    """Apply an answer to a question or an offer, if this seat's own view holds it now.
+
+    An empty `given` leaves a roll to the app.
+    """
+    if seat.who not in _seated(campaign):
+        return Received(NOT_OPEN)
+    view = Views(campaign).of(seat.who)
+    assert seat.who is not None
+    assert view["you"] is not None
+    name = view["you"]["name"]
+    for question in (*view["questions"], *view["changeable"]):
+        if question["id"] == answered:
+            return _answer(campaign, name, question, given)
+    for offer in _offers(view):
+        if offer["key"] == answered:
+            return _take(campaign, seat.who, name, offer)
+    return Received(NOT_OPEN)
+
+
+def _seated(campaign: CampaignCore) -> set[str]:
+    return {one.id for one in campaign.state.characters if not one.npc}
+
+
+def _offers(view: View) -> Iterator[OfferView]:
+    if you := view["you"]:
+        yield from you["offers"]
+        for condition in you["conditions"]:
+            yield from condition["offers"]
+
+
+def _answer(campaign: CampaignCore, name: str, question: QuestionView, given: str) -> Received:
+    if refusal := _why_not(question, given):
+        return Received(refusal)
+    try:
+        entry = answering.answer(campaign, question["id"], plain(given) or None)
+    except Refused:  # its words are for the GM, and may name a secret
+        return Received(NOT_TAKEN)
+    return Received(news=f"{name} has answered.{' That was the last answer.' if entry else ''}")
+
+
+def _why_not(question: QuestionView, given: str) -> str:
+    """A player gives only what dice can show. Words would pick a table's row, as the GM can."""
+    if (shown := question["dice"]) is None:
+        return "" if given in (one["value"] for one in question["choices"]) else NOT_TAKEN
+    dice = Dice(tuple(shown["sides"]), acing=shown["acing"])
+    try:
+        if plain(given) and not is_ace(dice, given):
+            read_throw(dice, given)
+    except Refused as refused:
+        return str(refused)
+    return ""
+
+
+def _take(campaign: CampaignCore, who: str, name: str, offer: OfferView) -> Received:
+    if campaign.prefs.pending:
+        return Received("Another roll is under way. Tap again when it is done.")
+    try:
+        take_offer(campaign, who, offer["key"])
+    except Refused:
+        return Received(NOT_TAKEN)
+    return Received(news=f"{name} tapped “{offer['label']}”.", offer=True)
