@@ -1,16 +1,12 @@
 """The fields that say whose a character is and who rolls for them, on the add and details forms."""
 
+from typing import get_args
+
 from witsend.api import Campaign
 from witsend.base.errors import Refused
 from witsend.campaign.cast import namesake
 from witsend.campaign.pending.model import Ask
 from witsend.web.forms import Form
-
-DICE: dict[Ask, str] = {
-    "none": "The app rolls",
-    "check": "They roll the check, and the app the rest",
-    "all": "They roll everything",
-}
 
 
 def read_role(form: Form) -> dict[str, object]:
@@ -23,7 +19,8 @@ def read_role(form: Form) -> dict[str, object]:
 
 def read_dice(form: Form) -> Ask | None:
     """A character's own choice of dice, or None to follow the campaign's."""
-    for choice in DICE:
+    choices: tuple[Ask, ...] = get_args(Ask)
+    for choice in choices:
         if form.value("dice") == choice:
             return choice
     if form.value("dice"):

@@ -2,7 +2,7 @@
 
 from witsend.engine.games import GAMES
 from witsend.engine.registry import system
-from witsend.web.role_form import DICE, name_warning, read_dice, read_role
+from witsend.web.role_form import name_warning, read_dice, read_role
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()
@@ -18,9 +18,9 @@ def usual_game(visit: Visit) -> Go:
 def form(visit: Visit, system_id: str) -> Screen:
     chosen = visit.form.value("system", system_id)
     system(chosen)
-    values = {"book": visit.campaign.book(chosen), "dice_choices": DICE}
     warning = name_warning(visit.campaign, visit.form.value("name"))
-    return Screen("add.html", "Add a character", {**values, "name_warning": warning})
+    values = {"book": visit.campaign.book(chosen), "name_warning": warning}
+    return Screen("add.html", "Add a character", values)
 
 
 @routes.post("~/add")

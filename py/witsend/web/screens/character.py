@@ -14,7 +14,7 @@ from witsend.web.charts.score_history import score_history
 from witsend.web.forms import Form
 from witsend.web.outcomes import show, spoken, start
 from witsend.web.rendering import forms
-from witsend.web.role_form import DICE, name_warning, read_dice, read_role
+from witsend.web.role_form import name_warning, read_dice, read_role
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()
@@ -141,8 +141,7 @@ def details_form(visit: Visit, who: str) -> Screen:
     campaign, character = visit.campaign, visit.campaign.state.character(who)
     visit.form.fill({**dict(Role.of(character)), "dice": campaign.prefs.own_dice.get(who)})
     warning = name_warning(campaign, visit.form.value("name", character.name), who)
-    values = {"dice_choices": DICE, "name_warning": warning}
-    return _screen(visit, who, "details", "Name, player and notes", **values)
+    return _screen(visit, who, "details", "Name, player and notes", name_warning=warning)
 
 
 @routes.post("~/character/*/details")
