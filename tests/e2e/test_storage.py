@@ -121,7 +121,7 @@ def test_two_tabs_never_overwrite_each_other(gm):
     other.tap("Next round")
     shows_time(gm, "00:00:15")  # it has caught up by itself
 
-    gm.tap("Doc Okonjo").tap("Name, notes and dice").fill("GM’s notes", "Mine")
+    gm.tap("Doc Okonjo").tap("Full sheet").tap("Name, player and notes").fill("GM’s notes", "Mine")
     other.tap("Next round")
     assert "changed in another tab" in gm.tap("Save").text
     assert "Mine" in gm.tap("Save").text
