@@ -1,48 +1,87 @@
-"""However play goes on after a secret check, its source's name reaches no player."""
+"""However play goes, and wherever the GM types a secret, none reaches a player."""
 
+import json
 import re
-from contextlib import suppress
+from functools import cache
 from random import Random
 
 import pytest
 
-from support.campaigns import DREADFUL
 from support.random_play import RandomGM
-from support.web import Tab
-from witsend import Refused
+from support.secret_play import OPEN, SecretiveGM
 from witsend.engine.games import GAMES
-from witsend.players.recaps import journal_csv, shared
-from witsend.sharing.files import write_handoff
-from witsend.sharing.handoff import send
+from witsend.engine.mind import Mark, Mind
+from witsend.engine.registry import system
 
-SECRET = "Nyarlath"
+SEEDS, MOVES = range(4), 40
 
 
-def after_a_secret(game, seed, *, typing):
-    """No corrections by hand, by which a GM may tell a secret. With `typing`, any other action."""
-    gm = RandomGM(game, Random(seed))
-    gm.campaign.act(gm.who, "check", source=SECRET, secret=True, **DREADFUL[game][0])
-    for _ in range(seed):
-        name = gm.random.choice(list(gm.rules.actions))
-        moves = [gm.horror(), gm.offer(), gm.time()]
-        moves += [gm.act(name, gm.fill(gm.rules.actions[name]))] * 3 * typing
-        with suppress(Refused):
-            gm.random.choice(moves)()
-    return gm
+@cache
+def played(game, seed, marker):
+    gm = SecretiveGM(game, seed, marker)
+    return gm.campaign, gm.all_that_players_get(MOVES)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("game", GAMES)
+def test_no_marker_of_a_secret_is_in_any_output_and_open_play_is(game, seed):
+    campaign, outputs = played(game, seed, "Zorgoth")
+    leaks = [found for text in outputs for found in re.findall("(?i).{0,80}zorgoth.{0,40}", text)]
+    assert leaks == []
+    for open_play in (outputs[0], campaign.recap(1), campaign.journal_csv()):
+        assert OPEN in open_play
+    assert "Zorgoth" in campaign.recap(1, secrets=True)
+    assert "Unzorgoth" in campaign.journal_csv(secrets=True)
+
+
+@pytest.mark.parametrize("seed", SEEDS[:2])
+@pytest.mark.parametrize("game", GAMES)
+def test_campaigns_that_differ_only_in_their_secrets_give_identical_output(game, seed):
+    assert played(game, seed, "Zorgoth")[1] == played(game, seed, "Ÿhtill")[1]
+
+
+def numbers_in(data):
+    if isinstance(data, dict):
+        return [
+            found for key in data.keys() - {"session", "round"} for found in numbers_in(data[key])
+        ]
+    if isinstance(data, list):
+        return [found for item in data for found in numbers_in(item)]
+    return [data] if type(data) in (int, float) else []
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_name_is_in_no_export_hand_off_or_player_screen(game):
-    for seed in range(25):
-        gm = after_a_secret(game, seed, typing=True)
-        assert SECRET in journal_csv(gm.campaign.history)
-        assert SECRET not in journal_csv(shared(gm.campaign.history))
-        assert SECRET not in write_handoff(send(gm.campaign, gm.who))
-        assert SECRET not in Tab.holding(gm.campaign).post("~/player").html
+def test_with_the_numbers_hidden_a_view_has_no_number_but_the_session_and_round(game):
+    gm = RandomGM(game, Random(1))
+    for _ in range(40):
+        gm.play(1)
+        view = gm.campaign.view(gm.who, numbers=False)
+        assert numbers_in(view) == []
+        headlines = [one["headline"] for event in view["past"] for one in event["outcomes"]]
+        assert not re.search(r"\d", json.dumps(headlines, ensure_ascii=False))
+
+
+def free_text(schema, defined, path):
+    """The fields under a JSON schema that take any words."""
+    if name := schema.get("$ref", "").rpartition("/")[2]:
+        schema = {} if name in ("Wording", "Detail") else defined[name]  # these are filtered
+    if schema.get("type") == "string" and not schema.keys() & {"enum", "const", "pattern"}:
+        yield path
+    inner = [*schema.get("anyOf", ()), *schema.get("prefixItems", ())]
+    for one in [*inner, *filter(None, [schema.get("items"), schema.get("additionalProperties")])]:
+        yield from free_text(one, defined, path)
+    for name in schema.get("properties", {}).keys() - Mark.model_fields.keys():
+        yield from free_text(schema["properties"][name], defined, f"{path}.{name}")
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_with_the_numbers_hidden_the_rules_own_words_show_no_digit(game):
-    for seed in range(25):
-        tab = Tab.holding(after_a_secret(game, seed, typing=False).campaign)
-        assert not re.search(r"\d", tab.post("~/player", {"hide_numbers": True}).text)
+def test_the_fields_that_a_game_adds_to_a_hand_off_take_no_free_text(game):
+    mind = system(game).mind
+    schema = mind.model_json_schema()
+    found = [
+        path
+        for name in mind.model_fields.keys() - Mind.model_fields.keys()
+        for path in free_text(schema["properties"][name], schema["$defs"], name)
+    ]
+    # These have validators of their own: dice formulas, and ids of a table's rows.
+    assert [path for path in found if not path.endswith(("loss", "skills"))] == []

@@ -14,30 +14,57 @@ from support.web import Tab
 def long_campaign():
     campaign = party()  # four entries
     first, second = ids(campaign)[:2]
-    campaign.act(first, "check", loss="2/2", source='The "Pale" Größe')
+    campaign.act(first, "check", loss="2/2", source='The "Pale" Größe in Zoë’s Café')
     campaign.end_session()
     rounds(campaign, 300).act(second, "check", loss="3/3", source="Ghoul")
     return campaign
 
 
 def numbers(tab):
-    return [int(link.rpartition("/")[2]) for link in tab.page.links if "/entry/" in link]
+    return [int(found[1]) for link in tab.page.links if (found := re.search(r"/entry/(\d+)", link))]
 
 
 def test_paging_shows_every_entry_once_newest_first(long_campaign):
     tab = Tab.holding(long_campaign).reload().get("~/journal")
     seen = numbers(tab)
-    while older := [link for link in tab.page.links if "before=" in link]:
+    while older := [link for link in tab.page.links if "/journal?before=" in link]:
         seen += numbers(tab.get(older[0][1:]))
     assert seen == list(range(307, 0, -1))
 
 
 @pytest.mark.parametrize(
     ("query", "found"),
-    [("find=%22pale%22+GRÖSSE", [5]), ("session=1", [6, 5, 4, 3, 2, 1]), ("find=nothing", [])],
+    [
+        ("find=%22pale%22+GRÖSSE", [5]),
+        ("find=“pale”", [5]),
+        ("find=cafe", [5]),
+        ("find=zoe's", [5]),
+        ("find=Day+1+cafe", [5]),
+        ("find=Day+3", []),
+        ("session=1", [6, 5, 4, 3, 2, 1]),
+        ("find=nothing", []),
+    ],
 )
 def test_searches_and_filters_reach_old_pages(long_campaign, query, found):
     assert numbers(Tab.holding(long_campaign).reload().get(f"~/journal?{query}")) == found
+
+
+def test_a_day_is_found_by_its_number_or_the_storys_date():
+    campaign = party()
+    campaign.set_date("1926-03-12")
+    for days in (2, 1, 27):
+        campaign.advance(days=days)  # entries 6 to 8, on days 3, 4 and 31
+    tab = Tab.holding(campaign)
+    assert numbers(tab.get("~/journal?find=Day+3")) == [6]
+    assert numbers(tab.get("~/journal?find=15+March")) == [7]
+
+
+def test_going_back_from_a_found_entry_keeps_the_search(long_campaign):
+    tab = Tab.holding(long_campaign).get("~/journal?find=cafe&session=1")
+    tab.get(next(link for link in tab.page.links if "/entry/" in link)[1:])
+    back = next(found["href"] for _, found in tab.page.tags if found.get("aria-label") == "Back")
+    assert numbers(tab.get(back[1:])) == [5]
+    assert ["find", "cafe"] in tab.page.forms[0]["fields"]
 
 
 def test_the_journal_is_filtered_by_character(long_campaign):
@@ -52,7 +79,7 @@ def test_a_recap_tells_one_session_and_keeps_names_as_text():
     campaign.act(ids(campaign)[2], "check", loss="1/1", source="[x](y)", rolls={"check": 1})
     text = Tab.holding(campaign).get("~/journal/recap/2").submit("/2").file["text"]
     assert text.startswith("# Tuesday, session 2\n")
-    assert "- **\\[x\\](y)** (Day 1, 00:00)\n  - **\\*Doc\\* \\<b\\>**: Keeps control." in text
+    assert "**\\[x\\](y)** (Day 1, 00:00)\n\n- **\\*Doc\\* \\<b\\>**: Keeps control." in text
     assert "Earlier" not in text
 
 
@@ -64,7 +91,7 @@ def test_csv_has_a_row_for_each_character_and_no_formulas():
     doc = rows[-2]
     assert (doc["Event"], doc["Character"]) == ('\'@a, "b"', "'=1+1")
     assert (doc["Before"], doc["After"]) == ("49", "37")
-    assert len(rows) == 4 + 1 + 4
+    assert len(rows) == 4 + 4
 
 
 def test_the_chart_falls_with_each_loss_and_has_a_text_equivalent():

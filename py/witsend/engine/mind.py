@@ -130,15 +130,6 @@ class Mind(Model):
         for field, marks in list(self._mark_fields()):
             setattr(self, field, tuple(map(change, marks)))
 
-    def for_players(self) -> Self:
-        """A copy without the GM's notes, secret causes or secret habits."""
-        mind = self.draft()
-        mind.habits = tuple(habit for habit in self.habits if not habit.secret)
-        mind.replace_marks(
-            lambda mark: mark.but(note="", secret=False, cause="" if mark.secret else mark.cause)
-        )
-        return mind
-
     def _mark_fields(self) -> Iterator[tuple[str, tuple[Mark, ...]]]:
         for field, value in self:
             if isinstance(value, tuple) and value and isinstance(value[0], Mark):

@@ -32,6 +32,7 @@ class MeterView(TypedDict):
     value: int
     of: int
     rising: bool  # more is worse
+    dire: bool  # a quarter or less is left
     start: float  # of the fill: above 0 where the score can fall below zero
     fill: float
     marks: list[MeterMark]

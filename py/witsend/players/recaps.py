@@ -4,7 +4,6 @@ import re
 from typing import NamedTuple
 
 from witsend.base.words import counted, figure, listed
-from witsend.campaign.journal.parts import gist  # noqa: F401
 from witsend.players.models import EventView, Recap, Standing
 
 
@@ -57,8 +56,8 @@ def recap_markdown(recap: Recap) -> str:
         secret = " *(secret)*" if event.get("secret") else ""
         told = [f"- **{_literal(listed(who))}**: {_literal(text)}" for who, text in lines(event)]
         heading = _literal(event["title"])
-        heading = f"**{heading}**" if told or event["text"] else heading
-        blocks += [f"{heading}{when}{secret}", *_paragraphs(event["text"]), "\n".join(told)]
+        heading = f"**{heading}**{when}" if told or event["text"] else f"{heading}{when}."
+        blocks += [f"{heading}{secret}", *_paragraphs(event["text"]), "\n".join(told)]
         time = event["time"]
     if recap["standings"]:
         blocks += ["## Standings", "\n".join(map(_standing, recap["standings"]))]

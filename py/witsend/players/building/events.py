@@ -53,8 +53,8 @@ class PlayerJournal:
         if entry.secret or entry.kind == "prep" or self.words.tells(entry.text):
             return None
         outcomes = [told for part in entry.parts if (told := self.outcome(entry, part))]
-        if entry.kind not in ("check", "action", "party"):
-            outcomes = [one for one in outcomes if one["summary"]]
+        if entry.kind not in ("check", "party"):
+            outcomes = [one for one in outcomes if one["summary"] or one["steps"]]
         title = self._party_news(entry, outcomes) if entry.kind == "party" else self.title(entry)
         if not title or not (outcomes or entry.kind in ("time", "session", "note", "party")):
             return None
@@ -67,12 +67,20 @@ class PlayerJournal:
             for part in entry.parts
         ]
         told = self.event(entry)
-        secret = entry.secret or entry.kind == "prep" or self._has_secret_cause(entry)
-        secret = secret or self.words.tells(entry.text) or not all(map(self._is_known, entry.parts))
-        secret = secret or any(self._has_secret_steps(entry, part) for part in entry.parts)
-        if entry.kind in ("check", "action", "party"):
-            secret = secret or told is None
+        secret = (
+            told is None
+            or self._has_secret_cause(entry)
+            or any(self._keeps_back(entry, part) for part in entry.parts)
+        )
         return {**self._event(entry, entry.title, outcomes), "secret": secret}
+
+    def _keeps_back(self, entry: Entry, part: Part) -> bool:
+        changes = self.changes(entry, part)
+        return (
+            not self._is_known(part)
+            or self._has_secret_steps(entry, part)
+            or any(one.name not in self.condition_name(part.who, one) for one in changes)
+        )
 
     def _event(self, entry: Entry, title: str, outcomes: list[Outcome]) -> EventView:
         return {

@@ -3,7 +3,7 @@
 from typing import Any
 
 from witsend.campaign.state import Character, State
-from witsend.engine.mind import Condition, Mark, Mind
+from witsend.engine.mind import Condition, Mark, Mind, Wording
 from witsend.players.building.wording import PlayerWording
 
 # A game's own fields go too. They hold numbers and choices but no free text, which a test checks.
@@ -29,10 +29,22 @@ def _mark(mark: Mark, words: PlayerWording, game: str) -> Mark:
     fields: dict[str, Any] = {"id": mark.id, "cause": words.cause(mark, game)}
     if isinstance(mark, Condition):
         fields |= _fields(mark, CONDITION_FIELDS, beyond=Condition)
-        fields |= {**dict(words.condition(mark, game)), "detail": words.detail(mark, game)}
+        fields |= dict(words.condition(mark, game))
     else:
         fields |= _fields(mark, (), beyond=Mark)
+        fields |= {
+            field: None for field, value in fields.items() if _tells(value, mark, words, game)
+        }
+    if detail := getattr(mark, "detail", None):
+        fields["detail"] = words.detail(detail, game)
     return type(mark).model_construct(**fields)
+
+
+def _tells(value: object, mark: Mark, words: PlayerWording, game: str) -> bool:
+    """Whether a value is the GM's wording of something secret, kept on a game's own mark."""
+    return isinstance(value, Wording) and (
+        words.has_secret_cause(mark, game) or words.any_tells([value.name, value.effect], game)
+    )
 
 
 def _fields(

@@ -96,7 +96,7 @@ class Telling:
         had: list[tuple[int, str, str]] = []  # id, the GM's name, and the reader's
         for one in worst_first(character, self._campaign.book(game)):
             name = one.name if self._secrets else journal.words.condition(one, game).name
-            detail = one.detail if self._secrets else journal.words.detail(one, game)
+            detail = one.detail if self._secrets else journal.words.detail(one.detail, game)
             had.append((one.id, one.name, with_detail(name, detail.name if detail else "")))
         for entry in reversed(later):
             parts = (part for part in entry.parts if part.who == who)

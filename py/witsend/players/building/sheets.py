@@ -48,6 +48,7 @@ def _meter(meter: Meter) -> MeterView:
         "value": meter.value,
         "of": meter.top if meter.limit is None else meter.limit,
         "rising": meter.rising,
+        "dire": drawn.dire,
         "start": drawn.start,
         "fill": drawn.fill,
         "marks": [
@@ -72,7 +73,7 @@ def _facts(character: Character, book: Book) -> list[Fact]:
 
 
 def _condition(condition: Condition, book: Book, words: PlayerWording) -> ConditionView:
-    wording, detail = words.condition(condition, book.id), words.detail(condition, book.id)
+    wording, detail = words.condition(condition, book.id), words.detail(condition.detail, book.id)
     kind = words.typed(book.rows("conditions")[condition.kind].name, book.id)
     return {
         "name": wording.name,

@@ -105,9 +105,8 @@ class PlayerWording:
         name = name or kind_wording(system_id, change.kind).name
         return contained(with_detail(name, self.typed(change.detail, system_id)))
 
-    def detail(self, condition: Condition, system_id: str) -> Detail | None:
+    def detail(self, detail: Detail | None, system_id: str) -> Detail | None:
         """What a madness is. The GM wrote it for the player, so a secret cause does not hide it."""
-        detail = condition.detail
         if detail is None or self.tells(detail.name, system_id):
             return None
         trigger, cue = (self.typed(text, system_id) for text in (detail.trigger, detail.cue))

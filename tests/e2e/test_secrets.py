@@ -1,0 +1,58 @@
+"""Secrets in a real browser: print, the Back list, and the player screen's lock."""
+
+from playwright.sync_api import expect
+
+from support.campaigns import dread, ids, party
+
+SECRET = "Nyarlath"
+FILL = """() => {
+    localStorage.removeItem('witsend-page:screen')
+    for (let size = 1 << 22, n = 0; size; ) {
+        try { localStorage.setItem(`neighbour${n++}`, 'x'.repeat(size)) } catch { size >>= 1 }
+    }
+}"""
+
+
+def printed(gm, path):
+    gm.go(path).page.emulate_media(media="print")
+    text = gm.page.title() + gm.page.locator("body").inner_text()
+    shown = gm.page.locator("input, textarea").filter(visible=True)
+    text += "".join(field.input_value() for field in shown.all())
+    gm.page.emulate_media(media="screen")
+    return text
+
+
+def test_a_horror_is_concealed_kept_out_of_print_and_revealed(gm):
+    campaign = dread(dread(party(), "Ghoul"), SECRET)
+    campaign.save_horror(SECRET, {"traveller": {"loss": "0/1"}})
+    campaign.annotate(who := ids(campaign)[0], "The traitor")
+    gm.load(campaign).tap("More").tap("Secrets").tap(f"Conceal {SECRET}")
+    horror, sheet = campaign.state.horrors[0].id, f"/player/sheet/{who}"
+    gms = ["", "/journal", "/entry/6", f"/character/{who}", "/horrors", f"/check?horror={horror}"]
+    for path in (*gms, sheet, "/journal/recap/1"):
+        text = printed(gm, path)
+        assert (SECRET in text, "traitor" in text) == (False, False), path
+        assert ("Ghoul" in text) == (path not in gms), path
+    gm.go("/secrets").tick("Print the GM’s screens")
+    assert SECRET in printed(gm, f"/character/{who}")
+    assert SECRET not in printed(gm, sheet)
+    gm.go("/secrets").tap(f"Reveal {SECRET}")
+    assert SECRET in printed(gm, sheet)
+
+
+def test_the_lock_holds_against_back_and_a_reload_with_storage_full(gm):
+    gm.load(dread(dread(party(), "Ghoul"), SECRET, secret=True))
+    gm.tap("Journal").tap(SECRET).tap("More").tap("Player screen").kept()
+    gm.page.evaluate(FILL)
+    gm.page.on("dialog", lambda dialog: dialog.accept())
+    gm.tick("Hide the numbers").tap("Show the player screen")
+    assert gm.page.evaluate("localStorage['witsend:settings']") is None
+    for step in (gm.page.go_back, gm.page.go_back, gm.page.reload):
+        step()
+        assert SECRET not in gm.page.content()
+        gm.page.wait_for_url("**/#/player")
+        assert SECRET not in gm.ready().page.content()
+        expect(gm.page.locator(".meter")).to_have_count(0)
+        assert "Ghoul" in gm.text
+    gm.tap("For the GM").tick("I am the GM").tap("Leave the player screen")
+    assert SECRET in gm.tap("Journal").text

@@ -1,0 +1,94 @@
+"""Recaps and the journal's CSV."""
+
+import csv
+import io
+
+import pytest
+
+from witsend import Refused
+
+
+@pytest.fixture
+def evening(campaign, eddie):
+    mara, jo = (
+        campaign.add("traveller", name=name, psi=11, end=8, primary="psi")
+        for name in ("Mara", "Jo")
+    )
+    check = {"source": "Ghoul", "loss": "0/4"}
+    rolls = {eddie: {"check": 1}, mara: {"check": 100}, jo: {"check": 1}}
+    campaign.act_together("check", dict.fromkeys(rolls, check), rolls)
+    for _ in range(3):
+        campaign.advance(rounds=1)
+    campaign.note("They burned the book.", shared=True)
+    campaign.advance(days=1)
+    campaign.advance(days=1)
+    campaign.end_session()
+    return mara
+
+
+STORY = """\
+# Tuesday, session 1
+
+Eddie, Mara and Jo join (Day 1, 00:00).
+
+**Ghoul**
+
+- **Mara**: Shocked. Trauma. Sanity 77 → 73.
+- **Eddie and Jo**: Keeps control.
+
+**Note** (Day 1, 00:00:45)
+
+> They burned the book.
+
+2 days pass (Day 3, 00:00:45).
+
+## Standings
+
+- **Eddie**: Sanity 77.
+- **Mara**: Sanity 73 (from 77). Living with Trauma.
+- **Jo**: Sanity 77.
+"""
+
+
+def test_a_recap_is_a_story_that_ends_with_the_standings(campaign, evening):
+    assert campaign.recap(1) == STORY
+
+
+def test_later_play_does_not_change_an_earlier_sessions_standings(campaign, eddie, evening):
+    campaign.act(evening, "remove_condition", condition="trauma")
+    campaign.act(eddie, "check", loss="0/9", secret=True, rolls={"check": 100})
+    campaign.add("traveller", name="Newcomer", end=7)
+    assert campaign.recap(1) == STORY
+    assert "**Eddie**: Sanity 68 (from 77)." in campaign.recap(2)
+
+
+def test_hidden_numbers_hold_in_a_recap_but_not_in_the_gms_own(campaign, evening):
+    campaign.set_prefs(hide_numbers=True)
+    assert "- **Mara**: Living with Trauma.\n- **Jo**: No conditions." in campaign.recap(1)
+    assert "77" not in campaign.recap(1) + campaign.journal_csv()
+    assert campaign.recap(1, secrets=True) == STORY
+
+
+@pytest.mark.parametrize("session", [0, 2, "1", None])
+def test_a_session_that_has_not_been_is_refused(campaign, session):
+    with pytest.raises(Refused, match="no such game session"):
+        campaign.recap(session)
+
+
+@pytest.mark.parametrize(("opener", "closer"), [("\u202e", "\u202c"), ("\u2067", "\u2069")])
+def test_a_change_of_writing_direction_ends_with_the_name_that_has_it(campaign, opener, closer):
+    who = campaign.add("traveller", name=f"Ed{opener}die", end=7)
+    campaign.act(who, "check", source=f"Gho{opener}ul", loss="0/1")
+    campaign.act(who, "add_condition", kind="trauma", name=f"Dre{opener}ad")
+    for text in (campaign.recap(1), campaign.recap(1, secrets=True), campaign.chat_text(2)):
+        assert {rest.partition(closer)[0] for rest in text.split(opener)[1:]} <= {"die", "ul", "ad"}
+        assert opener in text
+
+
+def test_csv_has_every_meter_that_moved(campaign):
+    bram = campaign.add("fuzion", name="Bram", will=6)
+    campaign.act(bram, "edit", temporary=4)
+    campaign.end_session()
+    *_, row = csv.DictReader(io.StringIO(campaign.journal_csv()))
+    moved = [[row[name + n] for name in ("Meter", "Before", "After")] for n in ("", " 2")]
+    assert moved == [["Permanent Insanity", "0", "2"], ["Temporary Insanity", "4", "0"]]
