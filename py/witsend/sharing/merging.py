@@ -3,8 +3,8 @@
 from witsend.base.errors import Refused
 from witsend.base.typed import folded
 from witsend.campaign.state import Character, State
-from witsend.engine.mind import Condition, Habit, Mark, Mind
-from witsend.players.building.handoffs import WORDING, for_handoff
+from witsend.engine.mind import Habit, Mark, Mind
+from witsend.players.building.handoffs import for_handoff
 
 
 def merged(
@@ -47,8 +47,7 @@ def _is_the_same(mark: Mark, own: Mark, seen: Mark, *, changed: bool) -> bool:
 
 def _restored(mark: Mark, own: Mark, seen: Mark) -> Mark:
     fields = ["note", "secret", "cause"]
-    if isinstance(mark, Condition):
-        fields += [field for field in WORDING if getattr(mark, field) == getattr(seen, field)]
+    fields += [field for field, value in mark if value == getattr(seen, field)]
     return mark.but(**{field: getattr(own, field) for field in fields})
 
 
