@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from support.browser import PHONE, at_the_table
+from support.browser import PATIENCE, PHONE, at_the_table
 from support.relays import Broker, Line, own_relay
 from witsend.site.server import serving
 from witsend.storage.campaigns import CampaignStorage
@@ -21,7 +21,7 @@ class Device:
         self.page.on("websocket", self._watch)
 
     def _watch(self, socket):
-        self.sockets.append(socket.url)
+        self.sockets.append(socket)
         for event in ("framesent", "framereceived"):
             socket.on(event, self._note)
 
@@ -64,7 +64,7 @@ class Device:
 
     @property
     def asked(self):
-        return self.page.locator(".asked")
+        return self.page.locator(".seat-question")
 
     def question(self):
         """The id of the first question, once there is one."""
@@ -121,6 +121,13 @@ class Table(ExitStack):
     def seat(self, who, **options):
         return self.device(**options).join(self.link(who)).says("Live")
 
+    def until(self, condition):
+        for _ in range(PATIENCE // 25):
+            if condition():
+                return
+            self.gm.page.wait_for_timeout(25)
+        raise AssertionError("That never came true.")
+
     def stored(self):
         """The campaign as the GM's browser has stored it."""
         storage = CampaignStorage(Store(self.gm.page.evaluate("({ ...localStorage })")))
@@ -136,5 +143,5 @@ def live_table(browser, files, **options):
     """No WebSocket may lead anywhere but to this computer."""
     with Table(browser, files, **options) as table:
         yield table
-    hosts = {urlsplit(url).hostname for device in table.devices for url in device.sockets}
+    hosts = {urlsplit(one.url).hostname for device in table.devices for one in device.sockets}
     assert hosts <= {"127.0.0.1", table.hostname}

@@ -12,9 +12,9 @@ function instructions({ dice, needs, adds, so_far, again }) {
     so_far && `An ace! ${so_far} so far. `,
     "Roll ",
     h("b", null, dice.text),
-    so_far ? " again." : ".",
-    needs && [" You need ", h("b", null, needs), "."],
-    adds !== 0 && ` The app adds ${signed}.`,
+    so_far && " again",
+    adds === 0 ? "." : ` (the app adds ${signed}).`,
+    needs && [so_far ? " In all you need " : " You need to roll ", h("b", null, needs), "."],
   ];
 }
 
@@ -39,7 +39,8 @@ function roll(question, { drafts, refusal }) {
     h("p", null, instructions(question)),
     listOf("div.die-faces", dice.faces, (face) => answer("button", id, face, face)) ||
       h("form.typed-roll", { id: `${id}-form`, "data-answers": id }, box, enter),
-    answer("button.for-me", id, "", "Roll it for me"),
+    says && h("p.error", { id: says }, refusal.text),
+    answer("button.app-rolls", id, "", "Roll it for me"),
   ];
 }
 
@@ -60,11 +61,11 @@ export function asked(question, seat, late) {
   const sent = seat.outbox.find((one) => one.id === id);
   const open = () => (dice ? roll(question, seat) : choices(question, late && question.default));
   return h(
-    "div.asked",
+    "div.seat-question",
     { id: `q-${id}`, role: "group", "aria-labelledby": `${id}-label` },
     h("p.asks", { id: `${id}-label` }, typed(label)),
     sent ? waiting(sent, question, seat.inTouch) : open(),
-    seat.refusal?.id === id && h("p.error", { id: `${id}-says` }, seat.refusal.text),
+    !dice && seat.refusal?.id === id && h("p.error", null, seat.refusal.text),
   );
 }
 

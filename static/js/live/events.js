@@ -15,7 +15,7 @@ function step({ text, tone, rolls }) {
 
 export const steps = (outcome) => listOf("ol.steps", outcome.steps, step);
 
-function outcome(view) {
+export function outcome(view) {
   const { worst, headline, moves, gained, ended } = view;
   const move = ({ meter, before, after }) =>
     h("span.change", null, `${meter} ${figure(before)} → `, h("b", null, figure(after)));

@@ -4,7 +4,7 @@ import { Turns } from "./turns.js";
 
 const GRACE_MS = 3000; // a break shorter than this is not worth a banner
 const TROUBLE = {
-  lost: "The relay cannot be reached, so the phones are not being updated. Play on: they will catch up.",
+  lost: "The relay cannot be reached, so the phones are not being updated. They will catch up.",
   refused: "The relay refuses this user and password. Close the table to change them.",
 };
 const UNCLEARED =

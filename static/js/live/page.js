@@ -1,7 +1,7 @@
 // Lays out a view: one player's, or the whole table's.
 import { asked, offerButtons, spokenQuestion } from "./asking.js";
 import { h, listOf, show, speak, typed } from "./elements.js";
-import { fold, latest, past, spoken, steps, summaries } from "./events.js";
+import { fold, latest, outcome, past, spoken, steps, summaries } from "./events.js";
 import { otherSheet, ownConditions, ownScores, scars } from "./sheets.js";
 
 const names = new Intl.ListFormat("en-GB");
@@ -32,6 +32,7 @@ function underWay({ check, questions, changeable, you }, seat) {
     check && h("h2", null, typed(check.title)),
     questions.map((question) => asked(question, seat)),
     changeable.map((question) => asked(question, seat, true)),
+    check && you && !check.waiting_for.includes(you.name) && check.outcomes.map(outcome),
     check && (you ? check.outcomes.map(steps) : summaries(check, true)),
     others.length > 0 && h("p.hint", null, "Waiting for ", typed(names.format(others)), "."),
   );

@@ -33,6 +33,7 @@ def table(visit: Visit) -> Screen:
     if not live.open:
         visit.form.fill(dict(live.relay or {}))
         return Screen("invite/closed.html", "Invite players", values)
+    values["hearer"] = visit.query.get("to", "")
     return Screen("invite/open.html", "Invite players", values | _seating(visit))
 
 

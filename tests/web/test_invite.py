@@ -1,0 +1,192 @@
+"""The Invite screens, and the requests that the page makes on behalf of phones."""
+
+import json
+
+import pytest
+
+from support.web import NOW, Tab, store
+from witsend import Campaign
+from witsend.players.seats import NOT_TAKEN, topic_of
+from witsend.web.app import STALE
+from witsend.web.visit import Request
+
+SITE = "https://example.org/wits-end/"
+
+
+class Host(Tab):
+    """A tab on a published site, which also plays the part of the hosting script."""
+
+    relay = "wss://relay.example/mqtt"
+
+    def __init__(self, storage=None):
+        super().__init__(storage)
+        handle = self.app.handle
+        self.app.handle = lambda request: handle(request._replace(site=SITE, relay=self.relay))
+        self.have, self.campaign_id = {}, ""
+
+    def exchange(self, url="table", **brought):
+        live = {"campaign": self.campaign_id, "link": "connected", "address": "", "have": self.have}
+        response = self.app.handle(Request("LIVE", url, now=NOW, live=live | brought))
+        store(self.storage, [write for group in response["writes"].values() for write in group])
+        self.have |= {topic: one["digest"] for topic, one in response.get("views", {}).items()}
+        return response
+
+    @property
+    def played(self):
+        return self.app.open(self.campaign_id).campaign
+
+    def who(self, name):
+        return next(one.id for one in self.played.state.characters if one.name == name)
+
+    def topic(self, name):
+        return topic_of(self.played.prefs.live.seat(name and self.who(name)).key)
+
+    def answer(self, name, given):
+        (question,) = self.played.view(self.who(name))["questions"]
+        answers = [{"id": question["id"], "given": given, "attempt": "1"}]
+        return self.exchange(answers={self.topic(name): answers})
+
+    def check(self):
+        return self.get("~/check").submit("/check", {"_loss": "1/4"})
+
+
+@pytest.fixture
+def closed():
+    campaign = Campaign("Tuesday", seed=1)
+    for name in ("Eddie", "Rhee"):
+        campaign.add("traveller", name=name, end=10)
+    tab = Host.holding(campaign).get("~/invite")
+    tab.campaign_id = tab.base.split("/")[2]
+    return tab
+
+
+@pytest.fixture
+def tab(closed):
+    return closed.submit("/invite/open")
+
+
+def test_nothing_is_hosted_until_the_gm_opens_a_table_whose_relay_is_named(closed):
+    assert "pass through relay.example" in closed.text
+    assert "network address" in closed.text
+    assert closed.response["table"] == ""
+    assert closed.exchange()["hosted"] is None
+    assert closed.submit("/invite/open").response["table"] == closed.campaign_id
+    assert closed.campaign.prefs.dice == "check"
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [({"url": "ws://relay.example"}, "encrypted relay"), ({"user": "gm"}, "address too")],
+)
+def test_a_relay_that_cannot_work_is_refused_and_changes_nothing(closed, fields, cause):
+    before = closed.campaign.prefs
+    assert cause in closed.submit("/invite/open", fields).refusal
+    assert closed.campaign.prefs == before
+
+
+def test_the_gms_own_relay_is_used_and_a_change_of_it_is_pointed_out(tab):
+    tab.submit("/invite/close").submit("/invite/open", {"url": "own.example", "user": "gm"})
+    assert "give everyone their link again" in tab.message
+    relay = {"url": "wss://own.example", "user": "gm", "password": ""}
+    assert tab.exchange()["hosted"]["relay"] == relay
+
+
+def test_only_a_seats_own_screen_holds_its_key_and_that_is_neither_kept_nor_printed(tab):
+    eddie = tab.who("Eddie")
+    link, key = tab.campaign.invite(eddie, SITE), tab.campaign.prefs.live.seat(eddie).key
+    for path in ("~", "~/invite", "~/journal", f"~/character/{eddie}", "~/invite/seat/table"):
+        assert key not in tab.get(path).html
+    tab.get(f"~/invite/seat/{eddie}")
+    assert key in tab.html.partition('no-print" data-unkept')[2]
+    assert tab.submit("/copy").file["text"] == link
+
+
+def test_links_use_the_address_that_phones_can_reach(tab):
+    tab.exchange(address="http://192.168.1.5:8000/")
+    assert "http://192.168.1.5:8000/play.html#" in tab.get("~/invite/seat/table").html
+
+
+def test_the_gm_sees_who_is_connected_and_who_has_another_version(tab):
+    phones = {tab.topic("Eddie"): [0], tab.topic("Rhee"): [-1], tab.topic(None): [0, 0]}
+    assert [tab.exchange(phones=phones)["news"] for _ in range(2)] == [True, False]
+    text = tab.get("~/invite").text
+    for row in ("Eddie Connected", "Rhee Must reload", "2 connected"):
+        assert row in text
+    tab.exchange(link="lost")
+    assert "cannot be reached" in tab.get("~/invite").text
+
+
+def test_a_newcomer_is_invited_and_a_seat_is_revoked(tab):
+    who = tab.campaign.add("traveller", name="Vole", end=7)
+    assert tab.get("~/invite").submit(f"/seat/{who}").url.endswith(f"/seat/{who}")
+    topic = tab.topic("Vole")
+    tab.submit("/revoke")
+    hosted = tab.exchange()["hosted"]
+    assert [one["topic"] for one in hosted["revoked"]] == [topic]
+    assert topic not in [one["topic"] for one in hosted["seats"]]
+
+
+def test_only_views_that_changed_are_sent(tab):
+    assert len(tab.exchange()["views"]) == 3
+    tab.campaign.annotate(tab.who("Eddie"), "Is a clone")
+    assert tab.exchange()["views"] == {}
+    assert "Choose who" in tab.get("~/invite").submit("/whisper", {"text": "Run."}).refusal
+    tab.submit("/whisper", {"to": tab.who("Rhee")})
+    assert list(tab.exchange()["views"]) == [tab.topic("Rhee")]
+
+
+def test_hiding_the_numbers_reaches_every_seat(tab):
+    tab.submit("/invite/settings", {"hide_numbers": True})
+    views = [json.loads(one["text"])["view"] for one in tab.exchange()["views"].values()]
+    assert [view["numbers"] for view in views] == [False] * 3
+
+
+def test_answers_are_stored_even_under_the_locked_player_screen(tab):
+    tab.check().get("~/player").submit("/player")
+    assert tab.url == "/player"
+    tab.answer("Eddie", "99")
+    assert "That was the last answer" in tab.answer("Rhee", "1")["said"]["text"]
+    stored = Tab(tab.storage).app.open(tab.campaign_id).campaign
+    assert [stored.sheet(tab.who(name))["sanity"] for name in ("Eddie", "Rhee")] == [66, 69]
+    assert stored.prefs.last_played == NOW
+
+
+def test_answers_do_not_make_the_gms_next_tap_stale(tab):
+    tab.check().get("~/invite")
+    tab.answer("Eddie", "99")
+    tab.answer("Rhee", "1")
+    assert tab.submit("/invite/close").message.startswith("The table is closed")
+
+
+def test_another_tabs_change_still_does(tab):
+    tab.check().get("~/invite")
+    Tab(tab.storage).get(f"{tab.base}/invite").submit("/invite/settings", {"hide_numbers": True})
+    tab.app.reset(dict(tab.storage))
+    tab.answer("Eddie", "99")
+    assert tab.submit("/invite/close").refusal == STALE
+
+
+@pytest.mark.parametrize("given", [None, "9" * 201, "\ud800", "4\0"])
+def test_a_malformed_answer_changes_nothing(tab, given):
+    response = tab.check().answer("Eddie", given)
+    assert response["replies"] == {tab.topic("Eddie"): [{"attempt": "1", "refusal": NOT_TAKEN}]}
+    assert not response["writes"]
+
+
+def test_an_imported_campaign_keeps_its_seats_with_its_table_closed(tab):
+    other = Tab().get("/backup/import").submit("/import", {"text": tab.campaign.export()})
+    live = other.submit("/preview").campaign.prefs.live
+    assert (live.open, live.seats) == (False, tab.campaign.prefs.live.seats)
+    assert other.response["table"] == ""
+
+
+def test_deleting_a_campaign_ends_its_table(tab):
+    tab.get("~/more").submit("/delete")
+    assert tab.exchange()["hosted"] is None
+    assert json.loads(tab.exchange("window", have="")["shown"]["text"])["view"] is None
+
+
+def test_a_second_window_gets_the_tables_view_with_no_table_open(closed):
+    shown = closed.exchange("window", have="")["shown"]
+    assert json.loads(shown["text"])["view"] == closed.campaign.view()
+    assert closed.exchange("window", have=shown["digest"])["shown"] is None
