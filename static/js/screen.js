@@ -41,9 +41,9 @@ export function changedFields(sent = new FormData()) {
   return allFields().filter(([name]) => changed.has(name) && !sent.has(name));
 }
 
-/** What the user has changed, and all of any form that is drawn again as they type. */
+/** What the user has changed, and all of any form that is drawn again as they work. */
 export function typedFields() {
-  const forms = [...app.querySelectorAll("form[data-live]")];
+  const forms = [...app.querySelectorAll("form[data-live], form[data-queued]")];
   const whole = forms.flatMap((form) => fieldsOf(new FormData(form)));
   return [...whole, ...changedFields(new Map(whole))];
 }
