@@ -4,6 +4,8 @@ import pytest
 
 from support.web import Tab
 from witsend import Campaign
+from witsend.adventures import planning
+from witsend.campaign.adventure import AdventureStep
 
 
 @pytest.fixture
@@ -98,3 +100,26 @@ def test_a_waiver_is_chosen_on_the_same_form(choice, left):
     assert "What becomes of them?" in tab.text
     tab.submit("/session", {f"{who}._waiver0": choice})
     assert (tab.url.endswith("/ended"), taken(tab)) == (True, [left])
+
+
+def test_a_waiver_that_is_left_unchosen_is_asked_for_and_the_pick_waits(tab):
+    tab.campaign.act(tab.campaign.state.characters[0].id, "edit", permanent=30, will_now=3)
+    tab.get("~/session").submit("/session", both(tab))
+    (question,) = tab.campaign.questions()
+    tab.campaign.answer(question.id, "waive")
+    assert taken(tab) == [["Hollowed out"], ["Voices"], [], []]
+
+
+def test_ending_it_from_a_second_adventures_step_plays_that_step_alone(tab):
+    campaign = tab.campaign
+    first, second = (
+        planning.add_step(campaign, planning.create(campaign, name), AdventureStep(kind="session"))
+        for name in ("First", "Second")
+    )
+    planning.put_in_play(campaign, first, in_play=True)
+    tab.get(f"~/adventures/{second.id}").post(f"~/adventures/{second.id}/step/1/play")
+    assert tab.submit("/session").refusal
+    tab.submit("/session", both(tab))
+    assert [one.steps[0].played for one in campaign.state.adventures] == [False, True]
+    campaign.undo()
+    assert [one.steps[0].played for one in campaign.state.adventures] == [False, False]

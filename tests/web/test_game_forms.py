@@ -62,7 +62,7 @@ def test_a_cortex_npc_is_set_by_one_box_or_by_the_input():
     who = campaign.add("cortex", name="Deckhand", willpower=6, intelligence=6, npc=True)
     assert campaign.sheet(who)["npc"] is True
     tags = Tab.holding(campaign).get("~/add").page.tags
-    assert sum(a.get("type") == "checkbox" and a["name"].endswith("npc") for _, a in tags) == 1
+    assert {a["name"] for _, a in tags if a.get("name", "").endswith("npc")} == {"npc"}
 
 
 @pytest.mark.parametrize(("themes_off", "shown"), [([], True), (["torture"], False)])
@@ -93,3 +93,16 @@ def test_an_extra_added_by_the_form_has_no_bennies():
     box = next(a["name"] for _, a in tab.page.tags if a.get("name", "").endswith("wild_card"))
     tab.submit("/add", {"name": "Hand", box: False})
     assert tab.campaign.state.characters[-1].mind.bennies == 0
+
+
+def test_a_converted_difficulty_off_the_ladder_follows_a_change_of_loss():
+    campaign, _ = crew()
+    numbers = {
+        row.loss: row.value
+        for row in campaign.book("cortex").rows("conversion").values()
+        if isinstance(campaign.convert(row.loss, "cortex")["difficulty"], int)
+    }
+    first, *_, last = numbers
+    tab = Tab.holding(campaign).get("~/check", {"source": "Raider", "_loss": first})
+    tab.submit("/check", {"_loss": last})
+    assert f"against difficulty {numbers[last]}," in tab.campaign.journal[-1].words()

@@ -1,8 +1,8 @@
 """The Willpower check: desensitization, the roll, and the damage of a failure."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from witsend.base.errors import Refused
 from witsend.base.typed import Name, Whole
@@ -43,6 +43,14 @@ class Check(HorrorCheck):
     madness: Madness | None = None
     complication: Name | None = None
 
+    @model_validator(mode="after")
+    def _one_difficulty(self) -> Self:
+        """Leave the one that counts in `difficulty`, so that equal checks compare as equal."""
+        chosen = self.difficulty if self.exact is None else self.exact
+        if chosen == OTHER and self.other is not None:
+            chosen = self.other
+        return self.but(difficulty=chosen, other=None, exact=None)
+
     def brief(self, book: Book) -> str:
         """The difficulty, such as `Average 7`."""
         self._split(book)
@@ -82,15 +90,11 @@ class Check(HorrorCheck):
             play.outcome("Holds firm", held=True)
 
     def _difficulty(self) -> int | str:
-        if self.exact is not None:
-            return self.exact
         if self.difficulty is None:
             raise Refused("Pick a difficulty, by name or as a number.", "difficulty")
-        if self.difficulty != OTHER:
-            return self.difficulty
-        if self.other is None:
+        if self.difficulty == OTHER:
             raise Refused("Other difficulty: give a number.", "other")
-        return self.other
+        return self.difficulty
 
     def _secretly_used(self, mind: Cortex) -> bool:
         """Whether saying that they are desensitized could give away a secret check."""

@@ -94,7 +94,7 @@ class SavageSystem(System[Survivor]):
     def meters(self, mind: Survivor, book: Book) -> tuple[Meter, ...]:
         """Trauma, level by level."""
         limit = book.numbers["most_trauma"]
-        marks = ((limit, "More risks insanity"),)
+        marks = ((limit, "Insanity roll past this"),)
         return (Meter("Trauma", mind.trauma, limit, marks=marks, rising=True, pips=True),)
 
     def from_loss(self, loss: Loss, book: Book) -> dict[str, object]:

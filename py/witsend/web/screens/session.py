@@ -55,7 +55,7 @@ def end(visit: Visit) -> Go:
         "step": form.value("_step"),
     }
     result = answering.begin(campaign, Event.parse(event))
-    # A decision that the form did not show is left open, for the GM to be asked.
+    # A decision that was not made on the form stays open, for the GM to be asked.
     while result is None and (sheet := answering.open_sheet(campaign)):
         chosen = [(q, _choice(form.at(q.who), q.prompt)) for q in sheet.questions]
         if not (ready := [(question.id, choice) for question, choice in chosen if choice]):
@@ -95,7 +95,7 @@ def _closing(visit: Visit, character: Character) -> Closing:
 
 
 def _preview(visit: Visit, character: Character, given: Mapping[str, Any] | None) -> Preview:
-    """Run their part, with each decision as it is chosen on the form or else by default."""
+    """Run their part, as far as the decisions that are chosen on the form take it."""
     campaign, form = visit.campaign, visit.form.at(character.id)
     event = Event(kind="session", parts={} if given is None else {character.id: dict(given)})
     script: dict[str, list[str]] = {}
@@ -105,10 +105,15 @@ def _preview(visit: Visit, character: Character, given: Mapping[str, Any] | None
         while (turn := prepared.turn(character, script, _is_decision)).waits_for:
             prompt = turn.waits_for[0]
             decisions.append((_field(prompt), prompt))
-            script.setdefault(prompt.name, []).append(_choice(form, prompt) or prompt.default)
+            if not (choice := _choice(form, prompt)):
+                break
+            script.setdefault(prompt.name, []).append(choice)
     except Refused as refused:
         return Preview([], [], str(refused).removeprefix(f"{character.name}: "))
-    return Preview([step.text for step in turn.play.steps], decisions)
+    lines = [step.text for step in turn.play.steps]
+    for condition in turn.mind.conditions:  # the form already says how a pick plays
+        lines = [line.removesuffix(condition.effect).rstrip() for line in lines]
+    return Preview(lines, decisions)
 
 
 def _is_decision(prompt: Prompt) -> bool:
