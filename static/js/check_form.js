@@ -32,6 +32,9 @@ export function connectCheckForm() {
     if (target.matches("#check [data-tick]")) tickWitnesses(target);
     else if (target.matches("#check [type=radio]")) foldNumbers(target, tapped);
   });
+  addEventListener("input", ({ target }) => {
+    if (target.matches("#check [name=_loss]")) document.getElementById("numbers").open = false;
+  });
   addEventListener(
     "toggle",
     ({ target }) => target.matches("#check .folds > [open]") && showFold(target),

@@ -25,12 +25,12 @@ function keepPlace({ detail: { inPlace } }) {
     wanted.checked = true;
     wanted.focus({ preventScroll: true });
   }
-  const row = document.querySelector(".roller :checked")?.closest("li");
+  const row = document.querySelector(".row-head :checked")?.closest("li");
   if (!inPlace) row?.scrollIntoView({ block: "nearest" });
 }
 
 function note({ target }) {
-  if (target.matches(".roller input")) {
+  if (target.matches(".row-head input")) {
     if (isBusy()) openedMeanwhile = target.id;
     target.closest("li").scrollIntoView({ block: "nearest" });
   } else if (target.closest("[data-key]")) pressKey(target.closest("[data-key]"));
@@ -39,7 +39,7 @@ function note({ target }) {
 // On a laptop every row is open, and the one that is typed in is the GM's place.
 function followFocus({ target }) {
   if (!target.matches?.(".pad [type=text]")) return;
-  target.closest("li").querySelector(".roller input").checked = true;
+  target.closest("li").querySelector(".row-head input").checked = true;
 }
 
 export function connectRollSheet() {

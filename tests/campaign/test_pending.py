@@ -1,7 +1,10 @@
 """Real dice and decisions: an event that waits for several people at once."""
 
+import json
+
 import pytest
 
+from support.web import Tab
 from witsend import Campaign, Refused
 from witsend.campaign.events import Event
 from witsend.campaign.pending import answering
@@ -207,3 +210,69 @@ def test_the_clock_rolls_its_own_dice(campaign, lorna):
     campaign.act(lorna, "edit", trauma=1)
     entry = answering.begin(campaign, Event(kind="time", seconds=5 * 86_400))
     assert "Spirit rolls to heal: 1." in entry.words()
+
+
+@pytest.mark.parametrize("given", ["x?", "3+?", "99?", 10**5_000], ids=range(4))
+def test_a_bad_wild_die_is_refused_even_before_the_trait_die_is_known(campaign, lorna, given):
+    campaign.begin("check", {lorna: {}}, ask="check")
+    with pytest.raises(Refused):
+        answer(campaign, lorna, "fear_wild", given)
+    assert open_names(campaign) == [(lorna, "fear"), (lorna, "fear_wild")]
+
+
+def test_aces_without_end_are_refused_and_the_die_can_be_taken_back(campaign, lorna):
+    campaign.begin("check", {lorna: {}}, ask="check")
+    with pytest.raises(Refused):  # noqa: PT012
+        for _ in range(3):
+            answer(campaign, lorna, "fear_wild", "+".join("6" * 499))
+    campaign.take_back(lorna)
+    assert question(campaign, lorna, "fear_wild").so_far == ""
+
+
+def test_taking_back_a_reroll_keeps_the_first_roll_and_the_benny_that_was_spent(campaign, lorna):
+    campaign.begin("check", {lorna: {}}, ask="check")
+    for name, given in (("fear", 2), ("fear_wild", 2)):
+        answer(campaign, lorna, name, given)
+    (reroll,) = campaign.questions()
+    campaign.answer(reroll.id, next(c for c in reroll.prompt.choices if c != reroll.prompt.default))
+    trait, wild = campaign.questions()
+    campaign.answer(wild.id, 5)
+    campaign.answer(trait.id, 3)
+    campaign.take_back(lorna, 3)  # the wild die: the trait die that was thrown with it stays
+    assert open_names(campaign) == [(lorna, wild.name)]
+    assert answer(campaign, lorna, wild.name, 4).parts[0].held
+    assert campaign.sheet(lorna)["bennies"] == 2
+
+
+def stored_with(campaign, change):
+    document = json.loads(campaign.export())
+    change(document["campaigns"][0]["prefs"]["pending"])
+    return Campaign.load(json.dumps(document))
+
+
+def test_a_stored_answer_that_the_rules_now_refuse_is_asked_again(campaign, eddie, rhee):
+    campaign.begin("check", {eddie: LOSS, rhee: LOSS}, ask="all")
+    for who in (eddie, rhee):
+        answer(campaign, who, "check", 80)
+    loaded = stored_with(campaign, lambda p: p["answers"][eddie]["given"][0].update(value="800"))
+    assert open_names(loaded) == [(eddie, "check"), (rhee, "loss")]
+    assert loaded.roll_the_rest().parts[1].held is False
+
+
+def test_a_stored_check_that_the_rules_now_refuse_asks_nothing_and_is_cancelled(campaign, eddie):
+    campaign.begin("check", {eddie: LOSS}, ask="all")
+    loaded = stored_with(campaign, lambda p: p["event"]["parts"][eddie].update(loss="1/"))
+    assert loaded.questions() == []
+    tab = Tab.holding(loaded).get("~/check")
+    assert "no longer accept" in tab.text
+    assert tab.submit("/cancel").campaign.prefs.pending is None
+
+
+def test_the_apps_dice_that_format_1_stored_cannot_be_taken_back(campaign, eddie, rhee):
+    campaign.set_prefs(own_dice={rhee: "all"})
+    campaign.begin("check", {eddie: LOSS, rhee: LOSS})
+    rolled = {"given": [{"name": "check", "value": "99", "group": 0}]}
+    loaded = stored_with(campaign, lambda p: p["answers"].update({eddie: rolled}))
+    with pytest.raises(Refused, match="Eddie has no answer"):
+        loaded.take_back(eddie)
+    assert loaded.roll_the_rest().parts[0].held is False

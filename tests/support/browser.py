@@ -154,7 +154,7 @@ class GM:
 
     def row(self, name):
         """A character's row on the roll sheet, or on a group's result."""
-        named = self.page.locator(".roller .name", has_text=name)
+        named = self.page.locator(".row-head .name", has_text=name)
         return self.page.locator(".roll-row, .results > li").filter(has=named)
 
     def roll(self, name, shown, who=None):
@@ -162,7 +162,7 @@ class GM:
         pads = (self.row(who) if who else self.page).locator(f'.pad[data-question="{name}"]')
         expect(pads.first).to_be_attached()
         if not pads.filter(visible=True).count():
-            pads.first.locator("xpath=ancestor::li").locator(".roller").click()
+            pads.first.locator("xpath=ancestor::li").locator(".row-head").click()
             self.taps += 1
         pad = pads.filter(visible=True).first
         face = pad.locator(f'.faces [value="{shown}"]')

@@ -7,7 +7,7 @@ import pytest
 from support.campaigns import DREADFUL, HOSTILE, ids, mixed
 from support.playing import Solo
 from support.web import Page, Tab
-from witsend.web.charts.chances import bars, mean, percent
+from witsend.web.charts.chances import loss_bars, mean, percent
 
 
 def words(html):
@@ -26,10 +26,12 @@ def typed(tab, loss, **more):
 
 def test_the_form_comes_first_and_the_odds_follow(sam):
     tab = typed(Tab.holding(sam.campaign), "1/1d6")
-    assert "Holds –" in tab.text
-    odds = words(tab.finish_job()[f"odds-{sam.id}"])
+    assert "Holds" not in tab.text
+    drawn = tab.finish_job()
+    odds = words(drawn[f"odds-{sam.id}"])
+    assert words(drawn[f"hold-{sam.id}"]) == "Holds 70%"
     # 0.7 × 1 + 0.3 × 3.5 is 1.75. A 4, 5 or 6 is over 5% of 70.
-    assert "Holds 70% Avg. loss 1.8" in odds
+    assert "Holds 70% Average loss 1.8" in odds
     assert "Trauma 15%" in odds
     assert "Loss, in Sanity 1 75% 2 5% 3 5% 4 5% 5 5% 6 5%" in odds
 
@@ -45,8 +47,8 @@ def test_odds_for_an_earlier_form_are_marked_stale_until_replaced(sam):
     for _ in range(2):  # the second redraw overtakes the first one's job
         assert 'data-odds="stale"' in typed(tab, "0/10").html
     fresh = tab.finish_job()[f"odds-{sam.id}"]
-    assert 'data-odds="fresh"' in fresh
-    assert "Avg. loss 3.0" in words(fresh)
+    assert 'data-full-odds="fresh"' in fresh
+    assert "Average loss 3.0" in words(fresh)
 
 
 def test_a_change_that_leaves_the_odds_alone_costs_no_work(sam):
@@ -99,10 +101,10 @@ def test_every_system_has_them_with_what_they_assume():
         for field, value in given.items()
     }
     odds = Tab.holding(campaign).get("~/check", {"source": "", **fields}).finish_job()
-    assert set(odds) == {f"odds-{who}" for who in ids(campaign)}
+    assert set(odds) == {f"{part}-{who}" for who in ids(campaign) for part in ("odds", "hold")}
     _, fuzion, _, savage, cortex = (words(odds[f"odds-{who}"]) for who in ids(campaign))
     assert "Past the Breaking Point" in fuzion
-    assert "Assumes “Take the Trauma”, not “Spend a Benny”" in savage
+    assert "“Take the Trauma”, not “Spend a Benny”" in savage
     assert "“Only the damage”" in cortex
 
 
@@ -135,4 +137,5 @@ def test_a_slight_loss_is_never_rounded_to_none():
 
 def test_many_losses_share_bars_but_no_loss_has_its_own():
     losses = {0: Fraction(1, 2)} | dict.fromkeys(range(1, 21), Fraction(1, 40))
-    assert bars(losses).rows == [("0", "50%")] + [(f"{n}–{n + 1}", "5%") for n in range(1, 20, 2)]
+    shown = [(bar.label, bar.chance) for bar in loss_bars(losses)]
+    assert shown == [("0", "50%")] + [(f"{n}–{n + 1}", "5%") for n in range(1, 20, 2)]

@@ -1,4 +1,4 @@
-"""Checks, real dice, the clock and undo, through the forms."""
+"""Checks, the clock and undo, through the forms."""
 
 import pytest
 
@@ -41,7 +41,7 @@ def test_a_check_needs_someone(tab):
 
 @pytest.mark.parametrize("typed", ["1/1d6/2", "0/2d", "", "0/999999d999999"])
 def test_a_bad_loss_is_answered_beside_its_field_and_kept(tab, typed):
-    check(tab, source="Ghoul", real_dice=True, **{"traveller.loss": typed})
+    check(tab, source="Ghoul", dice="all", **{"traveller.loss": typed})
     fields = {attributes.get("name"): attributes for _, attributes in tab.page.tags}
     assert fields["traveller.loss"]["aria-invalid"] == "true"
     assert (fields["traveller.loss"]["value"], fields["source"]["value"]) == (typed, "Ghoul")
@@ -57,11 +57,10 @@ def test_in_a_mixed_party_a_refusal_points_at_its_own_game():
 
 def test_a_horror_comes_back_as_a_recent_one(tab):
     before = sanities(tab)
-    check(tab, source="Ghoul", secret=True)
-    tab.submit("/undo").get("~/check")
-    tab.get(next(link for link in tab.page.links if "horror=" in link)[1:]).submit("/check")
+    check(tab, source="Ghoul")
+    tab.submit("/undo").get("~/check").submit("/check", {"_horror": "recent0"})
     assert sanities(tab) == [sanity - 3 for sanity in before]
-    assert (tab.campaign.history.last.title, tab.campaign.history.last.secret) == ("Ghoul", True)
+    assert tab.campaign.history.last.title == "Ghoul"
 
 
 def situations(tab):
@@ -73,47 +72,6 @@ def test_situations_are_searched_and_recent_ones_come_first(tab):
     assert situations(tab) == ["jumpspace_truth", "jumpspace_mind"]
     tab.get("~/check").submit("/check", {"traveller.situation": "adrift"})
     assert situations(tab.get("~/check"))[:2] == ["adrift", "repulsive_alien"]
-
-
-def test_real_dice_are_asked_for_by_name_and_survive_a_reload(tab):
-    first, second, *others = ids(tab.campaign)
-    before = sanities(tab)
-    out = {f"{who}._in": False for who in others}
-    check(tab, real_dice=True, **{"traveller.loss": "0/2d6", **out})
-    tab = tab.submit(f"/{first}/check", {"given": "00"}).reload()
-    assert "cannot show 13" in tab.submit("/loss", {"given": "13"}).refusal
-    tab.submit("/loss", {"given": "3 4"}).submit(f"/{second}/check", {"given": "1"})
-    assert sanities(tab) == [before[0] - 7, *before[1:]]
-    assert tab.reload().campaign.prefs.dice == "all"
-
-
-def test_a_half_done_check_holds_other_changes_back_until_it_is_cancelled(tab):
-    before = tab.campaign.state
-    check(tab, real_dice=True)
-    assert "half done" in tab.get("~").submit("/round").refusal
-    tab.get("~/ask").submit("/cancel")
-    assert (tab.campaign.state, tab.campaign.prefs.pending) == (before, None)
-
-
-def test_one_character_can_keep_real_dice_to_themselves(tab):
-    third = ids(tab.campaign)[2]
-    tab.get(f"~/character/{third}/details").submit("/details", {"dice": "real"})
-    check(tab)
-    assert any(form["action"].endswith(f"/{third}/check") for form in tab.page.forms)
-    assert "/entry/" in tab.submit("/check", {"given": "?"}).url
-
-
-def test_a_table_can_be_picked_from_with_the_apps_dice():
-    tab = Tab.holding(party("palladium"))
-    who = ids(tab.campaign)[0]
-    tab.campaign.act(who, "edit", points=1)
-    for _ in range(20):  # only a natural 1 passes, and then there is nothing to pick
-        tab.get(f"~/check?who={who}").submit("/check", {"palladium.loss": "0/0", "picking": True})
-        if tab.url.endswith("/ask"):
-            break
-    row = tab.campaign.book("palladium").lookup("backlash", 99)
-    tab.submit("/backlash", {"given": row.id})
-    assert tab.campaign.history.last.parts[0].gained == (row.name,)
 
 
 def test_the_clock_takes_care_and_rolls_its_own_dice(tab):

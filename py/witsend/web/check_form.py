@@ -51,6 +51,7 @@ class CheckForm:
         self._start_from_address()
         self._follow_chip()
         self._follow_loss()
+        self._follow_numbers()
         self._suggest()
 
     @property
@@ -182,12 +183,18 @@ class CheckForm:
                 self._set("_applied", "")
         self._set("_loss_applied", loss)
 
-    def _suggest(self) -> None:
+    def _follow_numbers(self) -> None:
+        """Numbers that the GM changes are their own. A loss that no game uses now is cleared."""
         for game in self.games:
             fields = self.form.at(game)
             was = fields.value("_suggested") or self._signature(game, {})
             if was != _OWN and was != self._signature(game, fields.data()):
                 self._set(f"{game}._suggested", _OWN)
+                if self._own_games() == self.games:
+                    self._set("_loss", "")
+                    self._set("_loss_applied", "")
+
+    def _suggest(self) -> None:
         own, self._converted, self._cause = self._own_games(), dict[str, Given](), ""
         with suppress(Refused):
             horror = self._horror(own)

@@ -59,7 +59,7 @@ def chips(
 
 def _chip(campaign: CampaignCore, key: str, horror: Horror) -> Chip:
     game = next((game for game in campaign.state.systems if game in horror.checks), None)
-    cause, figure = describe(campaign.book(game), horror.checks[game]) if game else ("", "")
+    cause, figure = describe(campaign.book(game), dict(horror.checks[game])) if game else ("", "")
     name, figure = horror.name or cause, figure or horror.loss or ""
     if not name:
         name, figure = figure, ""

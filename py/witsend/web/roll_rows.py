@@ -1,6 +1,6 @@
 """The rows of a roll sheet as they are drawn: dice to tap, decisions, and answers to take back."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from witsend.base.words import signed
@@ -27,12 +27,11 @@ class Pad(NamedTuple):
         return self.prompt.dice._replace(plus=0)
 
     @property
-    def faces(self) -> range:
+    def faces(self) -> Sequence[int]:
         """The totals that each take one tap, or none if they have to be typed."""
         dice = self.dice
-        totals = range(dice.least, dice.most + 1)
-        typed = len(totals) > MOST_FACES or dice.tens or (dice.acing and len(dice.sides) > 1)
-        return range(0) if typed else totals
+        typed = len(dice.totals) > MOST_FACES or (dice.acing and len(dice.sides) > 1)
+        return () if typed else dice.totals
 
 
 class RollRow(NamedTuple):
@@ -52,14 +51,11 @@ class RollRow(NamedTuple):
 
     @property
     def wanted(self) -> str:
-        """What to roll, what it needs and what the app adds, such as `d8 and d6, 4 or more`."""
+        """What to roll and what the app adds, such as `Fear check: d8, d6. App adds −1`."""
         prompt = self.pads[0].prompt
-        words = [" and ".join(die_name(pad.dice) for pad in self.pads)]
-        if prompt.needs:
-            words.append(f"needs {prompt.needs}")
-        if adds := prompt.adds or (prompt.dice.plus if prompt.dice else 0):
-            words.append(f"the app adds {signed(adds)}")
-        return ", ".join(words)
+        dice = ", ".join(die_name(pad.dice) for pad in self.pads)
+        adds = prompt.adds or (prompt.dice.plus if prompt.dice else 0)
+        return f"{prompt.label}: {dice}" + (f". App adds {signed(adds)}" if adds else "")
 
     @property
     def half_thrown(self) -> bool:

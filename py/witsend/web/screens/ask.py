@@ -12,7 +12,7 @@ from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()
 
-TITLE = "Roll sheet"  # never the horror's name, which may be a secret
+TITLE = "Roll sheet"
 
 
 @routes.get("~/ask")
@@ -41,13 +41,15 @@ def answer_or_take_back(visit: Visit) -> Screen | Go:
         return _result(visit)
     form.fall_back_on(visit.request.others)
     rows = roll_rows(sheet)
+    chosen = form.value("_row")
+    other = chosen if chosen != who and chosen in rows and rows[chosen].pads else next_row(rows)
     if who is None:
-        return _screen(visit, sheet, rows, next_row(rows), "That was already answered.")
+        return _screen(visit, sheet, rows, other, "That was already answered.")
     row = rows[who]
     # The next player's dice are already on the table, while this one has yet to roll again.
     rolled = form.has("_question") and any(one.prompt.dice for one in before.rows[who].questions)
     stays = row.pads and (row.half_thrown or not rolled)
-    return _screen(visit, sheet, rows, who if stays else next_row(rows), _news(row))
+    return _screen(visit, sheet, rows, who if stays else other, _news(row))
 
 
 @routes.post("~/ask/rest")
@@ -123,7 +125,9 @@ def _screen(
         "secret_check": event.event.secret,
         "secret": event.event.secret or any(map(secrets.covers, event.causes)),
         "picking": sheet.pending.picking,
-        "rows": list(rows.values()),
+        "rows": [
+            row for row in rows.values() if event.event.kind == "act" or row.waits or row.answers
+        ],
         "opened": opened,
         "for_me": FOR_ME,
         "answer_text": answer_text,

@@ -26,17 +26,15 @@ def check_form(visit: Visit) -> Screen | Go:
         recent = [one.checks.get(game, {}).get("situation") for one in campaign.prefs.recent]
         visit.form.at(game).fill({"_recent": list(filter(None, recent))})
     odds, job = live_odds(campaign, form.checks, redrawn=not form.is_new)
-    first, *others = systems = [system(game) for game in form.games]
     secrets = campaign.state.secrets
     values = {
         "form": form,
         "chips": chips(campaign, form.horrors, form.picked, typed),
         "notes": getattr(form.horrors.get(form.picked), "notes", ""),
         "withheld": secrets.covers(typed) or secrets.mentioned_in(typed),
-        "asks_loss": bool(others) or "loss" not in first.actions["check"].model_fields,
         "address": visit.request.url,
         "odds": odds,
-        "tables": any(one.rolls_tables for one in systems),
+        "tables": any(system(game).rolls_tables for game in form.games),
     }
     return Screen("check.html", "Horror check", values, job)
 

@@ -1,7 +1,11 @@
 """One event's result, and undo and redo."""
 
+from itertools import islice
+from urllib.parse import urlencode
+
 from witsend.base.errors import Refused
 from witsend.campaign.journal.entry import Entry
+from witsend.campaign.journal.history import History
 from witsend.campaign.pending import answering
 from witsend.campaign.secrets import Secrets
 from witsend.web.outcomes import spoken
@@ -10,20 +14,27 @@ from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()
 
+_MOST_ASIDES = 5
+
 
 @routes.get("~/entry/*")
-def entry(visit: Visit, number: str) -> Screen:
+def entry(visit: Visit, number: str) -> Screen | Go:
     campaign, history = visit.campaign, visit.campaign.history
+    if campaign.prefs.pending and number == str(len(history) + 1):
+        return visit.go("/ask")  # it has been opened again, perhaps from a player's phone
     if not (number.isdecimal() and len(number) < 10 and 1 <= int(number) <= len(history)):
         raise Refused("That entry is not in the journal.")
     _, found = next(history.newest(int(number) + 1))
-    latest = int(number) == len(history)
-    sheet = answering.finished_sheet(campaign) if latest else None
+    latest = _is_latest(history, int(number))
+    sheet = answering.finished_sheet(campaign) if int(number) == len(history) else None
+    cast = campaign.state.characters
     secret = _is_secret(found, campaign.state.secrets)
     values = {
         "entry": found,
         "number": int(number),
-        "by_id": {character.id: character for character in campaign.state.characters},
+        "by_id": {one.id: one for one in cast},
+        "minds": {one.id: one.mind for one in cast} if latest else {},
+        "way_back": _way_back(visit, latest=latest),
         "latest": latest,
         "secret": secret,
         "rows": roll_rows(sheet) if sheet else {},
@@ -40,6 +51,20 @@ def undo(visit: Visit) -> Go:
 @routes.post("~/entry/redo")
 def redo(visit: Visit) -> Go:
     return visit.go("", f"Redone: {visit.campaign.redo().title}")
+
+
+def _is_latest(history: History, number: int) -> bool:
+    """Whether nothing has been played since. Concealing its horror, or a note, is not play."""
+    since = len(history) - number
+    later = islice(history.newest(), since)
+    return since <= _MOST_ASIDES and all(entry.kind in ("prep", "note") for _, entry in later)
+
+
+def _way_back(visit: Visit, *, latest: bool) -> str:
+    """The party, or the journal as it was being searched."""
+    if "from" in visit.query:
+        return f"/journal?{urlencode(visit.query)}"
+    return "" if latest else "/journal"
 
 
 def _is_secret(entry: Entry, secrets: Secrets) -> bool:
