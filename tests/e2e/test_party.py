@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from support.browser import LAPTOP, NARROW
 from support.campaigns import ids, party
-from support.fights import fight
+from support.fights import fight, rout
 from witsend.engine.mind import Detail
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
@@ -53,6 +53,14 @@ def test_a_fight_fits_the_screen_and_works_by_keyboard(gm):
     page.locator(f"#{ids(campaign)[2]}-row").press("Enter")
     gm.ready().tap("Next round").tap("Undo")
     expect(gm.card("June").get_by_text("Rooted to the spot")).to_be_visible()  # it stays open
+
+    gm.load(rout()).go("")
+    assert (page.evaluate(IN_SIGHT, ".person"), "8 must roll" in gm.text) == (8, True)
+    taps, undo = gm.taps, page.locator("#undo button").bounding_box()
+    assert "7 must roll" in gm.tap("Roll to recover").text
+    assert gm.taps - taps == 1
+    gm.tap("Undo")
+    assert page.locator("#undo button").bounding_box() == undo  # Redo has not taken its place
 
     campaign.rename(ids(campaign)[5], "Ada Featherstonehaugh")
     gm.load(campaign).go("").tap("June Okafor").tap("Next round").tap("Undo")

@@ -36,3 +36,20 @@ def fight(size=8):
     campaign.act_together("check", dict.fromkeys(cast, horror), rolls)
     campaign.advance(rounds=1)
     return campaign
+
+
+def rout():
+    """Eight in Savage Worlds, none of whom can act, and each with a roll due."""
+    campaign = Campaign("Dead of Night", seed=1)
+    stats = {"spirit": 6, "smarts": 6, "player": "Priya"}
+    cast = [campaign.add("savage", name=name, npc=name == NAMES[7], **stats) for name in NAMES[:8]]
+    frights = (20, 1, 5, 9, 12, 14, 6, 7)  # the first, with the penalty, is a heart attack
+    rolls = {
+        who: {"fear": 2, "fear_wild": 2, "fright": fright}
+        for who, fright in zip(cast, frights, strict=True)
+    }
+    campaign.act_together("check", {who: {"modifier": -4} for who in cast}, rolls)
+    for who in cast[1:]:
+        if "shaken" not in campaign.sheet(who)["conditions"]:
+            campaign.act(who, "add_condition", kind="shaken")
+    return campaign

@@ -51,6 +51,12 @@ def test_once_play_resumes_the_offer_goes_and_the_summary_stays_last_sessions():
     assert "Doc Okonjo Sanity 47 → 43, now 42" in tab.get("~/previously").text
 
 
+def test_preparing_between_sessions_does_not_end_the_break():
+    tab = Tab.holding(two_sessions()[0]).post("~/note", {"text": "Bring the map."})
+    assert "Last played 2 weeks ago" in tab.text
+    assert "Sanity 47 → 43" in tab.get("~/previously").text
+
+
 def test_the_list_of_campaigns_says_when_each_was_played():
     assert "played 2 weeks ago" in Tab.holding(two_sessions()[0]).get("/").text
     told = [time_since(0, then) for then in (-5, HOUR, 8 * DAY, 90 * DAY)]
