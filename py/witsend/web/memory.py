@@ -50,9 +50,11 @@ class Memory:
         self.settings.write(self.store)
 
     def note_play(self, now: int) -> None:
-        """Record when the open campaign was last played, if its journal has just changed."""
+        """Record when the open campaign was last played, if play has just added to its journal."""
         stored = self._stored
-        if stored and stored.has_new_entries():
+        last = stored.campaign.history.last if stored and stored.has_new_entries() else None
+        # Preparing between sessions is not play, so "Previously…" is still offered after it.
+        if stored and last and last.kind in ("check", "action", "time", "session"):
             stored.campaign.set_prefs(last_played=now)
 
     def save(self) -> None:
