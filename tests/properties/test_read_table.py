@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from witsend import Refused, read_table
-from witsend.campaign.house.draft import Draft
-from witsend.campaign.house.fitting import fit
 from witsend.engine.house import House
 from witsend.engine.printed import printed_table
 from witsend.storage.tables import find_table, write_roll_table, write_table_csv
+from witsend.storage.tables.editing.draft import Draft
+from witsend.storage.tables.editing.fitting import fit
 
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=300)
 PIECES = [
@@ -51,8 +51,9 @@ def check(data):
     for write in (write_table_csv, write_roll_table):
         assert len(find_table(write(found.table)).table.rows) == len(found.table.rows)
     for system, table in (("palladium", "backlash"), ("fuzion", "derangements")):
-        draft = Draft(system, printed_table(system, table), 0)
-        fit(House(), draft, found.table, dice_guessed=found.dice_guessed)
+        draft = Draft.of(system, printed_table(system, table))
+        fit(House(), draft, found)
+        draft.confirm(draft.guesses)
         with suppress(Refused):
             assert len(draft.finish().rows) == len(found.table.rows)
     return found

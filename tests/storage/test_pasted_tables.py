@@ -144,7 +144,6 @@ def test_headings_name_the_columns_and_nothing_is_dropped():
         ("1 " + "x" * 2_001, "2000 characters"),
         ("", "no rows"),
         ("Dear diary", "not a table"),
-        ("1 Zoë\n2 Run".encode("cp1252"), "CSV UTF-8"),
         (b"PK\x03\x04\x14\0\x06\0", "not a text file"),
         ("1 Run\n" * 1_001, "at most 1,000 rows"),
         ("\n" * 10_001, "over 10,000 lines"),

@@ -7,6 +7,7 @@ import pytest
 
 from witsend import Refused, read_table
 from witsend.engine.games import GAMES
+from witsend.engine.house_tables import COMMON
 from witsend.engine.printed import printed_table, table_ids
 from witsend.engine.tables import Table
 from witsend.storage.tables import find_table, write_roll_table, write_table_csv
@@ -78,7 +79,7 @@ def test_a_bad_roll_table_is_refused_by_cause(text, cause):
 
 
 @pytest.mark.parametrize("write", WRITERS)
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [*GAMES, COMMON])
 def test_every_table_reads_back_the_same(game, write):
     for table in (printed_table(game, table_id) for table_id in table_ids(game)):
         again = find_table(write(table).encode()).table
@@ -121,6 +122,31 @@ def test_a_spreadsheet_finds_no_formula_and_no_date(awkward):
     records = list(csv.reader(write_table_csv(awkward).removeprefix("\ufeff").splitlines(True)))
     assert not [cell for record in records for cell in record if cell.startswith(tuple("=+-@"))]
     assert "\n1–17,Blackout," in write_table_csv(printed_table("palladium", "backlash"))
+
+
+def test_a_result_names_no_type_because_foundrys_versions_disagree_on_it(awkward):
+    assert not any("type" in result for result in json.loads(write_roll_table(awkward))["results"])
+
+
+@pytest.mark.parametrize(
+    ("text", "dice", "formula"),
+    [
+        ("11-36 Fog\n41-66 Rain", "d66", "1d6 * 10 + 1d6"),
+        ("d100 Result\n00-49 Fog\n50-99 Rain", "1d100", "1d100-1"),
+        ("0-4 Fog\n5-9 Rain", "1d10−1", "1d10-1"),
+    ],
+)
+def test_foundry_is_given_a_formula_that_it_rolls_the_same(text, dice, formula):
+    table = find_table(text).table
+    assert json.loads(write_roll_table(table))["formula"] == formula
+    assert [find_table(write(table)).table.dice for write in WRITERS] == [dice, dice]
+
+
+@pytest.mark.parametrize("write", WRITERS)
+def test_a_trigger_reads_back_in_its_own_column(write):
+    table = find_table("Name,Text,Trigger\nDark,Stay by the lamp.,Cellars\nDepth,,").table
+    rows = find_table(write(table)).table.rows
+    assert [(row.text, row.trigger) for row in rows] == [("Stay by the lamp.", "Cellars"), ("", "")]
 
 
 def test_foundry_finds_no_markup_and_no_link_in_the_words(awkward):

@@ -4,10 +4,12 @@ import pytest
 
 from support.web import Tab
 from witsend import Campaign
+from witsend.adventures.horrors import save_horror
+from witsend.campaign.horror import SavedHorror
 from witsend.campaign.house import add_table, veil_rows, veil_themes
 from witsend.engine.games import GAMES
-from witsend.engine.printed import table_ids
-from witsend.engine.tables import Table
+from witsend.engine.printed import printed_table, table_ids
+from witsend.engine.tables import THEMES, Table
 
 BACKLASH = "~/house/palladium/backlash"
 HOSTILE = "<img src=x onerror=alert(1)>{{7*7}}"
@@ -55,6 +57,7 @@ def test_a_reworded_row_keeps_its_effect_until_another_is_chosen(tab):
 def test_gaps_and_overlaps_show_while_typing(tab):
     do(tab.get(f"{BACKLASH}/edit"), "open faint")
     assert "gap at 16–17" in tab.get(tab.url, {"row.faint.range": "1-15"}).text
+    assert tab.writes == []
     assert "(1–20) overlaps “Headlong flight”" in tab.get(tab.url, {"row.faint.range": "1-20"}).text
     assert "overlaps" not in tab.get(tab.url, {"row.faint.range": "01–17"}).text
 
@@ -83,7 +86,7 @@ def test_a_number_outside_what_the_rules_can_use_is_answered_beside_it(tab):
 
 def test_rows_come_and_go_and_the_die_keeps_up(tab):
     do(tab.get("~/house/palladium/psychosis/edit"), "add")
-    do(tab, "open voices", {"row.r1_1.name": "Static"}).submit("/edit")
+    do(tab, "open voices", {"row.new1.name": "Static"}).submit("/edit")
     assert table(tab, table_id="psychosis").dice == "1d7"
     assert "gap at 1" in do(tab.get(f"{tab.url}/edit"), "remove voices").text
     do(tab, "spread", {"dice": "d12"}).submit("/edit")
@@ -92,10 +95,10 @@ def test_rows_come_and_go_and_the_die_keeps_up(tab):
 
 def test_a_new_table_is_typed_rolled_and_deleted(tab):
     tab.get("~/house/own/new-table/edit")
-    assert "cannot be left empty" in do(tab, "remove r1_1").refusal
+    assert "cannot be left empty" in do(tab, "remove new1").refusal
     assert "needed" in tab.submit("/edit").refusal
-    do(tab, "add", {"title": "Omens", "row.r1_1.name": "Crows"})
-    tab.submit("/edit", {"row.r1_2.name": "Fog"})
+    do(tab, "add", {"title": "Omens", "row.new1.name": "Crows"})
+    tab.submit("/edit", {"row.new2.name": "Fog"})
     assert "1 to 2" in tab.submit("/roll", {"roll": "3"}).refusal
     assert "Fog" in tab.submit("/roll", {"roll": "2"}).response["say"]
     page = tab.url
@@ -105,7 +108,9 @@ def test_a_new_table_is_typed_rolled_and_deleted(tab):
 
 def test_an_import_is_previewed_before_it_takes_a_tables_place(tab):
     paste(tab, "1-17 Swoon\n18-00 Bolts", "palladium/backlash")
-    assert "effect of “Blackout”" in tab.text
+    assert "Faints, and checks again on waking, as “Blackout” did in this range" in tab.text
+    assert "Confirm them first" in tab.submit("/edit").refusal
+    do(tab, "confirm")
     assert tab.campaign.state.house.tables == ()
     tab.submit("/edit")
     assert [(row.name, row.effect) for row in table(tab).rows] == [
@@ -117,10 +122,8 @@ def test_an_import_is_previewed_before_it_takes_a_tables_place(tab):
 def test_a_bad_paste_is_answered_beside_it_and_kept(tab):
     paste(tab, "1-3 Faint\n5-6 Run", "savage/fright")
     assert 'id="f-text-says">There is a gap at 4' in tab.html
-    assert tab.page.forms[0]["fields"] == [
-        ["text", "1-3 Faint\n5-6 Run"],
-        ["into", "savage/fright"],
-    ]
+    fields = dict(tab.page.forms[0]["fields"])
+    assert (fields["text"], fields["into"]) == ("1-3 Faint\n5-6 Run", "savage/fright")
 
 
 @pytest.mark.parametrize("kind", ["csv", "foundry"])
@@ -177,3 +180,85 @@ def test_whatever_a_backup_can_hold_is_drawn_as_text(fixed):
 @pytest.mark.parametrize("path", ["own/gone", "own/gone/edit", "chess/x/veils", "savage/about"])
 def test_an_unknown_table_is_said_to_be_so(tab, path):
     assert "There is no table" in tab.get(f"~/house/{path}").message
+
+
+def test_a_draft_outlasts_a_reload_and_another_import(tab):
+    do(tab.get(f"{BACKLASH}/edit"), "open faint")
+    do(tab, "stay", {"row.faint.name": "Swoon"})
+    edited = paste(tab.reload(), "1-50 Hums\n51-00 Hides", "palladium/backlash")
+    paste(edited, "Omens\n1 Crows\n2 Fog")
+    paste(edited, "Dreams\n1 Teeth\n2 Falling")
+    later = Tab(tab.storage).get(f"{tab.base}/house")
+    links = [link[1:] for link in later.page.links if "/edit?draft=" in link][:4]
+    found = [later.get(link).html for link in links]
+    assert all(map(str.__contains__, found, ("Teeth", "Crows", "Hums", "Swoon")))
+    later.submit("/edit")
+    assert table(later).rows[0].name == "Swoon"
+    assert len([key for key in tab.storage if ":draft:" in key]) == 3
+
+
+def test_a_damaged_draft_gives_way_to_a_fresh_one(tab):
+    do(tab.get(f"{BACKLASH}/edit"), "stay", {"title": "Panic"})
+    (key,) = (key for key in tab.storage if ":draft:" in key)
+    tab.storage[key] = tab.storage[key][:-40]
+    assert 'value="Backlash"' in tab.reload().html
+
+
+def test_a_draft_goes_on_when_its_table_is_undone(tab):
+    paste(tab, "Omens\n1 Crows\n2 Fog").submit("/edit")
+    do(tab.get(f"{tab.url}/edit"), "stay", {"title": "Signs"})
+    tab.campaign.undo()
+    tab.get(tab.url).submit("/edit")
+    assert [own.title for own in tab.campaign.state.house.own()] == ["Signs"]
+
+
+def test_the_preview_shows_each_lines_use_and_reads_again_by_the_gms_columns(tab):
+    paste(tab, "Omens\n1\tCrows\tp. 3\n2\tFog\tp. 4")
+    assert "OmensTitle 1 · Crows · p. 3Row 1" in tab.text
+    do(tab, "stay", {"column.2": "skip", "title": "Signs"}).submit("/edit")
+    (own,) = tab.campaign.state.house.own()
+    assert (own.title, [(r.name, r.text) for r in own.rows]) == (
+        "Signs",
+        [("Crows", ""), ("Fog", "")],
+    )
+
+
+def test_a_text_that_can_be_read_two_ways_asks_which(tab):
+    paste(tab, "1 Crows 3 Fog\n2 Bells 4 Rain")
+    assert "Which is it?" in tab.text
+    tab.submit("/import", {"dice": "1d4"}).submit("/edit")
+    assert len(tab.campaign.state.house.own()[0].rows) == 4
+
+
+def test_a_file_that_fits_no_dice_opens_in_the_box_with_its_columns(tab):
+    tab.get("~/house/import").submit("/import", upload="3,Crows\n3,Zoë".encode("cp1252"))
+    assert "overlaps" in tab.refusal
+    assert "3,Zoë" in dict(tab.page.forms[0]["fields"])["text"]
+    tab.submit("/import", {"column.0": "weight"}).submit("/edit")
+    assert [row.range for row in tab.campaign.state.house.own()[0].rows] == ["1–3", "4–6"]
+
+
+def test_only_the_guesses_that_stay_ticked_are_taken(tab):
+    paste(tab, "1-10 Shaken: drops things\n11-20 A new phobia", "savage/fright")
+    do(tab, "confirm", {"guesses[]": ["new2-effect"]}).submit("/edit")
+    assert [row.effect for row in table(tab, "savage", "fright").rows] == ["", "phobia"]
+
+
+def test_the_preview_names_the_saved_horrors_that_will_lose_their_numbers(tab):
+    for name, check in (("Ghoul", {"situation": "corpse"}), ("Rat", {"loss": "0/1"})):
+        save_horror(
+            tab.campaign, SavedHorror(id=name.lower(), name=name, checks={"traveller": check})
+        )
+    paste(tab, "Name,Loss\nA bat,0/1", "traveller/situations")
+    assert "will need new numbers: Ghoul." in tab.text
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_rules_page_shows_a_theme_that_is_switched_off(tab, game):
+    tab.get("~/house/veils").submit("/veils", {"themes_off[]": list(THEMES)})
+    shipped = (printed_table(game, table_id) for table_id in table_ids(game))
+    names = [row.name for one in shipped for row in one.rows if row.themes]
+    for page in (f"{tab.base}/rules/{game}", f"/rules/{game}"):
+        text = tab.get(page).text
+        assert [word for word in (*names, "ortur", "ddict") if word in text] == []
+    assert all(name in Tab().get(f"/rules/{game}").text for name in names)

@@ -13,11 +13,6 @@ Ways = tuple[tuple[int, int], ...]  # each total, lowest first, with its weight
 Pool = tuple[Dice, ...]  # one die each, or one d66
 
 
-def load() -> bool:
-    """Whether anything had to be imported."""
-    return False
-
-
 @lru_cache(maxsize=128)
 def ways(*pools: Dice) -> Ways:
     """The total of all these dice, with their flat modifiers."""

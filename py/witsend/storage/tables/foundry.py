@@ -1,38 +1,56 @@
 """Foundry VTT's RollTable: rows with `text`, and from version 13, `name` and `description`."""
 
 import json
+import re
 from typing import Any
 
 from pydantic_core import from_json
 
 from witsend.base.errors import Refused
-from witsend.base.typed import whole
+from witsend.base.typed import plain, whole
 from witsend.base.words import quoted
-from witsend.campaign.house.ranges import dice_for, numbered
 from witsend.campaign.house.wording import numbers_of
 from witsend.engine.tables import Row, Table
-from witsend.storage.tables.found import Cells, Found, assembled, require_room, worded
-from witsend.storage.tables.markup import from_html, to_html
+from witsend.storage.tables.choosing_dice import NamedDice, choose_dice
+from witsend.storage.tables.foundry_html import from_html, to_html
+from witsend.storage.tables.imported import (
+    Cells,
+    ImportedTable,
+    assembled,
+    require_room,
+    summarised,
+    worded,
+)
+from witsend.storage.tables.ranges import dice_for, numbered
 
 _FLAG = "wits-end"  # Foundry keeps what it does not know under `flags`
 _OURS = {"loss", "duration", "dice", "value", "trigger", "effect", "group", "themes"}
 _NUMBERS = '<p class="numbers">'  # for people to read; the flags hold the same for us
+_D66 = re.compile(r"^\(?(?:1?d6 ?\* ?10|10 ?\* ?1?d6)\)? ?\+ ?1?d6")
 _OPEN_END = 9_999  # Foundry has no range such as 21+
 
 
 def write_roll_table(table: Table) -> str:
     """A file for a RollTable's “Import Data”."""
     rows = table.rows if table.ranged else numbered(table.rows)
+    zero = {"dice": table.dice} if table.from_zero else {}
     document = {
         "name": table.title,
         "description": to_html(table.about),
-        "formula": table.dice or dice_for(rows) or "",
+        "formula": _formula(table, table.dice or dice_for(rows) or ""),
         "replacement": True,
         "displayRoll": True,
         "results": [_result(table, row) for row in rows],
-        "flags": {_FLAG: {"columns": table.columns, "list": not table.ranged}},
+        "flags": {_FLAG: {"columns": table.columns, "list": not table.ranged, **zero}},
     }
     return json.dumps(document, ensure_ascii=False, indent=2)
+
+
+def _formula(table: Table, dice: str) -> str:
+    """The dice as Foundry must roll them: its d66 has 66 sides, and its d100 never shows 0."""
+    if table.from_zero:
+        return f"{dice}-1"
+    return re.sub(r"^d66", "1d6 * 10 + 1d6", plain(dice))
 
 
 def _result(table: Table, row: Row) -> dict[str, Any]:
@@ -53,28 +71,30 @@ def _result(table: Table, row: Row) -> dict[str, Any]:
     }
 
 
-def read_roll_table(text: str) -> Found:
-    """The table in a RollTable's “Export Data” file."""
+def read_roll_table(text: str, dice: str = "") -> ImportedTable:
+    """The table in a RollTable's “Export Data” file, on these dice if any are given."""
     document = _document(text)
     results, ours = document["results"], _flags(document)
     require_room(len(results))
     cells = [_cells(number, result) for number, result in enumerate(results, 1)]
-    if ours.get("list"):
+    columns = _mapping(ours.get("columns"))
+    head = _text(document, "name"), from_html(_text(document, "description")), columns
+    if ours.get("list") or not cells:
         cells = [row | {"low": None, "high": None} for row in sorted(cells, key=lambda r: r["low"])]
-    formula = "" if ours.get("list") else _text(document, "formula").strip()
-    columns = ours.get("columns")
-    # Foundry rolls again when the dice miss every row, so its formula need not fit them.
-    found = assembled(
-        cells,
-        title=_text(document, "name"),
-        about=from_html(_text(document, "description")),
-        columns=columns if isinstance(columns, dict) else {},
-        hinted=formula,
-    )
-    if formula and found.dice_guessed:
-        note = f"Its formula is {quoted(formula)}, but its rows call for {found.table.dice}."
-        return found._replace(notes=(note,))
-    return found
+        return assembled(cells, *head, None)
+    formula = _text(ours, "dice") or _text(document, "formula").strip()
+    formula = _D66.sub("d66", formula)
+    rows = [((row["low"], row["high"]), row["name"]) for row in cells]
+    chosen = choose_dice(rows, NamedDice(stated=(dice or formula,)))
+    if chosen.problems and not dice:
+        # Foundry rolls again when the dice miss every row, so its formula need not fit them.
+        chosen = choose_dice(rows, NamedDice())
+    if chosen.problems:
+        raise Refused(summarised(chosen.problems))
+    imported = assembled(cells, *head, str(chosen.dice) if chosen.dice else None)
+    differs = f"Its formula is {quoted(formula)}, but its rows call for {chosen.dice}."
+    notes = (differs,) if formula and chosen.guessed else ()
+    return imported._replace(dice_guessed=chosen.guessed, notes=(*notes, *imported.notes))
 
 
 def _document(text: str) -> dict[str, Any]:

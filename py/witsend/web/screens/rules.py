@@ -1,9 +1,14 @@
 """The rules reference, drawn from the tables that the rules run on."""
 
+from collections.abc import Sequence
+
+from witsend.engine.book import Book
 from witsend.engine.games import GAMES
-from witsend.engine.house import House
-from witsend.engine.printed import about, printed_table, table_ids
+from witsend.engine.printed import About, Topic, about, printed_table, table_ids
 from witsend.engine.registry import system
+from witsend.engine.tables import Row, Table, Theme
+from witsend.engine.theme_words import mentioned, without_themes
+from witsend.storage.veils import all_veils
 from witsend.web.visit import Routes, Screen, Visit
 
 routes = Routes()
@@ -19,10 +24,43 @@ def usual_game(visit: Visit) -> Screen:
 @routes.get("/rules/*")
 @routes.get("~/rules/*")
 def reference(visit: Visit, system_id: str) -> Screen:
-    """Within a campaign, the tables are its own, without the rows that are switched off."""
+    """A campaign shows its own tables. Outside one, what any has switched off stays off."""
     system(system_id)
-    book = visit.campaign.book(system_id) if visit.campaign_id else House().book(system_id)
+    book = (
+        visit.campaign.book(system_id)
+        if visit.campaign_id
+        else all_veils(visit.app.store).book(system_id)
+    )
     tables = {name: book.table(name) for name in table_ids(system_id)}
     edited = {name for name, table in tables.items() if table != printed_table(system_id, name)}
-    values = {"book": book, "about": about(system_id), "tables": tables, "edited": edited}
+    values = {
+        "book": book,
+        "about": _about(about(system_id), book.house.themes_off),
+        "tables": {name: _table(book, name) for name in tables},
+        "edited": edited,
+    }
     return Screen("rules.html", GAMES[system_id], values)
+
+
+def _about(text: About, off: Sequence[Theme]) -> About:
+    def shown(topics: Sequence[Topic]) -> tuple[Topic, ...]:
+        kept = (one.but(text=without_themes(one.text, off)) for one in topics)
+        return tuple(one for one in kept if one.text and not mentioned(one.title, off))
+
+    return text.but(
+        summary=without_themes(text.summary, off),
+        rules=shown(text.rules),
+        rulings=shown(text.rulings),
+        stand_ins=shown(text.stand_ins),
+    )
+
+
+def _table(book: Book, table_id: str) -> tuple[Table, list[Row]]:
+    """A table and the rows to show. A row that the rules need is hidden by its name."""
+    table, off = book.table(table_id), book.house.themes_off
+    rows = [
+        row.but(text=without_themes(row.text, off))
+        for row in book.rows(table_id).values()
+        if not (table.fixed and mentioned(row.name, off))
+    ]
+    return table.but(about=without_themes(table.about, off)), rows

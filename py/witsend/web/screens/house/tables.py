@@ -1,13 +1,15 @@
 """The list of tables, and each one's page: rolling, exporting, resetting and deleting."""
 
-from witsend.campaign.house import COMMON, OWN, remove_table, reset_table, roll_table
+from witsend.campaign.house import OWN, remove_table, reset_table, roll_table
 from witsend.campaign.house.rolling import table_dice
 from witsend.campaign.house.wording import effect_names, in_play, numbers_of
 from witsend.campaign.journal.entry import Entry
-from witsend.engine.games import GAMES
+from witsend.storage.tables import write_roll_table, write_table_csv
+from witsend.storage.tables.editing.stored import NEW
 from witsend.web.files import offer
 from witsend.web.outcomes import spoken
-from witsend.web.screens.house.shared import NEW, desk, games, routes, unsaved
+from witsend.web.screens.house.drafts import drafts
+from witsend.web.screens.house.shared import group_name, routes, table_groups
 from witsend.web.visit import File, Go, Screen, Visit
 
 
@@ -15,10 +17,10 @@ from witsend.web.visit import File, Go, Screen, Visit
 def index(visit: Visit) -> Screen:
     house = visit.campaign.state.house
     values = {
-        "games": games(visit),
+        "games": table_groups(visit),
         "edited": {f"{entry.system}/{entry.table.id}" for entry in house.tables},
-        "unsaved": unsaved(visit),
-        "new": f"{OWN}/{NEW}",
+        "unsaved": [stored for stored in drafts(visit).all() if stored.changed],
+        "new": f"{OWN}/{NEW}/edit?draft={drafts(visit).next_number()}",
     }
     return Screen("house/index.html", "House tables", values)
 
@@ -27,14 +29,15 @@ def index(visit: Visit) -> Screen:
 def page(visit: Visit, system_id: str, table_id: str) -> Screen:
     house, book = visit.campaign.state.house, visit.campaign.book(system_id)
     table, rolled = in_play(house, system_id, table_id), _last_roll(visit)
+    key = f"{system_id}/{table_id}"
     if rolled:
         visit.form.fill({"secret": rolled.secret})
     values = {
         "table": table,
-        "key": f"{system_id}/{table_id}",
-        "game": "For any game" if system_id == COMMON else GAMES.get(system_id, ""),
+        "key": key,
+        "game": "" if system_id == OWN else group_name(system_id),
         "edited": any((e.system, e.table.id) == (system_id, table_id) for e in house.tables),
-        "unsaved": unsaved(visit),
+        "unsaved": [one for one in drafts(visit).all() if one.changed and one.key == key],
         "on": book.rows(table_id),
         "off": len(book.table(table_id).rows) - len(book.rows(table_id)),
         "dice": table_dice(book, table_id),
@@ -68,8 +71,6 @@ def roll(visit: Visit, system_id: str, table_id: str) -> Go:
 
 @routes.post("~/house/*/*/export")
 def export(visit: Visit, system_id: str, table_id: str) -> File:
-    from witsend.storage.tables import write_roll_table, write_table_csv
-
     table = in_play(visit.campaign.state.house, system_id, table_id)
     if visit.form.value("format") == "foundry":
         return offer(visit, table.title, "json", write_roll_table(table))
@@ -79,12 +80,10 @@ def export(visit: Visit, system_id: str, table_id: str) -> File:
 @routes.post("~/house/*/*/reset")
 def reset(visit: Visit, system_id: str, table_id: str) -> Go:
     reset_table(visit.campaign, system_id, table_id)
-    desk(visit).pop((visit.campaign_id, system_id, table_id), None)
     return visit.go(f"/house/{system_id}/{table_id}", "Reset. Undo brings your changes back.")
 
 
 @routes.post(f"~/house/{OWN}/*/delete")
 def delete(visit: Visit, table_id: str) -> Go:
     remove_table(visit.campaign, table_id)
-    desk(visit).pop((visit.campaign_id, OWN, table_id), None)
     return visit.go("/house", "Deleted. Undo brings it back.")

@@ -3,13 +3,13 @@
 from witsend.base.errors import Refused
 from witsend.campaign.house import veil_rows, veil_themes
 from witsend.engine.tables import THEMES
-from witsend.web.screens.house.shared import games, routes
+from witsend.web.screens.house.shared import routes, table_groups
 from witsend.web.visit import Go, Screen, Visit
 
 
 @routes.get("~/house/veils")
 def themes_form(visit: Visit) -> Screen:
-    loose = [s._replace(tables=[t for t in s.tables if not t.fixed]) for s in games(visit)]
+    loose = [s._replace(tables=[t for t in s.tables if not t.fixed]) for s in table_groups(visit)]
     return Screen("house/veils.html", "Lines and veils", {"themes": THEMES, "games": loose})
 
 

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple, Self
 
 from witsend.base.errors import Refused
 from witsend.base.words import figure, quoted
-from witsend.campaign.house.ranges import read_range
 from witsend.engine.tables import MOST_ROWS, Column, Row
+from witsend.storage.tables.ranges import read_range
 
 COLUMNS: tuple[Column, ...] = ("loss", "duration", "dice", "value", "trigger")
 

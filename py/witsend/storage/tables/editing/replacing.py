@@ -1,0 +1,65 @@
+"""Putting an imported table in the place of another, and what saved horrors lose by it."""
+
+from collections.abc import Iterable
+
+from witsend.base.errors import Refused
+from witsend.base.typed import folded
+from witsend.base.words import quoted
+from witsend.campaign.core import CampaignCore
+from witsend.campaign.horror import SavedHorror
+from witsend.campaign.house import set_table
+from witsend.campaign.journal.entry import Entry
+from witsend.campaign.state import State
+from witsend.engine.house_tables import OWN
+from witsend.engine.tables import Row
+from witsend.storage.tables.editing.draft import Draft
+from witsend.storage.tables.editing.fitting import fit
+from witsend.storage.tables.editing.typed_row import TypedRow
+from witsend.storage.tables.imported import summarised
+from witsend.storage.tables.reading import find_table
+
+
+def replace_table(
+    campaign: CampaignCore,
+    system_id: str,
+    table_id: str,
+    data: str | bytes,
+    *,
+    dice: str = "",
+    guesses: bool | None = None,
+) -> Entry:
+    """Play by the table in this text or file, in place of one that the campaign has.
+
+    It is refused if something had to be guessed, unless `guesses` says whether to take the likely
+    ones.
+    """
+    house = campaign.state.house
+    draft = Draft.of(system_id, house.table(system_id, table_id))
+    wanted = {} if system_id == OWN else draft.base.columns
+    fit(house, draft, find_table(data, dice=dice, wanted=wanted))
+    if guesses is None and draft.unconfirmed:
+        said = [
+            f"{quoted(draft.rows[one.row].name)}: {one.what}, {one.why}." for one in draft.guesses
+        ]
+        listing = summarised([*draft.doubts, *said])
+        raise Refused(f"Say whether to take these guesses. {listing}", "guesses")
+    draft.confirm([guess for guess in draft.guesses if guess.likely and guesses])
+    return set_table(campaign, system_id, draft.finish())
+
+
+def horrors_losing_rows(state: State, draft: Draft) -> list[SavedHorror]:
+    """The saved horrors that take their numbers from a row which the draft no longer has."""
+    if draft.base.ranged:
+        return []
+    gone = _ids_and_names(draft.base.rows) - _ids_and_names(draft.rows.values())
+
+    def uses_one(horror: SavedHorror) -> bool:
+        given = horror.checks.get(draft.system, {}).values()
+        values = (one for value in given for one in (value if isinstance(value, list) else [value]))
+        return any(isinstance(value, str) and folded(value) in gone for value in values)
+
+    return list(filter(uses_one, state.horrors))
+
+
+def _ids_and_names(rows: Iterable[Row | TypedRow]) -> set[str]:
+    return {key for row in rows for key in (row.id, folded(row.name))}
