@@ -108,7 +108,13 @@ const tasks = {
 
   async redraw() {
     const fields = screen.allFields();
-    const response = await ask({ method: "GET", url: screen.showing(), fields });
+    const url = screen.showing();
+    // A draft is stored as it is typed, and only a POST may store anything.
+    const response = await ask(
+      document.querySelector("form[data-live=stored]")
+        ? { method: "POST", url, page: url, fields: [...fields, ["_do", "stay"]] }
+        : { method: "GET", url, fields },
+    );
     if (queue.length) return; // newer input is on its way
     const same = response.url === screen.showing();
     if (same && String(fields) !== String(screen.allFields())) return enqueue({ kind: "redraw" });
@@ -119,7 +125,13 @@ const tasks = {
 
   async refresh() {
     const fields = screen.typedFields();
-    const response = await ask({ method: "GET", url: screen.showing(), fields });
+    const url = screen.showing();
+    // A draft is stored as it is typed, and only a POST may store anything.
+    const response = await ask(
+      document.querySelector("form[data-live=stored]")
+        ? { method: "POST", url, page: url, fields: [...fields, ["_do", "stay"]] }
+        : { method: "GET", url, fields },
+    );
     if (queue.some(({ kind }) => kind === "visit" || kind === "refresh")) return;
     const same = response.url === screen.showing();
     if (same && String(fields) !== String(screen.typedFields())) return refresh();

@@ -13,6 +13,7 @@ from witsend.campaign.journal.compressed import Compressed, Damaged
 from witsend.campaign.journal.history import History
 from witsend.campaign.save import FORMAT, Document, Newer, migrated, read_format
 from witsend.engine.games import GAMES
+from witsend.storage.draft_keys import draft_prefix
 from witsend.storage.layout import (
     Head,
     Index,
@@ -188,6 +189,8 @@ class CampaignStorage:
         """Remove a campaign for good. The head goes first, so that half of one is never seen."""
         for key in (head_key(campaign_id), *piece_keys(self.store, campaign_id)):
             self.store.put(head_key(campaign_id), key, None)
+        for key in self.store.under(draft_prefix(campaign_id)):
+            self.store.put(key, key, None)
 
     def raw(self, campaign_id: str) -> dict[str, str]:
         """A campaign's keys and values, exactly as stored."""
