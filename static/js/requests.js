@@ -125,13 +125,7 @@ const tasks = {
 
   async refresh() {
     const fields = screen.typedFields();
-    const url = screen.showing();
-    // A draft is stored as it is typed, and only a POST may store anything.
-    const response = await ask(
-      document.querySelector("form[data-live=stored]")
-        ? { method: "POST", url, page: url, fields: [...fields, ["_do", "stay"]] }
-        : { method: "GET", url, fields },
-    );
+    const response = await ask({ method: "GET", url: screen.showing(), fields });
     if (queue.some(({ kind }) => kind === "visit" || kind === "refresh")) return;
     const same = response.url === screen.showing();
     if (same && String(fields) !== String(screen.typedFields())) return refresh();
