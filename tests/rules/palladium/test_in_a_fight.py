@@ -3,7 +3,7 @@
 import pytest
 
 from witsend.engine.clock import MINUTE
-from witsend.web.charts.gauges import gauge
+from witsend.engine.gauges import gauge
 
 MISS = {"horror": 1, "check": 1}
 
@@ -25,12 +25,12 @@ def test_meeting_it_or_a_listed_situation_brings_no_such_penalties(sam):
     assert sam["conditions"] == []
 
 
-@pytest.mark.parametrize(("points", "fill"), [(11, 100), (1, 9.1), (0, 0), (-8, 0)])
-def test_the_meter_is_empty_at_zero(sleuth, points, fill):
+@pytest.mark.parametrize(("points", "share"), [(11, 100), (1, 9.1), (0, 0), (-8, 0)])
+def test_the_meter_is_empty_at_zero(sleuth, points, share):
     sam = sleuth(me=10)
     sam.act("edit", points=points)
     (meter,) = sam.ask("meters", sam.mind)
-    assert gauge(meter).fill == pytest.approx(fill, abs=2)
+    assert gauge(meter).share == share
 
 
 @pytest.mark.parametrize(

@@ -101,9 +101,10 @@ class PalladiumSystem(System[Investigator]):
         }
 
     def meters(self, mind: Investigator, book: Book) -> tuple[Meter, ...]:
-        """Sanity Points. The gauge is empty at 0, though the points run on below it."""
+        """Sanity Points, which run on below zero."""
         marks = ((-mind.me - 1, "Prolonged Insanity"), (0, "Temporary Insanity"))
-        return (Meter("Sanity Points", mind.points, base(mind, book), min(0, mind.points), marks),)
+        bottom = min(mind.points, -mind.me - 1)
+        return (Meter("Sanity Points", mind.points, base(mind, book), bottom, marks),)
 
     def from_loss(self, loss: Loss, book: Book) -> dict[str, object]:
         """By the table `conversion`."""
