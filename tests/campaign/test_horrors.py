@@ -1,8 +1,9 @@
 import pytest
 
 from witsend import Refused
-from witsend.adventures.horrors import delete_horror, renamed_source, save_horror
+from witsend.adventures.horrors import delete_horror, save_horror
 from witsend.campaign.horror import MOST_HORRORS, Horror, SavedHorror
+from witsend.campaign.renaming import renamed_source
 
 GHOUL = SavedHorror(id="ghoul", name="Ghoul", checks={"traveller": {"loss": "1/1d6"}})
 

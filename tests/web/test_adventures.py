@@ -1,6 +1,7 @@
 """Lining up an adventure, forecasting it, and playing it."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -148,7 +149,7 @@ def test_a_rest_ends_the_scene_sets_care_and_passes_time():
 def test_a_session_that_needs_settling_up_still_moves_the_adventure_on():
     plan = Plan(party("fuzion")).add("session")
     plan.tab.campaign.act(plan.ids[0], "edit", temporary=20)
-    assert plan.play().url.endswith("/session")
+    assert "/session?" in plan.play().url
     assert "a Derangement first" in plan.tab.message
     plan.tab.campaign.act(plan.ids[0], "derange", name="Dread", cost=10)
     plan.tab.get("~/session").submit("/session")
@@ -260,3 +261,83 @@ def test_whatever_a_backup_holds_can_be_shown(place):
     for page in pages:
         assert tab.get(f"~/adventures{page}").url.endswith(f"/adventures{page}")
         tab.finish_job()
+
+
+def test_a_planned_rest_leaves_a_later_treatment_alone_unless_it_sets_care(plan):
+    first, second, *_ = plan.ids
+    plan.add("rest").add("rest", {f"{second}._in": True, f"{second}.kind": "retreat"})
+    retreat = plan.tab.campaign.book("traveller").names("care")["retreat"]
+    assert "Care is left as it is" in plan.tab.text
+    assert f"Sets care for Teodor Vance: {retreat}" in plan.tab.text
+    for who in (first, second):
+        plan.tab.campaign.act(who, "care", kind="treatment", tech_level=10)
+    sheet = plan.play().campaign.sheet
+    assert (sheet(first)["care"], sheet(second)["care"]) == ("treatment", "treatment")
+    plan.play()
+    assert (sheet(first)["care"], sheet(second)["care"]) == ("treatment", "retreat")
+
+
+def test_ending_a_session_from_a_second_adventure_plays_that_step_alone():
+    plan = Plan(party("fuzion")).add("session")
+    tab = plan.tab.get("~/adventures").submit("/adventures", {"name": "Later"})
+    later = tab.submit("/add/scene").submit("/add/session").url
+    tab.campaign.act(plan.ids[0], "edit", temporary=20)
+    tab.get(later).submit("/step/2/play")
+    own = {"derangement": "", "name": "Dread", "cost": 10}
+    picked = {f"{plan.ids[0]}.derange.{field}": value for field, value in own.items()}
+    state = tab.submit("/session", picked).campaign.state
+    assert state.session == 2
+    assert [[step.played for step in one.steps] for one in state.adventures] == [
+        [False],
+        [False, True],
+    ]
+
+
+def test_a_passed_over_step_comes_round_again_and_a_rest_can_be_played_twice(plan):
+    plan.add("horror", GHOUL).add("rest").add("scene")
+    assert "Play step 3 of 3" in plan.tab.submit("/step/2/play").get("~").text
+    assert "Play step 1 of 3" in plan.play().get("~").text
+    assert plan.get().submit("/step/2/play").campaign.state.clock == 16 * 3_600
+
+
+def test_those_who_are_away_do_not_meet_a_step(plan):
+    plan.add("horror", GHOUL).tab.campaign.set_role(plan.ids[0], away=True)
+    plan.play()
+    assert plan.sanity() == [63, 72, 44, 65]
+
+
+def test_a_veiled_situation_shows_neither_its_words_nor_its_id():
+    campaign = party("fuzion")
+    campaign.add("cortex", willpower=6, intelligence=6)
+    campaign.save_horror("The cell", {"fuzion": {"situation": "heavy_torture"}})
+    saved, plan = campaign.state.horrors[0].id, Plan(campaign)
+    plan.add("horror", {"fuzion._in": True, "fuzion.situation": "heavy_torture"})
+    plan.add("horror", {"saved": saved})
+    campaign, tab = plan.tab.campaign, plan.tab
+    assert "Torture" in tab.text
+    campaign.set_house(campaign.state.house.revised(themes_off=["torture"]), "Veiled")
+    assert plan.get().text.count("switched off") == 2
+    shown = [plan.get(page).html for page in ("", "/forecast", "/step/1", "/step/2")]
+    shown += [tab.get(page).html for page in ("~", "~/horrors", f"~/horrors/edit/{saved}")]
+    shown += [tab.submit(saved).html, plan.play().html, tab.message]
+    for step in plan.saved.steps:
+        shown.append(tab.get(f"~/check?adventure={plan.saved.id}&step={step.id}").html)
+    assert [n for n, html in enumerate(shown) if "torture" in html.lower()] == []
+
+
+def test_deleting_a_secret_horror_does_not_open_its_step(plan):
+    campaign = plan.tab.campaign
+    campaign.save_horror("Zorgoth", {"traveller": {"loss": "9/9"}}, secret=True)
+    (horror,) = campaign.state.horrors
+    plan.add("horror", {"saved": horror.id}).tab.post(f"~/horrors/delete/{horror.id}")
+    assert plan.play().campaign.history.last.title == "Zorgoth"
+    assert "Zorgoth" not in f"{campaign.view()}{campaign.recap(1)}{campaign.journal_csv()}"
+
+
+def test_a_first_format_adventure_is_played_up_to_its_place():
+    backup = json.loads((Path(__file__).parents[1] / "storage" / "format-1.json").read_bytes())
+    backup["campaigns"][0]["state"]["adventures"][0]["place"] = 2
+    (adventure,) = Campaign.load(json.dumps(backup)).state.adventures
+    assert [step.played for step in adventure.steps] == [True, True, False, False]
+    assert len({step.id for step in adventure.steps}) == 4
+    assert adventure.next.kind == "rest"

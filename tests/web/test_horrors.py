@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from support.campaigns import HOSTILE, ids, mixed, party
@@ -101,3 +103,44 @@ def test_a_pack_replaces_only_what_is_ticked():
     assert saved(tab.submit("/preview", {"horror0": True}))[0].notes == "Shy"
     tab.get("~/horrors/pack").submit("/import", upload=pack)
     assert "nothing in this pack" in tab.text
+
+
+def concealed_after_play(name="Zorgoth"):
+    campaign = party()
+    campaign.save_horror(name, {"traveller": {"loss": "1/1"}})
+    campaign.act(ids(campaign)[0], "check", source=name, loss="1/1")
+    campaign.conceal(name)
+    return Tab.holding(campaign).get(f"~/horrors/edit/{campaign.state.horrors[0].id}")
+
+
+def test_the_form_shows_the_secret_and_unticking_reveals_it_in_the_same_undo():
+    tab = concealed_after_play()
+    campaign = tab.campaign
+    assert ["secret", "true"] in tab.page.forms[0]["fields"]
+    assert "Zorgoth" not in tab.response["title"]
+    tab.submit(saved(tab)[0].id, {"secret": False, "notes": "Known now"})
+    assert "Zorgoth" in campaign.recap(1)
+    campaign.undo()
+    assert ("Zorgoth" in campaign.recap(1), saved(tab)[0].notes) == (False, "")
+
+
+def test_a_renamed_secret_keeps_its_old_name_secret():
+    tab = concealed_after_play()
+    tab.submit(saved(tab)[0].id, {"name": "The lodger"})
+    assert not {"Zorgoth", "lodger"} & set(re.findall(r"\w+", tab.campaign.recap(1)))
+    assert tab.campaign.state.secrets.covers("Zorgoth")
+
+
+def test_saving_a_name_that_is_already_secret_does_not_reveal_it():
+    campaign = party()
+    campaign.conceal("Zorgoth")
+    tab = Tab.holding(campaign).get("~/horrors/new")
+    tab.submit("/new", {"name": "zorgoth", "traveller.loss": "0/1"})
+    assert saved(tab)[0].secret
+
+
+def test_one_loss_is_enough_for_a_mixed_party():
+    tab = Tab.holding(mixed()).get("~/horrors/new", {"name": "Imp", "loss": "0/1D2"})
+    assert all(brief in tab.text for brief in ("HF 5", "Difficulty 5", "Mundane", "Easy 3"))
+    (imp,) = saved(tab.submit("/new"))
+    assert (imp.loss, imp.checks) == ("0/1d2", {})

@@ -14,6 +14,7 @@ from witsend.engine.mind import Count
 
 MOST_ADVENTURES = 50
 MOST_STEPS = 50
+_STEP_KINDS = {"act": "horror", "time": "rest"}  # by the kind of event, where they differ
 
 
 class AdventureStep(Frozen):
@@ -87,7 +88,9 @@ def moved_on(
 
     def played_index(adventure: Adventure) -> int | None:
         if adventure.id == adventure_id and step_id:
-            return next((n for n, step in enumerate(adventure.steps) if step.id == step_id), None)
+            wanted = (step_id, _STEP_KINDS.get(kind, kind))
+            steps = enumerate(adventure.steps)
+            return next((n for n, step in steps if (step.id, step.kind) == wanted), None)
         if adventure_id:
             return adventure.next_index if adventure.id == adventure_id else None
         ends = kind == "session" and adventure.in_play and adventure.next

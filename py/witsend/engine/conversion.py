@@ -9,7 +9,7 @@ from witsend.engine.tables import Row
 
 def weight(loss: Loss) -> int:
     """How bad a loss is: the averages of its halves, added, and doubled to stay whole."""
-    return _twice_average(loss.passed) + _twice_average(loss.failed)
+    return twice_average(loss.passed) + twice_average(loss.failed)
 
 
 def row_for(loss: Loss, book: Book) -> Row:
@@ -32,5 +32,6 @@ def _loss(row: Row) -> Loss:
     return Loss.parse(row.loss or "0")
 
 
-def _twice_average(dice: Dice) -> int:
+def twice_average(dice: Dice) -> int:
+    """Twice the average roll, which is a whole number."""
     return max(0, dice.least + dice.most)

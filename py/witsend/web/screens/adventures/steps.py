@@ -85,9 +85,7 @@ def play(visit: Visit, adventure_id: str, number: str) -> Go:
     except Refused as refused:
         if step.kind != "session":
             return visit.go(f"/adventures/{adventure.id}/step/{number}", str(refused))
-        if not step.played and not (adventure.in_play and adventure.next_index == index):
-            planning.make_next(campaign, adventure, index)  # so ending it from there plays it
-        return visit.go("/session", str(refused))
+        return visit.go(f"/session?adventure={adventure.id}&step={step.id}", str(refused))
 
 
 def _step(visit: Visit, adventure_id: str, number: str) -> tuple[Adventure, int]:

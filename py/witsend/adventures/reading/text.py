@@ -1,0 +1,112 @@
+"""Text as it comes out of a PDF, a web page or a note: tidying it, and finding a sentence in it."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+REACH = 240  # characters of a sentence that are read on each side of a loss
+
+_PLAIN: dict[int, str] = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
+_PLAIN |= dict(zip(range(0xFB00, 0xFB05), ("ff", "fi", "fl", "ffi", "ffl"), strict=True))
+_PLAIN |= dict.fromkeys(map(ord, "\u200b\u2060\ufeff\0*`"), "")
+_PLAIN |= dict.fromkeys((0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000), " ")
+_PLAIN |= dict.fromkeys(map(ord, "⁄∕"), "/") | dict.fromkeys(map(ord, "−‐‑"), "-")
+
+_EMPHASIS = re.compile(r"(?<!\w)_{1,3}(?=[^\W_])|(?<=[^\s_])_{1,3}(?!\w)")
+_BULLET = re.compile(r"(?:[-–—+•·▪◦●■►‣>\uf0b7\uf0a7]\s*|\(?\d{1,3}[.)]\s+)")
+_LABEL = re.compile(r"[A-Z][\w’' ]{0,30}:|STR\b|#")
+_BARE_LOSS = re.compile(r"(?i)\(?(?:san )?[\dd%+ ]{1,12}/[\dd%+ -]{1,14}\)?\.?")
+_ENDS_IN_LOSS = re.compile(r"(?i)/ ?[\dd%+-]{1,12}(?: san)?\)?$")
+_ENDS_UNFINISHED = re.compile(
+    r"(?:[+(]|\b(?:the|an?|of|to|for|and|or|costs?|loses?|(?:Dr|Mrs?|St)\.|(?<!\d )SAN|Sanity))$"
+)
+_GOES_ON = re.compile(r"[)/+]|(?:SAN|[Ss]anity|to|for|from|if|on|upon|and|or|points?|loss)\b")
+_KEEPS_HYPHEN = re.compile(r"(?i)\b(?:half|self|well|ill|non|long|many|blood)-$")
+_NEXT_CLAUSE = re.compile(r"[,;]| (?:and|or|but) ")
+_SENTENCE_END = re.compile(
+    r"[.!?](?<!\b[A-Z]\.)(?<!\b(?:Dr|Mr|Ms|St|Mt|Lt|No|vs|pg)\.)(?<!\b(?:Mrs|Rev|Sgt|Col|e\.g)\.)"
+    r"(?<!\b(?:Prof|Capt)\.)(?<!\bp\.)(?<!\.\.)(?<! \.)[\"”’)]?(?: +(?![a-z(])|(?=\n))\n?|\n"
+)
+
+
+class Nearby(NamedTuple):
+    """The words around a loss. `before` and `after` stop at any other loss."""
+
+    previous: str  # the sentence before, unless it has a loss or a blank line follows it
+    before: str
+    after: str
+    sentence: str
+
+
+def tidied(text: str) -> str:
+    """Plain characters, with each paragraph, heading or list item on one line."""
+    text = re.sub("\xad\\s*", "", _EMPHASIS.sub("", text.translate(_PLAIN)))
+    pieces, last = [], ""
+    for whole_line in text.splitlines():
+        line = whole_line.strip().lstrip("> ")
+        if line.isdecimal() and not last.endswith(("/", "+")):
+            continue  # a page number
+        if last and line and last[-1] == "-" and last[-2:-1].isalpha() and line[0].islower():
+            pieces[-1] = last if _KEEPS_HYPHEN.search(last[-8:]) else last[:-1]
+        else:
+            pieces.append(_between(last, line) if last and line else "\n")
+        pieces.append(last := line)
+    return "".join(pieces).strip()
+
+
+def _between(last: str, line: str) -> str:
+    """A space where a line was only wrapped, a tab between a table's cells, or else a break."""
+    ending = last[-24:]
+    if _ENDS_IN_LOSS.search(ending):
+        return " " if _GOES_ON.match(line) and not _LABEL.match(line) else "\n"
+    if last[-1] == "/":
+        return ""
+    if _BARE_LOSS.fullmatch(line):
+        return " " if len(last) > 30 or line[0] == "(" or _ENDS_UNFINISHED.search(ending) else "\t"
+    if _BULLET.match(line) or _LABEL.match(line) or last[0] in "#|" or "\t" in line:
+        return "\n"
+    if _ENDS_UNFINISHED.search(ending):
+        return " "
+    if last.isupper() or line.isupper():
+        return "\n"
+    if line[0].islower() or line[0] in "()":
+        return " " if len(last) >= 15 else "\n"
+    return " " if len(last) >= 35 and (last[-1].islower() or last[-1] == ",") else "\n"
+
+
+def without_bullet(line: str) -> str:
+    """A list item's own words."""
+    bullet = _BULLET.match(line)
+    return line[bullet.end() :] if bullet else line
+
+
+def around(text: str, start: int, end: int, since: int, until: int) -> Nearby:
+    """The words around the loss from `start` to `end`, which lies between `since` and `until`."""
+    earliest = max(0, start - 2 * REACH)
+    starts = [stop.end() for stop in _SENTENCE_END.finditer(text, max(earliest, since), start)]
+    previous = text[starts[-2] if starts[1:] else earliest : starts[-1]] if starts else ""
+    if len(starts) < 2 and since > earliest:
+        previous = ""  # it belongs to the loss before
+    if not starts and since > earliest:
+        starts = [_sentence_start(text[earliest:since]) + earliest]
+    opening = starts[-1] if starts else earliest
+    first = max(opening, start - REACH)
+    stop = _SENTENCE_END.search(text, end, end + REACH)
+    last = stop.end() if stop else min(len(text), end + REACH)
+    before = text[max(first, since) : start]
+    if since > first:  # its first words still belong to the loss before
+        before = _NEXT_CLAUSE.split(before, maxsplit=1)[-1]
+    cut_start, cut_end = "…" * (first > opening), "…" * (not stop and last < len(text))
+    sentence = f"{cut_start}{_as_shown(text[first:last])}{cut_end}"
+    return Nearby(previous.strip(), before, text[end : min(last, until)].rstrip(), sentence)
+
+
+# Both are cached for a sentence with many losses.
+@lru_cache(maxsize=64)
+def _sentence_start(text: str) -> int:
+    return max((stop.end() for stop in _SENTENCE_END.finditer(text)), default=0)
+
+
+@lru_cache(maxsize=64)
+def _as_shown(sentence: str) -> str:
+    return " ".join(without_bullet(sentence).replace("|", " ").split())
