@@ -212,6 +212,13 @@ def test_an_offer_counts_once_even_after_an_undo(campaign, lorna, shaken):
     assert campaign.sheet(lorna)["bennies"] == bennies
 
 
+def test_one_seat_can_have_its_numbers_hidden_and_still_take_an_offer(campaign, lorna, shaken):
+    campaign.hide_numbers_from(lorna)
+    assert sent(campaign, lorna)["view"] == campaign.view(lorna, numbers=False)
+    assert sent(campaign, None)["view"]["numbers"]
+    assert answer(campaign, lorna, offer(campaign, lorna, "Spend a Benny")) == ""
+
+
 def test_an_offer_waits_for_a_half_done_check(campaign, eddie, lorna, shaken):
     key = offer(campaign, lorna, "Spend a Benny")
     campaign.begin("check", {eddie: GHOUL}, ask="check")

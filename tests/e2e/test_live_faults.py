@@ -30,6 +30,7 @@ needs_mosquitto = pytest.mark.skipif(
 def shared(browser, site):
     campaign = Campaign("Tuesday", seed=1)
     eddie, rhee = (campaign.add("traveller", name=name, end=12) for name in ("Eddie", "Rhee"))
+    campaign.save_horror("Ghoul", {"traveller": {"loss": "1/2"}})
     campaign.annotate(eddie, "Is secretly a clone")
     with live_table(browser, read_tree(site)) as table:
         table.open(campaign)
@@ -66,9 +67,9 @@ def other(table):
         yield other
 
 
-def check(gm, source=""):
-    gm.go("/check").page.locator("[name=_loss]").fill("1/2")
-    return gm.ready().fill("Name of the horror", source).tap("Roll")
+def check(gm, name=""):
+    gm.go("/check").tap("Ghoul")
+    return (gm.fill("Name of the horror", name) if name else gm).tap("Roll")
 
 
 def losses(table):
@@ -120,7 +121,7 @@ def test_a_phone_sleeps_through_a_check(table):
     table.eddie.sleep()
     table.gm.go("/invite")
     expect(table.gm.page.locator(f"#seat-{table.ids[0]}")).to_contain_text("Not connected")
-    check(table.gm, "Ghoul").roll("check", FAIL, "Eddie")
+    check(table.gm).roll("check", FAIL, "Eddie")
     table.rhee.enter(PASS)
     assert losses(table) == [2, 1]
     table.eddie.wake()

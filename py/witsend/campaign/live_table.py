@@ -51,6 +51,7 @@ class Seat(Frozen):
 
     who: Id | None  # the character, or None for the whole table's seat, which only reads
     key: Key
+    hide_numbers: bool = False  # from this seat, even where the campaign shows them
     whispers: tuple[Whisper, ...] = Field((), max_length=MOST_WHISPERS)  # newest first
 
 

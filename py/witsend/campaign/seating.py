@@ -48,18 +48,23 @@ def revoke(campaign: CampaignCore, who: str | None) -> None:
     campaign.set_prefs(live=_without(campaign.prefs.live, [_seat(campaign, who)]))
 
 
+def hide_numbers(campaign: CampaignCore, who: str | None, *, hidden: bool) -> None:
+    """Hide the numbers from one seat, or leave that to the campaign's setting."""
+    _change(campaign, _seat(campaign, who), hide_numbers=bool(hidden))
+
+
 def whisper(campaign: CampaignCore, who: str, text: str) -> Whisper:
     """Send a line to one player. Their page keeps the last few."""
     seat = _seat(campaign, campaign.state.character(who).id)
     new = Whisper.parse({"id": f"w{secrets.token_hex(4)}", "text": text})
-    _set_whispers(campaign, seat, (new, *seat.whispers)[:MOST_WHISPERS])
+    _change(campaign, seat, whispers=(new, *seat.whispers)[:MOST_WHISPERS])
     return new
 
 
 def withdraw_whisper(campaign: CampaignCore, who: str, whisper_id: str) -> None:
     """Take a whisper off a player's page."""
     seat = _seat(campaign, who)
-    _set_whispers(campaign, seat, tuple(one for one in seat.whispers if one.id != whisper_id))
+    _change(campaign, seat, whispers=tuple(one for one in seat.whispers if one.id != whisper_id))
 
 
 def _new_key() -> str:
@@ -80,7 +85,7 @@ def _without(table: LiveTable, ended: Collection[Seat]) -> LiveTable:
     )
 
 
-def _set_whispers(campaign: CampaignCore, seat: Seat, whispers: tuple[Whisper, ...]) -> None:
+def _change(campaign: CampaignCore, seat: Seat, **changes: object) -> None:
     table = campaign.prefs.live
-    seats = tuple(one.but(whispers=whispers) if one is seat else one for one in table.seats)
+    seats = tuple(one.but(**changes) if one is seat else one for one in table.seats)
     campaign.set_prefs(live=table.but(seats=seats))

@@ -100,6 +100,12 @@ def invite(visit: Visit, place_id: str) -> Go:
     return visit.go(f"/invite/seat/{place_id}")
 
 
+@routes.post("~/invite/seat/*/numbers")
+def hide_numbers(visit: Visit, place_id: str) -> Go:
+    seating.hide_numbers(visit.campaign, _who(place_id), hidden=visit.form.ticked("hidden"))
+    return visit.stay("Saved.")
+
+
 @routes.post("~/invite/seat/*/copy")
 def copy_link(visit: Visit, place_id: str) -> File:
     return File("link.txt", "text/plain", _link(visit, place_id), "copy")
