@@ -379,6 +379,13 @@ class Campaign(CampaignCore):
         """
         seating.withdraw_whisper(self, who, whisper_id)
 
+    def hide_numbers_from(self, who: str | None, *, hidden: bool = True) -> None:
+        """Hide the numbers from one seat, even where the campaign shows them.
+
+        >>> campaign.hide_numbers_from(eddie)
+        """
+        seating.hide_numbers(self, who, hidden=hidden)
+
     def revoke(self, who: str | None) -> None:
         """End a seat for good. Inviting again makes a new link.
 

@@ -4,6 +4,7 @@ import sys
 
 from playwright.sync_api import sync_playwright
 
+from tools.benchmark.live_table import LIVE_MEASURES
 from tools.benchmark.measures import MEASURES, Bench
 from witsend.site.bundle import site_files
 
@@ -13,7 +14,7 @@ def shown(figure, unit):
     return f"{figure:,.{decimals}f} {unit}"
 
 
-known = {measure.__name__: measure for measure in MEASURES}
+known = {measure.__name__: measure for measure in (*MEASURES, *LIVE_MEASURES)}
 if not set(sys.argv[1:]) <= set(known):
     sys.exit(f"The measures are: {', '.join(known)}.")
 with sync_playwright() as playwright:

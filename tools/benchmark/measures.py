@@ -11,6 +11,7 @@ from tools.benchmark import parties
 from tools.benchmark.baseline import baseline_files
 from tools.chromium import QUIET_FLAGS, find_chromium
 from witsend.engine.games import GAMES
+from witsend.site.live_assets import needs_a_relay
 from witsend.site.server import serving
 from witsend.storage.campaigns import CampaignStorage
 from witsend.storage.store import BUDGET, Store
@@ -80,7 +81,8 @@ def size(bench):
     welcome = ("index.html", "app.css", "main.js", "display.woff2")
     first = (content for name, content in bench.files.items() if name.endswith(welcome))
     yield "Baseline: all files, gzipped", gzipped(baseline_files().values()) / 1e6, None, "MB"
-    yield "First visit: all files, gzipped", gzipped(bench.files.values()) / 1e6, 8.0, "MB"
+    fetched = (content for name, content in bench.files.items() if not needs_a_relay(name))
+    yield "First visit: all files, gzipped", gzipped(fetched) / 1e6, 8.0, "MB"
     yield "First visit: until the welcome is readable", gzipped(first) / 1e3, 100, "KB"
 
 
