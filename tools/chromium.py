@@ -14,7 +14,10 @@ QUIET_FLAGS = (
     "--no-first-run",
 )
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# The headless shell comes first: it has no interface of its own to draw, so tests run sooner.
+_NAMES = (
+    "chromium-headless-shell chromium chromium-browser google-chrome google-chrome-stable chrome"
+).split()
 
 
 def find_chromium() -> str | None:
