@@ -5,11 +5,14 @@ import { connectRollSheet } from "./roll_sheet.js";
 const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PX = 40;
 const SAME_KEY_PX = 22; // on the roll sheet, where a quick tap on the next key is meant
+const CHANGES_THE_SCREEN =
+  "a, button:not([type=button]), [data-key], .row-head input, .situations [type=radio]";
 let lastTap;
 let finger = false;
 
 // The second tap would land on whatever the first one has just put under the finger.
 function isSecondTap({ timeStamp, clientX, clientY, detail, target }) {
+  if (target.closest("[data-key]") && lastTap?.target.closest("[data-key]")) return false; // as in 55
   const near = target.closest(".sheet") ? SAME_KEY_PX : DOUBLE_TAP_PX;
   return (
     lastTap &&
@@ -23,7 +26,7 @@ function guard(event) {
   if (isSecondTap(event)) {
     event.preventDefault();
     event.stopPropagation();
-  } else if (event.target.closest("a, button:not([type=button])")) lastTap = event;
+  } else if (event.target.closest(CHANGES_THE_SCREEN)) lastTap = event;
 }
 
 function press({ target }) {

@@ -20,8 +20,8 @@ function pressKey({ form, dataset: { key } }) {
 
 function keepPlace({ detail: { inPlace } }) {
   const wanted = openedMeanwhile && document.getElementById(openedMeanwhile);
-  openedMeanwhile = undefined;
-  if (wanted) {
+  if (inPlace) openedMeanwhile = undefined;
+  else if (wanted) {
     wanted.checked = true;
     wanted.focus({ preventScroll: true });
   }

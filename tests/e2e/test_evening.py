@@ -38,16 +38,12 @@ class Keyboard:
         self.gm.ready()
 
     def tick(self, label):
-        if self.gm.field(label).get_attribute("type") == "radio":
-            self._reach("My own numbers")
-            self._reach(label, "ArrowDown")
-        else:
-            self._reach(label)
-            self.keys.press("Space")
-        self.gm.ready()
+        chosen = "xpath=ancestor::fieldset[1]//input[@type='radio' and @checked]/.."
+        self._reach(self.gm.field(label).locator(chosen).inner_text().strip())
+        self._reach(label, "ArrowDown")
 
     def roll(self, name, shown):
-        expect(self.gm.page.locator("[data-question]")).to_have_attribute("data-question", name)
+        expect(self.gm.page.locator(".pad:focus-within")).to_have_attribute("data-question", name)
         self.keys.type(shown)
         self.keys.press("Enter")
         self.gm.ready()
@@ -63,8 +59,8 @@ class Thumb:
         self.gm, self.tap, self.tick, self.fill = gm, gm.tap, gm.tick, gm.fill
 
     def roll(self, name, shown):
-        expect(self.gm.page.locator("[data-question]")).to_have_attribute("data-question", name)
-        for key in (*shown, "Enter"):
+        expect(self.gm.page.locator(".pad:visible")).to_have_attribute("data-question", name)
+        for key in shown:
             self.gm.tap(key)
 
 
@@ -77,15 +73,16 @@ def test_a_full_evening_for_four(browser, site_url, hand):
 
         use.tap("Horror check")
         use.tick(CORPSE)
-        use.tick("Real dice")
+        use.tap("Dice")
+        use.tick("Players roll everything")
         use.tap("Roll")
         use.roll("check", "00")
-        use.roll("loss", "3")
         gm.reload()
-        for shown in ("07", "1", "70"):
+        for shown in ("07", "01", "70"):
             use.roll("check", shown)
+        use.roll("loss", "3")
         expect(gm.page.locator("#spoken")).to_contain_text("Shocked. Sanity 63 → 60")
-        assert gm.page.locator(".tally tr").count() == 4
+        assert gm.page.locator(".results > li").count() == 4
 
         use.tap("End scene")  # a mistake
         gm.reload()

@@ -5,24 +5,23 @@ from playwright.sync_api import expect
 from support.campaigns import party
 
 
-def test_odds_follow_the_form_without_moving_it_and_fold_away(gm):
-    gm.load(party()).go("/check")
+def test_odds_follow_the_form_without_moving_it_and_can_be_hidden(gm):
+    gm.load(party()).go("/check").fill("Loss", "0/10").tap("Odds")
     captain = gm.page.locator(".odds").first  # Sanity 63
-    below = gm.field("Name of the horror")
-    place = below.evaluate("field => field.offsetTop")
-
-    gm.fill("Sanity loss", "0/10")
-    expect(captain).to_contain_text("Holds 63% Avg. loss 3.7")
+    expect(gm.page.locator(".witness-chips .chip").first).to_contain_text("Holds 63%")
+    expect(captain).to_contain_text("Holds 63% Average loss 3.7")
     expect(captain).to_contain_text("Temporary insanity 37%")
-    gm.fill("Sanity loss", "0/2")
-    expect(captain).to_contain_text("Avg. loss 0.7")
+    below = gm.page.locator(".folds")
+    place = below.evaluate("folds => folds.offsetTop")
+    gm.fill("Loss", "0/2")
+    expect(captain).to_contain_text("Average loss 0.7")
     expect(gm.page.locator("[data-odds=fresh]")).to_have_count(4)
-    assert below.evaluate("field => field.offsetTop") == place
+    assert below.evaluate("folds => folds.offsetTop") == place
 
     gm.tap("Hide odds")
-    expect(captain).to_have_count(0)
-    expect(gm.field("Sanity loss")).to_have_value("0/2")
-    gm.reload().tap("Show odds").fill("Sanity loss", "0/100d1000")
+    assert "Holds" not in gm.text
+    expect(gm.field("Loss")).to_have_value("0/2")
+    gm.reload().tap("Odds").tap("Show odds").fill("Sanity loss", "0/100d1000")
     expect(captain).to_contain_text("too many results")
     gm.field("Sanity loss").press("Enter")
     expect(gm.page.locator(".story")).to_have_count(4)
