@@ -47,9 +47,9 @@ def beyond_links(gm, campaign):
     """Screens that only a form leads to."""
     who = ids(campaign)[0]
     yield gm.go(f"/check?who={who}").tap("Roll")  # refused
-    yield gm.go(f"/check?who={who}").tick("Being possessed").tick("Real dice").tap("Roll")
+    yield gm.go(f"/check?who={who}").tick("Being possessed").real_dice().tap("Roll")
     yield gm.roll("check", 20)  # a table to roll on or pick from
-    yield gm.tap("Roll all the rest")
+    yield gm.tap("Roll the rest")
     yield gm.go("/session").tap("Apply").tap("End the session")
     home = gm.go("").address
     yield gm.visit("/backup/import").fill("Or paste", campaign.export()).tap("Preview")

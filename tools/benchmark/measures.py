@@ -114,6 +114,23 @@ def group_check(bench):
     yield f"The same for 60 characters ({sixty:.0f} ms)", sixty / short, 10, "×"
 
 
+def answer(bench):
+    campaign = parties.with_horror(parties.party("savage", 8), {"savage": {"severity": "mundane"}})
+    campaign.set_prefs(dice="check")
+    key = '.roll-row:has(.row-head :checked) [data-question] .faces [value="3"]'
+    times = []
+    with bench.visitor() as gm:
+        returned(bring(gm, campaign))
+        for _ in range(3):
+            gm.go("/check?horror=horror").tap("Roll")
+            for answered in range(1, 8):  # the last row is left, so that the sheet stays
+                gm.page.wait_for_timeout(150)
+                times += gm.page.evaluate("timeTap", [key, [".last-answer", answered]])
+                gm.ready().roll("fear_wild", 2)
+            gm.tap("Cancel")
+    yield "An answer on a roll sheet of eight", median(times), 30, "ms"
+
+
 def year(bench):
     with bench.visitor() as gm:
         for game, title in GAMES.items():
@@ -136,7 +153,7 @@ def heap(bench):
     play = """async () => {
         for (let n = 0; n < 125; n++) {
             await timeTap(['.dock a', ['#main-check']])
-            await timeTap(['.chips a', ['.chips [aria-current]']])
+            await timeTap(['.horror-chips input', ['.horror-chips [checked]']])
             await timeTap(['#check .dock button', ['#main-entry']])
             for (const action of ['round', 'scene']) await post(`[action$="/${action}"] button`)
             await timeTap(['.tabs a:nth-child(3)', ['#main-clock']])
@@ -158,7 +175,7 @@ def heap(bench):
 
 
 def odds(bench):
-    fresh, first_uses = ["[data-odds=fresh]", 6], []
+    fresh, first_uses = ["[data-full-odds=fresh]", 6], []
     with bench.visitor() as gm:
         cases = [(game, title, parties.WORST[game]) for game, title in GAMES.items()]
         cases.append(("cortex", "Cortex Classic, with two extra d12s of damage", parties.WEAPON))
@@ -188,7 +205,7 @@ _TIME_ODDS = """async ([soak, [fresh, count]]) => {
         all('[name$=".soak"][value=true], [name$=".severity"][value=extreme]')
             .forEach((input) => { input.checked = true })
         all('[name$=".severity"]')[0].dispatchEvent(new Event('input', { bubbles: true }))
-    } else document.querySelector('.chips a[href*="=horror"]').click()
+    } else document.querySelector('#horror-horror').click()
     const changed = () => all(fresh).filter((panel, n) => panel.textContent !== before[n])
     return (await painted(() => changed().length === count)) - start
 }"""
@@ -218,4 +235,4 @@ def storage(_bench):
         yield what, used / 1_000, BUDGET / 10_000, "thousand characters"
 
 
-MEASURES = (return_visit, size, group_check, year, heap, odds, forecast, storage)
+MEASURES = (return_visit, size, group_check, answer, year, heap, odds, forecast, storage)
