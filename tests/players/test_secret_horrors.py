@@ -160,3 +160,11 @@ def test_entries_of_save_format_1_are_protected_too():
     campaign.reveal("Hollow King")
     assert "**Pale Man**" in campaign.recap(1)
     assert "Dread of white faces" in campaign.recap(2)
+
+
+def test_an_attack_by_a_secret_horror_is_not_titled_with_it(campaign, dov):
+    campaign.conceal("Zorgoth")
+    entry = campaign.act(dov, "attack", source="Zorgoth")
+    assert entry.title == "Zorgoth"
+    assert "Zorgoth" not in everything(campaign)
+    assert campaign.view(dov)["latest"]["outcomes"][0]["headline"] == entry.parts[0].headline

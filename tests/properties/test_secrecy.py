@@ -13,7 +13,7 @@ from witsend.engine.games import GAMES
 from witsend.engine.mind import Mark, Mind
 from witsend.engine.registry import system
 
-SEEDS, MOVES = range(4), 40
+SEEDS, MOVES = range(3), 30
 
 
 @cache
@@ -26,8 +26,7 @@ def played(game, seed, marker):
 @pytest.mark.parametrize("game", GAMES)
 def test_no_marker_of_a_secret_is_in_any_output_and_open_play_is(game, seed):
     campaign, outputs = played(game, seed, "Zorgoth")
-    leaks = [found for text in outputs for found in re.findall("(?i).{0,80}zorgoth.{0,40}", text)]
-    assert leaks == []
+    assert [text for text in outputs if "zorgoth" in text.lower()] == []
     for open_play in (outputs[0], campaign.recap(1), campaign.journal_csv()):
         assert OPEN in open_play
     assert "Zorgoth" in campaign.recap(1, secrets=True)

@@ -11,6 +11,7 @@ from support.web import Tab
 from witsend import Refused
 from witsend.adventures import horrors, planning, playing
 from witsend.campaign.adventure import AdventureStep
+from witsend.engine.adjust import ADJUSTMENTS
 from witsend.engine.mind import Detail
 from witsend.engine.printed import table_ids
 from witsend.sharing.files import write_handoff
@@ -163,12 +164,21 @@ class SecretiveGM(RandomGM):
 
         return come_and_go
 
+    def name_a_secret(self, action, model):
+        """An open action, with a secret horror in each field that is for a name or a reason."""
+        given = self.fill(model) | (
+            {"source": self.names[0]} if "source" in model.model_fields else {}
+        )
+        given |= {"reason": self.mention()} if "reason" in model.model_fields else {}
+        self.campaign.act(self.who, action, **given)
+
     def all_that_players_get(self, moves):
         """Play, and return every output for players: the views after each move, then the rest."""
         campaign, self.seen = self.campaign, []
-        for _ in range(moves):
+        every_action = list({**self.rules.actions, **ADJUSTMENTS}.items())
+        for number in range(moves + len(every_action)):
             with suppress(Refused):
-                self.move()()
+                self.move()() if number < moves else self.name_a_secret(*every_action.pop())
             campaign.cancel()
             self.seen += [json.dumps(campaign.view(who)) for who in (self.who, self.npc)]
             self.seen.append(write_handoff(send(campaign, self.who)))

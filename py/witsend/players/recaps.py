@@ -1,10 +1,12 @@
 """Events as text: a game session's recap in Markdown, and one result for a chat."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from witsend.base.words import counted, figure, listed
-from witsend.players.models import EventView, Recap, Standing
+from witsend.base.words import figure, listed
+from witsend.players.models import EventView, Move, Recap, Standing
 
 
 class Line(NamedTuple):
@@ -39,13 +41,20 @@ def scores(standing: Standing) -> list[str]:
     ]
 
 
-def living_with(standing: Standing) -> str:
-    """A character's conditions in a phrase, with those of one name counted."""
-    names = standing["conditions"]
-    return listed(
-        name if (count := names.count(name)) == 1 else f"{name} ({counted(count, 'time')})"
-        for name in dict.fromkeys(names)
-    )
+def tallied(names: Sequence[str]) -> str:
+    """`Trauma ×2 and Imbalanced`."""
+    return listed(name if n == 1 else f"{name} ×{n}" for name, n in Counter(names).items())
+
+
+def summary(
+    headline: str, moves: Sequence[Move], gained: Sequence[str], ended: Sequence[str]
+) -> str:
+    """An outcome in a line: the headline, then what is new, then the meters, then what is over."""
+    pieces = [headline, tallied([name for name in gained if name != headline])]
+    pieces += [f"{one['meter']} {figure(one['before'])} → {figure(one['after'])}" for one in moves]
+    if ended:
+        pieces.append(f"{tallied(ended)} {'ends' if len(ended) == 1 else 'end'}")
+    return " ".join(f"{piece.rstrip('.')}." for piece in pieces if piece)
 
 
 def recap_markdown(recap: Recap) -> str:
@@ -65,7 +74,7 @@ def recap_markdown(recap: Recap) -> str:
 
 
 def _standing(standing: Standing) -> str:
-    ailments = living_with(standing)
+    ailments = tallied(standing["conditions"])
     pieces = [", ".join(scores(standing)), f"Living with {ailments}" if ailments else ""]
     text = " ".join(f"{piece}." for piece in pieces if piece) or "No conditions."
     return f"- **{_literal(standing['name'])}**: {_literal(text)}"

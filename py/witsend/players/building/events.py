@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from witsend.base.words import figure, listed
 from witsend.campaign.journal.entry import ConditionChange, Entry, Part
 from witsend.campaign.state import State
 from witsend.engine.clock import moment
@@ -17,8 +16,10 @@ from witsend.players.building.wording import (
     is_shown,
 )
 from witsend.players.models import EventView, Move, Outcome, StepView
+from witsend.players.recaps import summary
 
 _UNTITLED = {"check": HorrorCheck.title, "note": "A note"}
+_COMINGS = ("retires", "returns")
 _WORDED_BY_THE_APP = ("time", "session", "correction")
 
 
@@ -101,7 +102,8 @@ class PlayerJournal:
         else:
             # An action on a character has the rules' title, unless the GM's words are in it.
             by_rules = entry.causes is not None and any(part.who for part in entry.parts)
-            typed = [text for part in entry.parts for text in part.typed if text in entry.title]
+            typed = [*(entry.causes or ()), *(text for part in entry.parts for text in part.typed)]
+            typed = [text for text in typed if text in entry.title]
             withheld = any(map(self.words.tells, typed if by_rules else [entry.title]))
         return _UNTITLED.get(entry.kind, "Something happens") if withheld else entry.title
 
@@ -191,9 +193,6 @@ class PlayerJournal:
         return not any(text in part.headline for text in part.typed)
 
 
-_COMINGS = ("retires", "returns")
-
-
 def is_arrival(entry: Entry) -> bool:
     """Whether an entry adds a character to the campaign."""
     return entry.kind == "party" and entry.title.endswith((" joins", " joins by a hand-off"))
@@ -234,17 +233,6 @@ def _outcome(
         "ended": list(ended),
         "steps": [_step(step) for step in steps],
     }
-
-
-def summary(
-    headline: str, moves: Sequence[Move], gained: Sequence[str], ended: Sequence[str]
-) -> str:
-    """An outcome in a line: the headline, then what is new, then the meters, then what is over."""
-    pieces = [headline, listed(name for name in gained if name != headline)]
-    pieces += [f"{one['meter']} {figure(one['before'])} → {figure(one['after'])}" for one in moves]
-    if ended:
-        pieces.append(f"{listed(ended)} {'ends' if len(ended) == 1 else 'end'}")
-    return " ".join(f"{piece.rstrip('.')}." for piece in pieces if piece)
 
 
 def _step(step: Step) -> StepView:

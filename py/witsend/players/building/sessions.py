@@ -10,10 +10,11 @@ from witsend.campaign.journal.entry import Entry
 from witsend.campaign.state import Character
 from witsend.engine.clock import HOUR, span
 from witsend.engine.registry import system_of
-from witsend.players.building.events import PlayerJournal, is_arrival, summary
+from witsend.players.building.events import PlayerJournal, is_arrival
 from witsend.players.building.sheets import worst_first
 from witsend.players.building.wording import contained, is_shown, with_detail
 from witsend.players.models import EventView, Move, Outcome, Recap, Standing
+from witsend.players.recaps import summary
 
 Told = tuple[Entry, EventView]
 
