@@ -55,8 +55,11 @@ def seat_link(site: str, seat: Seat, relay: Relay | None) -> str:
 
 def seat_views(campaign: CampaignCore) -> Iterator[tuple[Seat, SeatView]]:
     """Every seat, with what it may know now."""
-    views, seated = Views(campaign), _seated(campaign)
-    for seat in campaign.prefs.live.seats:
+    seats, seated = campaign.prefs.live.seats, _seated(campaign)
+    modes = {_numbers(campaign, seat) for seat in seats}
+    made = {numbers: Views(campaign, numbers=numbers) for numbers in modes}
+    for seat in seats:
+        views = made[_numbers(campaign, seat)]
         if seat.who is None or seat.who in seated:
             whispers: list[WhisperView] = [{"id": w.id, "text": w.text} for w in seat.whispers]
             yield seat, {"view": views.of(seat.who), "whispers": whispers}
@@ -71,7 +74,7 @@ def receive(campaign: CampaignCore, seat: Seat, answered: str, given: str) -> Re
     """
     if seat.who not in _seated(campaign):
         return Received(NOT_OPEN)
-    view = Views(campaign).of(seat.who)
+    view = Views(campaign, numbers=_numbers(campaign, seat)).of(seat.who)
     assert seat.who is not None
     assert view["you"] is not None
     name = view["you"]["name"]
@@ -82,6 +85,10 @@ def receive(campaign: CampaignCore, seat: Seat, answered: str, given: str) -> Re
         if offer["key"] == answered:
             return _take(campaign, seat.who, name, offer)
     return Received(NOT_OPEN)
+
+
+def _numbers(campaign: CampaignCore, seat: Seat) -> bool:
+    return not (seat.hide_numbers or campaign.prefs.hide_numbers)
 
 
 def _seated(campaign: CampaignCore) -> set[str]:

@@ -28,7 +28,7 @@ class PlayerJournal:
 
     def __init__(self, state: State, *, numbers: bool) -> None:
         self.words = PlayerWording(state)
-        self._numbers, self._first_day = numbers, state.first_day
+        self.numbers, self._first_day = numbers, state.first_day
         self._games = {one.id: one.system for one in state.characters}
         self._names = {
             one.id: self.words.character_name(one) for one in state.characters if is_shown(one)
@@ -47,7 +47,7 @@ class PlayerJournal:
 
     def _basis(self) -> tuple[object, ...]:
         cast = self._games, self._names, self._secret_conditions
-        return self.words.secrets, self._numbers, self._first_day, cast, self._house
+        return self.words.secrets, self.numbers, self._first_day, cast, self._house
 
     def event(self, entry: Entry) -> EventView | None:
         """An entry for players, or None if they get nothing of it."""
@@ -127,13 +127,13 @@ class PlayerJournal:
         headline = next((name for one, name in names if one.name == part.headline), part.headline)
         if withheld and headline == part.headline and not self._is_plain(entry, part, game):
             headline = ""
-        if not self._numbers and has_figure(headline):
+        if not self.numbers and has_figure(headline):
             headline = ""
         # A follow-up of save format 1 does not say what it followed up on.
         with_steps = entry.kind == "check" or (entry.kind == "action" and entry.causes is not None)
-        steps = part.steps if with_steps and self._numbers and not withheld else ()
+        steps = part.steps if with_steps and self.numbers and not withheld else ()
         return _outcome(
-            part if self._numbers else part.but(after=part.before, also=()),
+            part if self.numbers else part.but(after=part.before, also=()),
             self._names.get(part.who) or self.words.typed(part.name, instead=NO_CHARACTER_NAME),
             headline,
             gained,

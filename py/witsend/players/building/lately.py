@@ -18,12 +18,12 @@ class _Remembered:
         self.events: dict[Compressed, EventView | None] = {}
 
 
-_remembered: WeakKeyDictionary[History, _Remembered] = WeakKeyDictionary()
+_remembered: WeakKeyDictionary[History, dict[bool, _Remembered]] = WeakKeyDictionary()
 
 
 def lately(history: History, journal: PlayerJournal) -> list[EventView]:
     """The events that did something to someone, and shared notes, newest first."""
-    known = _remembered.setdefault(history, _Remembered(journal))
+    known = _remembered.setdefault(history, {}).setdefault(journal.numbers, _Remembered(journal))
     told = known.events if journal.tells_like(known.journal) else {}
     entries, known.entries, known.events, known.journal = known.entries, {}, {}, journal
     events: list[EventView] = []

@@ -167,7 +167,10 @@ def _theirs(events: Iterable[EventView], who: str) -> Iterator[EventView]:
 
 def take_offer(campaign: CampaignCore, who: str, key: str) -> Entry | None:
     """Begin the offer that has this key in a player's view. It returns the entry if it is done."""
-    offer = Views(campaign).offers(campaign.state.character(who)).get(key)
+    character = campaign.state.character(who)
+    # Keys differ with the numbers hidden, as they may be for one seat alone.
+    offered = (Views(campaign, numbers=numbers).offers(character) for numbers in (True, False))
+    offer = next((offers[key] for offers in offered if key in offers), None)
     if offer is None:
         raise Refused("That is no longer on offer.")
     if campaign.prefs.pending:
