@@ -77,6 +77,7 @@ def test_each_horror_has_its_whole_sentence_and_the_page_its_title():
         ("Wight: Sanity loss 1/1D6\nImp. SAN loss: 1D4", "Wight = 1/1d6; Imp = 0/1d4"),
         ("食屍鬼, 1/1d6\nRoom 12, 0/1d2", "食屍鬼 = 1/1d6; Room 12 = 0/1d2"),
         ("Ｉｍｐ，０／１Ｄ４−１\nHag, 0 / 1d4 - 1", "Imp = 0/1d4−1; Hag = 0/1d4−1"),
+        ("Sanity: 0/1D3 (the smell), 1/1D6 (the face)", "The smell = 0/1d3; The face = 1/1d6"),
         ("Hag, 1/1D6 - 2 of them", "Hag = 1/1d6"),
         ("The crypt (SAN O/ID4). Mirewife (SAN1/1D1O)", "The crypt = 0/1d4; Mirewife = 1/1d10"),
     ],
@@ -144,6 +145,13 @@ PROSE = {
     "Sanity rolls are required (1/1D6) to watch the operation.": "Watching the operation",
     "On seeing the stitched horse, investigators should roll SAN (1/1D6).": "The stitched horse",
     "Anyone in the room loses 1/1D6 SAN as the mirror screams.": "The mirror screams",
+    "Should anyone sleep here, they wake in brine (1/1D6 Sanity loss).": "Waking in brine",
+    "They notice that the portraits have no eyes, provoking a Sanity roll (1/1D6).": (
+        "The portraits have no eyes"
+    ),
+    "If they dig, they uncover ten skulls. This grisly discovery costs 1/1D6 SAN.": (
+        "Uncovering ten skulls"
+    ),
     "The drowned choir (1/1D6 SAN) sings until dawn.": "The drowned choir",
 }
 
@@ -153,10 +161,10 @@ def test_a_sentence_names_its_horror(text, name):
     assert found(text) == [(name, "1/1d6")]
 
 
-@pytest.mark.parametrize("width", range(38, 90, 3))
+@pytest.mark.parametrize("width", range(36, 90, 2))
 def test_the_width_of_a_column_changes_nothing(width):
     random = Random(width)
-    texts = random.sample(sorted(PROSE), 8)
+    texts = random.sample(sorted(PROSE), len(PROSE))
     page = "\n\n".join(textwrap.fill(text, width) for text in texts)
     assert found(page) == [(PROSE[text], "1/1d6") for text in texts]
 
@@ -175,6 +183,7 @@ def test_dice_alone_are_a_loss_only_where_sanity_is_lost():
         "Shotgun, damage 4D6/2D6/1D6. Pistol damage 1D8/1D10. It has 1D6/2 arms.",
         "The fever takes 1/1D4 hit points a day, and acts 1/1D3 rounds.",
         "They lose 1/5 of their Sanity, or 1/2 their SAN. Rent is $1/2. See page 3/4.",
+        "Roll 1d6/1d8 for treasure, and use d4/d6 dice.",
         "Attacks per round: 1/2\nBite 1D6/1D8 damage",
         "Reward: gain 1/1D6 Sanity. Cost: 4 magic points; 1D4 Sanity points.",
         "Imp, 0/999999d999999\nHag, 0/1d0\nWight, 0/1d6x\nRat, 0/1.5\nElk, 0/0",

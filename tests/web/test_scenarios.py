@@ -6,7 +6,7 @@ import pytest
 
 from support.campaigns import HOSTILE, ids, mixed, party
 from support.web import Page, Tab
-from witsend import Campaign
+from witsend import Campaign, Refused
 
 PAGE = (Path(__file__).parents[1] / "adventures" / "lighthouse.txt").read_text(encoding="utf-8")
 
@@ -158,3 +158,26 @@ def test_pasted_words_stay_text():
     pages += [tab.get("~/scenario/preview").submit("/preview").html, tab.get("~").html]
     assert f"{HOSTILE[0]} imp" in "".join(Page(pages[2]).words)
     assert not {"img", "script"} & {tag for page in pages for tag, _ in Page(page).tags}
+
+
+def test_a_program_can_do_the_same():
+    campaign = party()
+    first, second, *_ = ids(campaign)
+    crypt = campaign.save_scenario("Imp SAN 1/1\nWight SAN 4/4", "The crypt")
+    campaign.play_step(crypt.id, 2, [second])
+    assert [campaign.sheet(who)["sanity"] for who in (first, second)] == [63, 77 - 4]
+    assert list(campaign.state.adventures[0].unplayed) == [0]
+    with pytest.raises(Refused, match="not in this adventure"):
+        campaign.play_step(crypt.id, 0)
+
+
+def test_a_pack_brings_a_horrors_loss():
+    sender, receiver = party(), party()
+    sender.save_scenario("Imp, 1/1d8\nHag, 0/1d2")
+    receiver.save_scenario("Imp, 0/1d4")
+    pack = Tab.holding(sender).get("~/horrors/pack").submit("/export").file["text"]
+    tab = Tab.holding(receiver).get("~/horrors/pack").submit("/import", {"text": pack})
+    assert horrors(tab.submit("/preview", {"horror0": True})) == [
+        ("Imp", "1/1d8"),
+        ("Hag", "0/1d2"),
+    ]

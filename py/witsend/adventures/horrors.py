@@ -7,7 +7,7 @@ from pydantic import Field
 
 from witsend.base.errors import Refused
 from witsend.base.model import Frozen
-from witsend.base.typed import Given, Name, folded
+from witsend.base.typed import Name, folded
 from witsend.base.words import quoted
 from witsend.campaign.adventure import AdventureStep
 from witsend.campaign.concealing import revealed
@@ -16,11 +16,7 @@ from witsend.campaign.horror import MOST_HORRORS, SavedHorror
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.renaming import renamed_source
 from witsend.campaign.state import State
-from witsend.engine.games import GAMES
-from witsend.engine.printed import table_ids
 from witsend.engine.running import read_check
-
-SWITCHED_OFF = "Its numbers use something that is switched off in Lines and veils."
 
 
 def saved_horror(state: State, horror_id: str) -> SavedHorror:
@@ -90,25 +86,6 @@ def _following(old: SavedHorror, step: AdventureStep) -> AdventureStep:
 def _outliving(gone: SavedHorror, step: AdventureStep) -> AdventureStep:
     horror = step.horror([gone])
     return step.but(saved=None, name=horror.name, loss=horror.loss, checks=horror.checks)
-
-
-def uses_veiled_row(campaign: CampaignCore, game: str, given: Given) -> bool:
-    """Whether a check's stored numbers name a row of the game's tables that is switched off."""
-    house = campaign.state.house
-    if game not in GAMES or not (house.themes_off or house.rows_off):
-        return False
-    book = campaign.book(game)
-    try:
-        read_check(book, given)
-    except Refused as refused:
-        values = [given.get(field) for field in refused.fields]
-        words = {folded(str(one)) for v in values for one in (v if isinstance(v, list) else [v])}
-        return any(
-            row.id not in book.rows(table) and not words.isdisjoint((row.id, folded(row.name)))
-            for table in table_ids(game)
-            for row in book.table(table).rows
-        )
-    return False
 
 
 def forget_recent(campaign: CampaignCore, *names: str) -> None:

@@ -14,6 +14,14 @@ def find(campaign: CampaignCore, adventure_id: str) -> Adventure:
     raise Refused("That adventure is not in this campaign.")
 
 
+def step_index(adventure: Adventure, number: object) -> int:
+    """The index of the step with this number, which counts from 1."""
+    numbers = [str(index + 1) for index in range(len(adventure.steps))]
+    if str(number) not in numbers:
+        raise Refused("That step is not in this adventure.")
+    return numbers.index(str(number))
+
+
 def new_adventure(campaign: CampaignCore, name: str) -> Adventure:
     """An empty adventure that is not kept yet. It is in play unless another is under way."""
     others = campaign.state.adventures

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from witsend.adventures import planning
 from witsend.adventures.conversion import checks_for, name_of
-from witsend.adventures.horrors import SWITCHED_OFF, uses_veiled_row
 from witsend.base.errors import Refused
 from witsend.base.typed import Given
 from witsend.campaign.adventure import Adventure, AdventureStep
@@ -16,6 +15,7 @@ from witsend.campaign.pending import answering
 from witsend.campaign.state import Character, State
 from witsend.engine.contract import Action
 from witsend.engine.games import GAMES
+from witsend.engine.running import read_check
 
 
 class PreparedStep(NamedTuple):
@@ -84,12 +84,10 @@ def _check(campaign: CampaignCore, step: AdventureStep) -> Event:
         raise Refused("No one in the party meets this horror.")
     horror, games = step.horror(campaign.state.horrors), dict.fromkeys(one.system for one in cast)
     checks = checks_for(campaign, horror, games)
-    for game in games:
-        sources = [game] if game in checks else horror.checks
-        if any(uses_veiled_row(campaign, one, horror.checks.get(one, {})) for one in sources):
-            raise Refused(SWITCHED_OFF)
-        if game not in checks:
-            raise Refused(f"This horror has no numbers for {GAMES[game]}, and no loss.", "loss")
+    if missing := [game for game in games if game not in checks]:
+        for game in horror.checks.keys() & GAMES:
+            read_check(campaign.book(game), horror.checks[game])  # says why it cannot be converted
+        raise Refused(f"This horror has no numbers for {GAMES[missing[0]]}, and no loss.", "loss")
     # A secret check would take a listed situation's name for a typed one, and conceal it.
     source = {"source": horror.name if step.secret else name_of(campaign, horror)}
     parts = {one.id: checks[one.system] | step.own.get(one.id, {}) | source for one in cast}

@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from witsend.adventures.conversion import checks_for, loss_of
-from witsend.adventures.horrors import SWITCHED_OFF, uses_veiled_row
 from witsend.base.errors import Refused
 from witsend.base.typed import Given
 from witsend.campaign.horror import Horror
@@ -70,8 +69,6 @@ def _checks(visit: Visit) -> dict[str, Given]:
     for game in dict.fromkeys([*visit.campaign.state.systems, *GAMES]):
         if (part := visit.form.at(game)).ticked("_in"):
             checks[game] = part.data()
-            if uses_veiled_row(visit.campaign, game, checks[game]):
-                raise Refused(f"{GAMES[game]}: {SWITCHED_OFF}")
             try:
                 read_check(visit.campaign.book(game), checks[game])
             except Refused as refused:

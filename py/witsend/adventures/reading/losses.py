@@ -50,6 +50,7 @@ _OTHER_AFTER = re.compile(
     r"|rounds?|turns?|minutes?|hours?|days?|weeks?|chance|odds|yards?|feet|miles?)\b(?!:| \d)"
 )
 _FRACTION_OF = re.compile(r"(?i) (?:of|the|their|his|her|its|your|normal|current|starting)\b")
+_AMID_A_SENTENCE = re.compile(r" (?!loss|(?:to|for|on|upon) (?:see|witness|view)|if )[a-z]")
 _LIST_NAME = re.compile(r"[^\W\d][^\d]{0,80}(?:[,;:\t|(]| [-–—]) *$")
 _LIST_END = re.compile(r"\)?\.? *(?:[\n\t|]|$)")
 _DICE_IN_A_LIST = re.compile(r"(?im)\d ?/ ?\d*d\d[\d+ -]*\)?[ |]*$")
@@ -110,16 +111,20 @@ def _is_sanity(loss: _Figures, text: str, found: re.Match[str], before: str, aft
         return False
     nearby = f"{before}{found[0]}{after}".lower()
     named = "san" in nearby or "stability" in nearby
-    if not (
-        (
-            named
-            and (found["success"] or _SANITY_AFTER.match(after) or _SANITY_BEFORE.search(before))
-        )
-        or (not found["success"] and rolled and passed <= failed)
-        or (not rolled and _is_list_item(text, found, free_pass=not passed))
-    ):
-        return False
+    if not (named and (_SANITY_AFTER.match(after) or _SANITY_BEFORE.search(before))):
+        if found["success"]:
+            return named
+        if rolled and (passed > failed or _is_other_dice(found, before, after)):
+            return False
+        if not rolled and not _is_list_item(text, found, free_pass=not passed):
+            return False
     return not (_OTHER_AFTER.match(after) or _OTHER_BEFORE.search(before[-28:]))
+
+
+def _is_other_dice(found: re.Match[str], before: str, after: str) -> bool:
+    """Dice on both sides, amid a sentence that speaks of no loss: `roll 1d6/1d8 for treasure`."""
+    amid = "d" in found["passed"].lower() and _AMID_A_SENTENCE.match(after)
+    return bool(amid and before[-2:-1].isalpha() and not _LOSING.search(before))
 
 
 def _is_list_item(text: str, found: re.Match[str], *, free_pass: bool) -> bool:

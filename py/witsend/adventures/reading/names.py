@@ -49,8 +49,8 @@ _OPENING = _pattern(
 )
 _CONDITION = _pattern(r"(?:if|when|once|should|as soon as|the first time(?: that)?|upon|on|after) ")
 _WHO = _pattern(rf"{_PEOPLE}(?: present)?(?: who| that)?(?: (?:first|actually|then))?(?: |$)")
-_FINDERS = _pattern(rf"^{_PEOPLE} |\b(?:they|the investigators) (?=find|see|discover|meet)")
-_REVEALING = _pattern(r".* (?:to reveal|reveals?|revealing) ")
+_FINDERS = _pattern(rf"^{_PEOPLE} |\b(?:they|the investigators) (?=find|see|\w+cover|meet)")
+_REVEALING = _pattern(r".* (?:reveal(?:s|ing)?|(?:notice|reali[sz]e|find|learn)s? that) ")
 _STATS = re.compile(r"\b(?:STR|CON|SIZ|DEX|POW|HP):? \d|\d% ")
 _LETTER = re.compile(r"[^\W\d]")
 _ENDS_A_CELL = re.compile(r"\.?$|[\t|,;:–—-]")
@@ -58,7 +58,7 @@ _HAS_NO_OBJECT = _pattern(r"^\w+$|\b(?:at|on|upon|it|them|this|so|fail|succeed)$
 _SEEING = _pattern(rf"(?:first )?{_SEE} ")
 _VAGUE = _pattern(
     r"(?:which .*|san(?:ity)? (?:roll|check|loss).*"
-    r"|it|him|her|them|this|that|these|one|so|doing so|"
+    r"|(?:it|him|them)(?: \w+)?|her|this|that|these|one|so|doing so|"
     r"(?:the|this|that|such an?|an?) (?:\w+ )?"
     r"(?:creature|thing|monster|entity|sight|scene|experience|discovery)s?)"
 )
@@ -135,7 +135,7 @@ def _from_reason(after: str, subject: str) -> str:
 def _from_clause(before: str) -> str:
     """`Finding the nest calls for …`, `Anyone who lifts the sheet must …`, `If they …, …`."""
     before = before[_length(_OPENING, before) :]
-    demand = _DEMAND.search(before)
+    demand = _DEMAND.search(before, _length(_CONDITION, before))
     if demand and demand[0].startswith(","):  # `The thing, which is pale, costs …`
         clauses = [before.partition(",")[0]]
     else:
@@ -147,14 +147,16 @@ def _from_clause(before: str) -> str:
 
 def _from_what_follows(after: str) -> str:
     """`1/1d6 Gloamhound`: a list with its losses first."""
-    name = re.split(r"[\t|]", after.lstrip(" \t|,;:.–—-"))[0].rstrip(" .")
+    name = re.split(r"[\t|]", after.lstrip(" \t|,;:.–—-"))[0].rstrip(" .,;")
+    name = name[1:].partition(")")[0] if name.startswith("(") else name
     return "" if _REASON.match(name) or _CATEGORY.match(name) else name
 
 
 def _from_previous(sentence: str) -> str:
     """The start of what was just described, when the loss's own sentence only points at it."""
-    clauses = without_bullet(sentence).lstrip("# ").split(", ")
-    return _cause(next((one for one in clauses if len(one.split()) > 3), clauses[0]))
+    clauses = re.split(r"[,:] ", without_bullet(sentence).lstrip("# "))
+    telling = [one for one in clauses if one.count(" ") > 2 and not _CONDITION.match(one)]
+    return _cause((telling or clauses)[0])
 
 
 def _cause(clause: str) -> str:

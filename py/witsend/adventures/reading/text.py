@@ -41,7 +41,7 @@ class Nearby(NamedTuple):
 def tidied(text: str) -> str:
     """Plain characters, with each paragraph, heading or list item on one line."""
     text = re.sub("\xad\\s*", "", _EMPHASIS.sub("", text.translate(_PLAIN)))
-    pieces, last = [], ""
+    pieces, last = list[str](), ""
     for whole_line in text.splitlines():
         line = whole_line.strip().lstrip("> ")
         if line.isdecimal() and not last.endswith(("/", "+")):
@@ -58,7 +58,8 @@ def _between(last: str, line: str) -> str:
     """A space where a line was only wrapped, a tab between a table's cells, or else a break."""
     ending = last[-24:]
     if _ENDS_IN_LOSS.search(ending):
-        return " " if _GOES_ON.match(line) and not _LABEL.match(line) else "\n"
+        is_prose = last.count(" ") > 4 and line[0].islower() and not _ENDS_IN_LOSS.search(line)
+        return " " if (is_prose or _GOES_ON.match(line)) and not _LABEL.match(line) else "\n"
     if last[-1] == "/":
         return ""
     if _BARE_LOSS.fullmatch(line):

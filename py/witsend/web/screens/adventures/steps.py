@@ -90,6 +90,4 @@ def play(visit: Visit, adventure_id: str, number: str) -> Go:
 
 def _step(visit: Visit, adventure_id: str, number: str) -> tuple[Adventure, int]:
     adventure = planning.find(visit.campaign, adventure_id)
-    if number not in map(str, range(1, len(adventure.steps) + 1)):
-        raise Refused("That step is not in this adventure.")
-    return adventure, int(number) - 1
+    return adventure, planning.step_index(adventure, number)
