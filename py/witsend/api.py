@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 from witsend.adventures import conversion, horrors
 from witsend.base.errors import Refused
 from witsend.campaign import cast, seating
+from witsend.campaign.adventure import Adventure
 from witsend.campaign.core import CampaignCore
 from witsend.campaign.events import Event, PreparedEvent
 from witsend.campaign.horror import SavedHorror
@@ -272,6 +273,36 @@ class Campaign(CampaignCore):
         {'loss': '1/1d10'}
         """
         return conversion.convert(self, loss, system_id)
+
+    def save_scenario(self, text: str, name: str = "", *, secret: bool = True) -> Adventure:
+        """Save every horror in a scenario's text, and an adventure of them, as one undo.
+
+        >>> crypt = campaign.save_scenario("Imp, 0/1d2\\nWight, 1/1d6", "The crypt")
+        >>> [step.name for step in crypt.steps]
+        ['Imp', 'Wight']
+        """
+        from witsend.adventures import scenarios
+
+        draft = scenarios.draft_of(self.state, text)
+        draft = draft.revised(name=name or draft.name, secret=secret, as_adventure=True)
+        scenarios.save_draft(self, draft)
+        return self.state.adventures[-1]
+
+    def play_step(
+        self, adventure_id: str, number: int, witnesses: Iterable[str] | None = None
+    ) -> Entry | None:
+        """Play any step, counted from 1, as `begin` would. `witnesses` replaces those planned.
+
+        >>> campaign.play_step(crypt.id, 2, [eddie]).title
+        'Wight'
+        """
+        from witsend.adventures import planning, playing
+
+        adventure = planning.find(self, adventure_id)
+        step = adventure.steps[planning.step_index(adventure, number)]
+        if witnesses is not None:
+            step = step.but(who=tuple(self.state.character(who).id for who in witnesses))
+        return playing.play(self, adventure, step)
 
     def conceal(self, name: str) -> Entry:
         """Keep any horror's name from players, in earlier entries too.

@@ -5,11 +5,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from time import perf_counter
 
 from support.browser import GM, PHONE
 from tools.benchmark import parties
 from tools.benchmark.baseline import baseline_files
 from tools.chromium import QUIET_FLAGS, find_chromium
+from witsend import read_horrors
 from witsend.engine.games import GAMES
 from witsend.site.live_assets import needs_a_relay
 from witsend.site.server import serving
@@ -226,6 +228,16 @@ def forecast(bench):
             yield f"Forecast, 2,000 plays: {title}", last, 10_000, "ms"
 
 
+def scenario(_bench):
+    page = (Path(__file__).parents[2] / "tests/adventures/lighthouse.txt").read_text("utf-8")
+    # Each copy is worded a little differently, so that no name comes from a cache.
+    book = "\n".join(page.replace(" the ", f" the {n} ") for n in range(1_000))[:1_000_000]
+    start = perf_counter()
+    found = read_horrors(book)
+    what = f"A megabyte of scenario with {len(found):,} losses, in CPython"
+    yield what, (perf_counter() - start) * 1_000, 2_000, "ms"
+
+
 def storage(_bench):
     for witnesses, who in ((1, "one character"), (6, "all six")):
         storage = CampaignStorage(Store({}))
@@ -235,4 +247,4 @@ def storage(_bench):
         yield what, used / 1_000, BUDGET / 10_000, "thousand characters"
 
 
-MEASURES = (return_visit, size, group_check, answer, year, heap, odds, forecast, storage)
+MEASURES = (return_visit, size, group_check, answer, year, heap, odds, forecast, scenario, storage)
