@@ -86,7 +86,7 @@ def test_a_gm_comes_back_rewards_the_party_and_prints_no_secret(gm):
     campaign.commit(named, "prep", "Named")
     campaign.conceal("Zorgoth")
     gm.load(campaign).go("").tap("Write a note").fill("Note", "The hatch is open.").tap("Save")
-    gm.go("/clock").fill("Today is", "March 14, 1926").tap("Set the date")
+    gm.go("/clock").fill("Today is", "March 14, 1926").tap("Set the date").tap("End scene")
 
     fortnight_on = gm.page.evaluate("Date.now()") + 14 * 86_400_000 + 60_000
     gm.page.evaluate("now => { Date.now = () => now }", fortnight_on)
