@@ -73,3 +73,19 @@ def test_a_long_table_is_pasted_mended_and_round_trips_as_a_roll_table(browser, 
         gm.tap("Preview").tap("Save")
         assert gm.address.endswith("/savage/permanent_psychosis")
         assert gm.main.locator(".table-rows").inner_text() == rows
+
+
+def test_a_windows_file_is_confirmed_reloaded_and_rolled_as_a_d66(gm):
+    gm.load(party("savage", spirit=6, smarts=6)).go("/house/import?into=savage/fright")
+    text = "| D66 | Result |\n|---|---|\n| 11–36 | **Shaken**: can’t move |\n| 41–66 | Hums |"
+    file = {"name": "fright.md", "mimeType": "text/plain", "buffer": text.encode("cp1252")}
+    gm.field("Or choose a file").set_input_files(file)
+    gm.tap("Preview").tap("How it was read")
+    expect(gm.main.locator(".line-uses")).to_contain_text("Row 11–36")
+    gm.page.evaluate(AXE.read_text(encoding="utf-8"))
+    assert gm.page.evaluate(AUDIT) == []
+    gm.tap("Confirm the guesses").tap("Hums").fill("Name", "Whistles").reload()
+    expect(gm.field("Name")).to_have_value("Whistles")
+    gm.tap("Save").fill("Your own roll", "3 5").tap("Roll d66")
+    expect(gm.main.locator("#rolled")).to_contain_text("can’t move")
+    assert "Leaves them Shaken" in gm.text

@@ -92,7 +92,22 @@ READ = {
         ("1 -3 A\n4 -6 B", "1d6 / 1–3 A / 4–6 B"),
         ("1-3\nCold\n4-6\nRain", "1d6 / 1–3 Cold / 4–6 Rain"),
     ],
+    "ranges elsewhere": [
+        ("1. A\n1. B\n1. C", "1d3 / 1 A / 2 B / 3 C"),
+        ("1Cold\n2Rain", "1d2 / 1 Cold / 2 Rain"),
+        ("01-50.....Cold\n51-00...Rain", "1d100 / 1–50 Cold / 51–100 Rain"),
+        ("Omens\nCold (1-3)\nRain (4-6)", "1d6 / 1–3 Cold / 4–6 Rain"),
+        ("Rats 1-4\nBats 1-6", "1d2 / 1 Rats 1-4 / 2 Bats 1-6"),
+        ("On a 1-3, cold\nOn a 4-6, rain", "1d6 / 1–3 cold / 4–6 rain"),
+        ("1/2 A\n3/4 B", "1d4 / 1–2 A / 3–4 B"),
+        ("3 Omens\nA\nB\nC", "1d3 / 1 A / 2 B / 3 C"),
+        ("1 A\n2 B\n3 Lose 4 Sanity\n\n12 comments", "1d3 / 1 A / 2 B / 3 Lose 4 Sanity"),
+        ("d6\td6\tX\n1\t1-2\tA\n1\t3-6\tB\n2-6\t1-6\tC", "d66 / 11–12 A / 13–16 B / 21–66 C"),
+        ("Chance,Result\n75%,A\n25%,B", "1d100 / 1–75 A / 76–100 B"),
+        ("[tr][td]1[/td][td]A[/td][/tr]\n[tr][td]2[/td][td]B[/td][/tr]", "1d2 / 1 A / 2 B"),
+    ],
     "wrapped lines": [
+        ("d2\tX\n1\tCold, and\n\tlate\n2\tRain", "1d2 / 1 Cold, and late / 2 Rain"),
         ("1 Mute for\n2 hours.\n2 Rain", "1d2 / 1 Mute for 2 hours. / 2 Rain"),
         ("1 Cold\n2 Mute for\n3 hours", "1d2 / 1 Cold / 2 Mute for 3 hours"),
         ("1 Must roll against\n15.\n2 Rain", "1d2 / 1 Must roll against 15. / 2 Rain"),
@@ -120,6 +135,7 @@ READ = {
         ("Von;Bis;Was\n1;3;A\n4;6;B", "1d6 / 1–3 A / 4–6 B"),
         ("#,Roll,Result\n1,1-3,A\n2,4-6,B", "1d6 / 1–3 A / 4–6 B"),
         (",Roll,Result\n0,1-3,A\n1,4-6,B", "1d6 / 1–3 A / 4–6 B"),
+        ("From,To,Result\n-,-,\n1,3E+00,A\n4,6,B\nTotal,9,", "1d6 / 1–3 A / 4–6 B"),
         ("A\t1-3\nB\t4-6", "1d6 / 1–3 A / 4–6 B"),
         ("Result;Weight\nA;1\nB;3", "1d4 / 1 A / 2–4 B"),
         ("Roll,,Result\nFrom,To,\n1,3,A\n4,6,B", "1d6 / 1–3 A / 4–6 B"),
@@ -165,6 +181,8 @@ def test_where_two_readings_fit_the_dice_decide(text, choices):
         ("11-16 A\n22-66 B", "gap at 21,"),
         ("1-2\tA\t7-8\tC\n3-4\tB\t9-10\tD", "gap at 5–6"),
         ("1-2 A 5-6 C\nand more\n3-4 B 7-8 D", "either of the rows"),
+        ("From,To,Result\n,2,A\n3,6,B", "needs a range"),
+        ("Name,Price\n,2\nTic,4", "needs a name"),
         ("Weight,Result\n2,A\nlots,B", "whole weight"),
         ("Roll,Result\n1,A\n2,B\n\nRoll,Result\n1,C\n2,D", "overlaps"),
         ("Omens\n3-Jan Cold\n4-6 Rain", "date"),
@@ -173,6 +191,11 @@ def test_where_two_readings_fit_the_dice_decide(text, choices):
 def test_where_no_reading_fits_the_cause_is_named(text, cause):
     with pytest.raises(UnclearTable, match=cause):
         find_table(text)
+
+
+def test_a_line_that_may_be_a_subheading_is_pointed_out():
+    notes = find_table("1 Hums\n2 Taps\nSevere\n3 Screams").notes
+    assert notes == ("“Severe” has no range, so it joins the row above.",)
 
 
 def test_every_line_is_accounted_for():
@@ -199,6 +222,21 @@ def test_two_rows_of_headings_make_one_loss_and_give_a_duration_its_unit():
         ("Rat", "0/1d2", "1d4 rounds"),
         ("God", "1/1d10", "2 rounds"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("cell", "value"),
+    [("$4", 4), ("4-", -4), ("1.2E+03", 1200), ("1,200", 1200), ("1 200", 1200), ("DM-2", -2)],
+)
+def test_a_number_is_read_through_a_spreadsheets_formatting(cell, value):
+    assert find_table(f"Name\tPrice\nTic\t{cell}").table.rows[0].value == value
+
+
+@pytest.mark.parametrize("cell", ["(4)", "2.000", "about 2"])
+def test_a_cell_that_is_not_surely_a_number_is_kept_as_words_with_a_note(cell):
+    imported = find_table(f"Name\tPrice\nTic\t{cell}")
+    assert (imported.table.rows[0].value, imported.whole) == (None, (f"Tic: Price: {cell}",))
+    assert any(cell in note for note in imported.notes)
 
 
 def test_the_gm_can_say_what_each_column_means_and_which_dice_to_roll():

@@ -1,5 +1,6 @@
 """Filling the draft of a table with rows that were read from elsewhere."""
 
+import re
 from collections.abc import Callable, Collection, Sequence
 
 from witsend.base.errors import Refused
@@ -157,10 +158,6 @@ def _name_for(old: Table, typed: TypedRow) -> str:
     return f"{old.title.rpartition(' by ')[2][:100]} {typed.range}"
 
 
-def _old_name(draft: Draft, was: Row) -> str:
-    return "a switched-off row" if was.id in draft.hidden else quoted(was.name)
-
-
 def _with_cells(draft: Draft, typed: TypedRow, pair: Pair, given: Collection[str]) -> TypedRow:
     """A column that was not `given` may be in the row's words, or else in the old row."""
     was, how = pair
@@ -177,8 +174,8 @@ def _with_cells(draft: Draft, typed: TypedRow, pair: Pair, given: Collection[str
         if reworded and (cells := figure_in(typed, column)):
             what = f"{heading}: {cells[column]}"
             draft.guesses.append(Guess(typed.id, what, "from its words", cells))
-        elif was and old and not how.startswith("name"):
-            why = f"as {_old_name(draft, was)} had in this {how}"
+        elif was and old and not how.startswith("name") and was.id not in draft.hidden:
+            why = f"as {quoted(was.name)} had in this {how}"
             draft.guesses.append(Guess(typed.id, f"{heading}: {old}", why, {column: old}))
     return typed
 
@@ -195,8 +192,9 @@ def _with_effect(draft: Draft, typed: TypedRow, pair: Pair) -> TypedRow:
         draft.guesses.append(Guess(typed.id, effects[named], "from its words", {"effect": named}))
     elif was and was.effect in effects and was.id not in draft.hidden:
         why = f"as {quoted(was.name)} did in this {how}"
+        denied = was.effect in re.findall(r"\w+", folded(f"{typed.name} {typed.text}"))
         # A stand-in's rows were made up, so the original's need not do the same.
-        likely = not draft.base.stand_in and was.effect not in folded(f"{typed.name} {typed.text}")
+        likely = not draft.base.stand_in and not denied
         cells = {"effect": was.effect}
         draft.guesses.append(Guess(typed.id, effects[was.effect], why, cells, likely=likely))
     return typed._replace(effect="")

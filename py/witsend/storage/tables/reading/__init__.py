@@ -1,6 +1,7 @@
 """Reading a table from pasted text or a file: each possible reading is tried, and one is kept."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 
 from witsend.base.errors import Refused
@@ -10,14 +11,14 @@ from witsend.storage.tables.foundry import read_roll_table
 from witsend.storage.tables.headings import MEANINGS
 from witsend.storage.tables.imported import ImportedTable
 from witsend.storage.tables.reading.choosing import read_text
+from witsend.storage.tables.reading.markdown import with_forum_cells
 from witsend.storage.tables.reading.reading import Hints
 
 LARGEST = 10_000_000
 _FENCE = re.compile(r"^```\w{0,20}$", re.MULTILINE)  # around text copied from a chat
 _JSON = re.compile(r'\A[\s\[]*\{\s*(?:["}]|\Z)|"results"\s{0,9}:\s{0,9}\[')
 _NOT_TEXT = "That is not a text file. Save it as CSV, or paste its cells."
-# Spaces that do not break, and marks that cannot be seen.
-_TIDIED = str.maketrans("\u00a0\u202f\u2007\f\u2028", "   \n\n", "\ufeff\u200b\u00ad")
+_UNSEEN = re.compile(r"[\ufeff\u200b\u00ad]|\x1b\[[\d;]{0,20}m")
 
 
 def find_table(
@@ -43,10 +44,18 @@ def find_table(
     text = data if isinstance(data, str) else _decoded(data)
     if "\0" in text:
         raise Refused(_NOT_TEXT)
-    text = text.encode(errors="replace").decode().replace("\r\n", "\n").replace("\r", "\n")
-    if _JSON.search(bare := _FENCE.sub("", text.removeprefix("\ufeff"))):
-        return read_roll_table(bare, dice)
-    return read_text(bare.translate(_TIDIED), Hints(dice, tuple(columns), wanted))
+    text = _tidied(text)
+    if _JSON.search(text):
+        return read_roll_table(text, dice)
+    text = with_forum_cells(re.sub("[\f\u2028]", "\n", text))
+    return read_text(text, Hints(dice, tuple(columns), wanted))
+
+
+def _tidied(text: str) -> str:
+    """The text without unseen marks, and with one form of each space, accent and line end."""
+    text = unicodedata.normalize("NFC", text.encode(errors="replace").decode())
+    text = re.sub("[\u00a0\u202f\u2007]", " ", _UNSEEN.sub("", text))
+    return _FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def _decoded(data: bytes) -> str:

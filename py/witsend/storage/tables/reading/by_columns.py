@@ -1,5 +1,6 @@
 """Readings of a text that is laid out in cells: a spreadsheet, CSV or a Markdown table."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -29,11 +30,21 @@ def column_readings(grid: Grid, header: Header, hints: Hints) -> Iterator[list[R
             doubts=doubts,
         )
         body = grid.lines[header.end :]
+        if len(body) > 2 and _is_total(body[-1]):
+            reading.others.append((body.pop(), "Total, left out"))
         if any(column.meaning in ("range", "low") for column in columns):
             _read_ranged(reading, grid, body)
         else:
             _read_unranged(reading, grid, body)
+        del reading.notes[5:]
         yield [reading]
+
+
+def _is_total(line: Line) -> bool:
+    """Whether a line is a spreadsheet's sum of the rows above it."""
+    label, *sums = [cell.strip() for cell in line.cells if cell.strip()]
+    figures = all(re.fullmatch(r"-?[\d.,]+%?", cell) for cell in sums)
+    return label.lower().rstrip(":") in ("total", "sum") and bool(sums) and figures
 
 
 def turned(grid: Grid) -> Grid | None:
@@ -74,6 +85,8 @@ def _halves(columns: Sequence[SourceColumn]) -> list[slice]:
 def _written_range(cells: Sequence[str], columns: Sequence[SourceColumn]) -> list[str]:
     """The cell that holds a row's range, or the two that hold its ends."""
     held = {column.meaning: cell for cell, column in zip(cells, columns, strict=True)}
+    if held.get("low") == "":
+        return []
     return [held[meaning] for meaning in ("range", "low", "high") if held.get(meaning)]
 
 
@@ -87,6 +100,13 @@ def _span(written: Sequence[str]) -> Span | None:
     return (0 if len(spans) > 1 and low == 100 != high else low), high
 
 
+def _tens_and_units(tens: Span | None, units: Span | None) -> Span | None:
+    """The d66 range that two dice make, if they make an unbroken one."""
+    if not (tens and units and tens[1] and units[1]) or (tens[0] != tens[1] and units != (1, 6)):
+        return None
+    return 10 * tens[0] + units[0], 10 * tens[1] + units[1]
+
+
 def _read_ranged(reading: Reading, grid: Grid, body: Sequence[Line]) -> None:
     columns, starts, dated = reading.columns, dict[int, list[ReadRow]](), list[Line]()
     ranged = [column.heading for column in columns if column.meaning in ("range", "low")]
@@ -98,10 +118,16 @@ def _read_ranged(reading: Reading, grid: Grid, body: Sequence[Line]) -> None:
         cells, rows, unread = _cells(grid, line, len(columns)), [], False
         for half in _halves(columns):
             written = _written_range(cells[half], columns[half])
+            span, meanings = _span(written), [column.meaning for column in columns[half]]
+            if "units" in meanings:
+                units = cell_range(cells[half][meanings.index("units")])
+                span, reading.dice = _tens_and_units(span, units), "d66"
             if any(map(is_date, written)) and len(line.cells) > 1:
                 dated.append(line)
-            elif span := _span(written):
-                rows.append(ReadRow(span, read_cells(cells[half], columns[half]), [line]))
+            elif span:
+                rows.append(
+                    ReadRow(span, read_cells(cells[half], columns[half], reading.notes), [line])
+                )
             else:
                 unread = unread or not all(map(is_blank, cells[half]))
         if rows:
@@ -123,7 +149,7 @@ def _in_one_cell(
     line = body[index]
     start = next(iter(starts_of(line.text)), None)
     wrapped = start and index and is_unfinished(body[index - 1].text) and start.words[:1].islower()
-    if start and not wrapped:
+    if start and line.cell(0) and not wrapped:
         return {index: [ReadRow(start.span, worded("", start.words), [line])]}
     if not after_a_row and (line.filled > 1 or not line.cell(0)):
         reading.needs_range(line)
@@ -156,7 +182,7 @@ def _read_unranged(reading: Reading, grid: Grid, body: Sequence[Line]) -> None:
         if reading.repeats(line) and line.filled > 1:
             continue
         cells = _cells(grid, line, len(columns))
-        starts[index] = [row := ReadRow(None, read_cells(cells, columns), [line])]
+        starts[index] = [row := ReadRow(None, read_cells(cells, columns, reading.notes), [line])]
         if weight is not None:
             if share := _weight(cells[weight]):
                 row.span, reach = (reach + 1, reach + share), reach + share

@@ -19,7 +19,7 @@ from witsend.storage.tables.reading.line_starts import (
 from witsend.storage.tables.reading.reading import PAGE_NUMBER, Reading, ReadRow
 from witsend.storage.tables.reading.side_by_side import side_by_side
 
-_HEADER = re.compile(rf"({DICE})(?: \S+){{1,4}}", re.IGNORECASE)
+_HEADER = re.compile(rf"({DICE})(?: \S+){{1,2}}", re.IGNORECASE)
 
 Starts = dict[int, Start]  # by the index of the line
 
@@ -75,7 +75,7 @@ def _without_title(lines: Sequence[Line], starts: Starts) -> Starts:
     headed = any(header_dice(line) is not None for line in lines[first + 1 : others[0]])
     unlike = title.mark not in {row.mark for row in rows}
     if rows[0].span[0] in (NO_LOW, 0, 1, 11) and (
-        number == top or number > 1_000 or headed or (unlike and number != 1)
+        number == top > 1 or number > 1_000 or headed or (unlike and number != 1)
     ):
         return {n: starts[n] for n in others if lines[n].text != lines[first].text}
     return starts
@@ -89,10 +89,20 @@ def _rivals(lines: Sequence[Line], starts: Starts) -> list[Reading]:
     require_room(len(starts) - len(wrapped))
     sure = {n for n in wrapped if is_dangling(lines[n - 1].text) and not _is_capital(starts[n])}
     readings = []
-    for left_out in dict.fromkeys((frozenset(sure), frozenset(wrapped))):
+    for left_out in dict.fromkeys((frozenset(sure), frozenset(wrapped | _footer(lines, starts)))):
         rows = {index: start for index, start in starts.items() if index not in left_out}
         readings += side_by_side(_reading(lines, rows, pages))
     return readings
+
+
+def _footer(lines: Sequence[Line], starts: Starts) -> set[int]:
+    """The last numbered line, if only it stands apart and it reads like "5 comments"."""
+    if len(starts) < 3:
+        return set()
+    first, *_, before, last = starts
+    apart = [index for index in range(first + 1, last + 1) if lines[index].apart]
+    unlike = _is_capital(starts[first]) > _is_capital(starts[last]) or starts[last].span[0] > 1_000
+    return {last} if apart and apart[0] > before and unlike else set()
 
 
 def _page_numbers(lines: Sequence[Line], starts: Starts) -> set[int]:

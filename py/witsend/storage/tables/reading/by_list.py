@@ -35,6 +35,8 @@ def _first_row(lines: Sequence[Line]) -> int:
         return 1
     if f"d{len(lines) - 1}" in (dice.lower().removeprefix("1") for dice in mentioned):
         return int(not lines[0].text[0].isdigit())
+    if lines[0].text.startswith(f"{len(lines) - 1} ") and lines[0].text.split()[1][0].isupper():
+        return 1
     marks = [line.cells[0].lstrip()[:2] for line in lines]
     bullets = [index for index, mark in enumerate(marks) if mark in ("- ", "* ", "• ", "+ ")]
     if len(bullets) > 1 and bullets == list(range(bullets[0], len(lines))):

@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 
 from witsend.base.typed import folded, plain
+from witsend.base.words import quoted
 from witsend.engine.clock import UNITS
 from witsend.engine.tables import THEMES
 from witsend.storage.tables.editing.typed_row import COLUMNS, cell_error
 from witsend.storage.tables.imported import Cells, SourceColumn, worded
 
-NOT_WORDS = ("range", "low", "high", "weight", "skip")
+NOT_WORDS = ("range", "low", "high", "units", "weight", "skip")
 _THEMES = {folded(word): key for key, name in THEMES.items() for word in (key, name)}
 _UNIT = re.compile(rf"\b(?:{'|'.join(UNITS)})s?\b", re.IGNORECASE)
 
@@ -19,10 +20,20 @@ def is_blank(cell: str) -> bool:
     return plain(cell[:20]) in ("", "-")
 
 
+def bare_number(cell: str) -> str:
+    """A whole number without a spreadsheet's formatting, as in `$4`, `1,200`, `4-` or `4E+00`."""
+    text = re.sub(r"^DM ?|[$£€] ?| ?[$£€]| (?:points?|pts?)$|[.,]00?$", "", plain(cell[:40]))
+    if re.fullmatch(r"-?\d(?:\.\d{1,6})?E\+0\d", text, re.IGNORECASE):
+        return f"{float(text):.10g}"
+    if re.fullmatch(r"-?[1-9]\d{0,2}(?:[, ]\d{3}|\.(?!000)\d{3})", text):
+        return re.sub(r"[,. ]", "", text)
+    return re.sub(r"^(\d+)-$", r"-\1", text) if len(cell) < 40 else cell
+
+
 def cell_value(cell: str, meaning: str, heading: str = "") -> object:
     """A cell as the field of that meaning takes it."""
     if meaning == "value":
-        return re.sub(r"^DM ?|[.,]00?$", "", cell)
+        return bare_number(cell)
     if meaning == "themes":
         return tuple(_THEMES.get(folded(word), word) for word in cell.split(","))
     if meaning == "duration" and not _UNIT.search(cell) and (unit := _UNIT.search(heading)):
@@ -30,8 +41,8 @@ def cell_value(cell: str, meaning: str, heading: str = "") -> object:
     return cell
 
 
-def read_cells(cells: Sequence[str], columns: Sequence[SourceColumn]) -> Cells:
-    """A row's words and numbers. Whatever fits no field is kept as words, under its heading."""
+def read_cells(cells: Sequence[str], columns: Sequence[SourceColumn], notes: list[str]) -> Cells:
+    """A row's words and numbers. Whatever fits no field is kept as words, with a note."""
     found: Cells = {}
     prose: list[tuple[str, SourceColumn]] = []
     strays: list[str] = []
@@ -45,6 +56,7 @@ def read_cells(cells: Sequence[str], columns: Sequence[SourceColumn]) -> Cells:
                 strays.append(f"{heading}: {cell}" if heading else cell)
             else:
                 found[meaning] = value
+    notes += (f"{quoted(stray)} does not fit its column, and is kept as words." for stray in strays)
     prose.sort(key=lambda pair: pair[1].meaning != "name")
     named = len(prose) > 1 or (prose and (strays or prose[0][1].meaning == "name"))
     name = prose.pop(0)[0] if named else ""
@@ -56,9 +68,10 @@ def read_cells(cells: Sequence[str], columns: Sequence[SourceColumn]) -> Cells:
         if cell
     ]
     words = worded(name, " · ".join(rest + strays))
-    if not words["whole"]:  # only figures, as in a table of modifiers
+    ranged = any(column.meaning in ("range", "low") for column in columns)
+    if not words["whole"] and ranged:  # only figures, as in a table of modifiers
         words = worded(next((str(found[key]) for key in COLUMNS if key in found), ""), "")
-    elif trigger := found.get("trigger"):
+    elif words["whole"] and (trigger := found.get("trigger")):
         words["whole"] += f" · Trigger: {trigger}" if words["text"] else f": {trigger}"
     return found | words
 

@@ -25,6 +25,7 @@ from witsend.storage.tables.reading.grid import Grid, grids, plain_lines
 from witsend.storage.tables.reading.header import Header, cell_range, find_header
 from witsend.storage.tables.reading.meanings import table_columns
 from witsend.storage.tables.reading.reading import Hints, Reading
+from witsend.storage.tables.reading.respelling import renumbered, respelled
 
 
 class Judged(NamedTuple):
@@ -68,16 +69,14 @@ def _readings(text: str, hints: Hints) -> Iterator[list[Reading]]:
                     yield others
     elif dated := [line for line in lines if starts_with_date(line) and line is not lines[0]]:
         yield [Reading(above=lines, problems=[dates_problem(dated)])]
+    elif numbered := list(line_readings(renumbered(lines))):
+        yield from numbered
+    elif best and _is_cells(*best):
+        yield from column_readings(*best, hints)
     else:
-        numbered = False
-        for rivals in line_readings(lines):
-            numbered = True
-            yield rivals
-        if not numbered:
-            cells = best and _is_cells(*best)
-            yield from (
-                column_readings(*best, hints) if best and cells else list_readings(lines, hints)
-            )
+        for moved in respelled(lines):
+            yield from line_readings(moved)
+        yield from list_readings(lines, hints)
 
 
 def _is_another(reading: Reading, spans: Sequence[object]) -> bool:

@@ -8,6 +8,7 @@ from witsend.engine.tables import Span
 from witsend.storage.tables.editing.typed_row import cell_error
 from witsend.storage.tables.headings import meaning_of
 from witsend.storage.tables.ranges import read_open_range
+from witsend.storage.tables.reading.cells import bare_number
 from witsend.storage.tables.reading.dates import is_date
 from witsend.storage.tables.reading.grid import Grid, Line
 from witsend.storage.tables.reading.line_starts import starts_of
@@ -29,7 +30,7 @@ class Header(NamedTuple):
 
 def cell_range(cell: str) -> Span | None:
     """The range in a cell."""
-    return read_open_range(_LABEL.sub("", cell))
+    return read_open_range(bare_number(cell) if "E+" in cell else _LABEL.sub("", cell))
 
 
 def find_header(grid: Grid) -> Header | None:
@@ -179,8 +180,9 @@ def _is_lower_half(upper: Line, lower: Line, ranges: int | None) -> bool:
         return False
     cells = {n: cell for n in range(min(len(lower.cells), MOST_COLUMNS)) if (cell := lower.cell(n))}
     under_blank = any(not upper.cell(column) for column in (*cells, 0)) or not lower.cell(0)
-    known = all(meaning_of(cell) or re.fullmatch(r"\(.*\)", cell) for cell in cells.values())
-    return known and under_blank and lower.text != upper.text
+    units = [cell for cell in cells.values() if re.fullmatch(r"\(.*\)|[-$£€%#]", cell)]
+    known = all(cell in units or meaning_of(cell) for cell in cells.values())
+    return known and (under_blank or len(units) == len(cells)) and lower.text != upper.text
 
 
 def _is_upper_half(grid: Grid, upper: Line, lower: Line) -> bool:
@@ -203,7 +205,7 @@ def headings_of(grid: Grid, header: Header) -> list[tuple[str, str]]:
     width = max((n + 1 for line in lines for n, c in enumerate(line.cells) if c.strip()), default=0)
     headings = []
     for column in range(width):
-        parts = [cell.strip("*") for line in lines if (cell := line.cell(column))]
+        parts = [cell for line in lines if (cell := line.cell(column).strip("*-$£€ "))]
         heading = " ".join(dict.fromkeys(parts))
         meanings = (meaning_of(words) for words in (heading, *reversed(parts)))
         headings.append((heading, next(filter(None, meanings), "")))

@@ -18,6 +18,7 @@ _LOOSE = (
     rf"|(?:(?:,\s?|,?\sor\s|\s&\s)\d{{1,6}})+|[-−–](?=\s))"
 )
 _MARK = (
+    r"\s?(?:\.{2,}|…+)(?![\d.])|(?=(?-i:[A-Z][a-z]))|"
     rf"[)\]]?[.:)\]：,;](?!\d)(?:\s+{_DASH}(?=\s))?|\s{{0,3}}(?:{_DASH}|[=|:])(?=\s)"
     rf"|{_DASH}{{1,2}}(?=[^\W\d])|(?=\s|$)"
 )
@@ -49,7 +50,7 @@ def starts_of(line: str) -> list[Start]:
         span = found and read_open_range(found[2])
         if not (found and span) or any(start.span == span for start in starts):
             continue
-        mark, signed = found[1] + found[3].strip(), found[2][0] in "-−–+"
+        mark, signed = found[1] + found[3].strip()[:2], found[2][0] in "-−–+"
         mark += "%" * found[2].endswith("%")
         adjective = re.search(rf"\d{_DASH}[a-z]", line[: found.end(3) + 1]) and found[3] == "-"
         if not adjective:  # as in "10-foot pole"

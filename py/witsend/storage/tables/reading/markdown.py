@@ -39,6 +39,15 @@ def line_without_markup(line: str) -> str:
     return without_markup(_LEAD.sub("", line.strip().lstrip("\u200e\u200f\u2060")))
 
 
+def with_forum_cells(text: str) -> str:
+    """The text with a forum's `[table]` as lines of cells between tabs."""
+    if not re.search(r"(?i)\[/td\]", text):
+        return text
+    text = re.sub(r"(?i)\[/t[dh]\]\s{0,20}\[t[dh]\]", "\t", text)
+    text = re.sub(r"(?i)\s{0,20}\[/tr\]\s{0,20}", "\n", text)
+    return _FORUM.sub("", re.sub(r"(?i)\[/?t(?:able|[rdh])\]", "", text))
+
+
 def table_cells(lines: list[str]) -> tuple[dict[int, list[str]], int] | None:
     """The cells of Markdown tables by line index, and the index of the first header."""
     if not any(_RULE.match(line[:500]) for line in lines):

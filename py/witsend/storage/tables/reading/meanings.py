@@ -6,7 +6,7 @@ from witsend.base.errors import Refused
 from witsend.base.typed import folded
 from witsend.base.words import quoted
 from witsend.storage.tables.editing.typed_row import COLUMNS, cell_error
-from witsend.storage.tables.headings import shown_heading
+from witsend.storage.tables.headings import dice_in_heading, shown_heading
 from witsend.storage.tables.imported import SourceColumn
 from witsend.storage.tables.reading.cells import NOT_WORDS, cell_value, is_blank
 from witsend.storage.tables.reading.grid import Grid, Line
@@ -84,9 +84,11 @@ class Columns:
             counts = self._spans(column) and column < first and not self._has_words(column, first)
             if counts and meaning in ("", "range") and column + 1 == first:
                 meanings[column] = "skip"
-            elif meaning == "range":
+            elif meaning in ("range", "weight"):
                 meanings[column] = ""
         meanings[first] = "low" if "high" in meanings and meanings[first] != "text" else "range"
+        if [dice_in_heading(one)[-2:] for one in self.headings[first : first + 2]] == ["d6"] * 2:
+            meanings[first + 1] = "units"
         later = [n for n in range(first + 2, len(meanings)) if self._starts_half(n, first)]
         if later and not (self.headed and meanings[first] == "low"):
             yield ["range" if n in (first, *later) else one for n, one in enumerate(meanings)]

@@ -10,7 +10,7 @@ from witsend.base.words import quoted
 from witsend.engine.tables import Column, Span
 from witsend.storage.tables.imported import Cells, SourceColumn, require_room, worded
 from witsend.storage.tables.reading.grid import Line
-from witsend.storage.tables.reading.line_starts import is_dangling
+from witsend.storage.tables.reading.line_starts import ends_sentence, is_dangling, is_unfinished
 
 _CONTINUED = re.compile(r"[ ,(-]*\b(?:continued|cont'?d?\.?)\)?$")
 _PAGE = re.compile(r"(?:page|p\.) ?\d{1,4}(?: of \d{1,4})?", re.IGNORECASE)
@@ -84,6 +84,15 @@ class Reading:
                 lacks = "has a range, but no words" if row.span else "needs a name"
                 self.problems.append(f"The row {quoted(row.lines[0].text)} {lacks}.")
         self._read_last_zero()
+        self._note_subheadings()
+
+    def _note_subheadings(self) -> None:
+        """Among rows that seldom run on, a short line may head the next ones."""
+        ends = [row.lines[-1].text for row in self.rows if len(row.lines) > 1]
+        short = [text for text in ends if text[0].isupper() and not is_unfinished(text)]
+        if 2 * len(ends) <= len(self.rows):
+            joined = (quoted(text) for text in short[:3] if not ends_sentence(text))
+            self.notes += (f"{text} has no range, so it joins the row above." for text in joined)
 
     def _place(self, line: Line, *, past_the_rows: bool) -> None:
         row = self.rows[-1] if self.rows else None
@@ -92,6 +101,8 @@ class Reading:
         footnote = line.text[0] in "*†‡" or (in_cells and not self._runs_on(line))
         if not row:
             self.above.append(line)
+        elif in_cells and not line.cell(0) and line.text[0].islower() and not line.apart:
+            row.lines.append(line)  # a wrapped cell
         elif in_cells and len(line.cells) > 1 and not (past_the_rows and self._is_note(line)):
             self.needs_range(line)
         elif past_the_rows and not waiting and (line.apart or self.below or footnote):

@@ -56,7 +56,9 @@ def _across(rows: list[ReadRow]) -> tuple[list[ReadRow], bool] | None:
             done.append(split[0])
             rest, clear = split[1], clear or split[2]
         done.append(rest)
-    return (done, clear and len(rows) == 1) if len(done) > len(rows) else None
+    # A single number on the last line, as in "3 Lose 4 Sanity", is far likelier to be words.
+    only_at_end = len(done) == len(rows) + 1 > 2 and done[-2].span == rows[-1].span and not clear
+    return (done, clear and len(rows) == 1) if len(done) > len(rows) and not only_at_end else None
 
 
 def _split(row: ReadRow, after: Span | None) -> Split | None:

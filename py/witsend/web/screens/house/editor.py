@@ -75,9 +75,10 @@ def change(visit: Visit, system_id: str, table_id: str) -> Go:
         storage.put(stored)
         raise
     storage.put(stored)
+    message = "Confirmed. Look over the rows, then save." if command == "confirm" else ""
     if visit.request.page.startswith(f"{visit.base}/house/{stored.key}/edit"):
-        return visit.stay()
-    return visit.go(editor_path(stored))
+        return visit.stay(message)
+    return visit.go(editor_path(stored), message)
 
 
 def _changed(visit: Visit, stored: StoredDraft, command: str, row_id: str) -> StoredDraft:

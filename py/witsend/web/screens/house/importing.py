@@ -50,6 +50,8 @@ def read(visit: Visit) -> Go:
         # A file's text goes in the box, where it can be mended.
         if isinstance(refused, UnclearTable) and len(refused.account.text) <= LONGEST_SOURCE:
             visit.form.values["text"], field = [refused.account.text], "text"
+            if refused.choices:
+                raise Refused("That can be read in more ways than one.", field) from None
         raise Refused(str(refused), "dice" if "dice" in refused.fields else field) from None
     mended = storage.get(asked_number(visit))
     twins = (one for one in storage.all() if one.key == stored.key and one.draft == stored.draft)
