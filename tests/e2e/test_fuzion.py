@@ -16,7 +16,7 @@ def test_a_character_goes_from_starting_cyberware_to_irrevocable_insanity(gm):
     assert "It buys off 2 of 6 Permanent Insanity" in gm.text
 
     gm.go("/more/settings").tick("Acting Crazy").tap("Save")
-    gm.go("/check").tap("Finding a body").tick("The body is badly torn")
+    gm.go("/check").tick("Finding a body").tick("The body is badly torn")
     gm.fill("Whose body", "Someone dear to them (+15)")
     expect(gm.main).to_contain_text("Difficulty 25, needs 19 on 3d6")
     gm.real_dice("check").tap("Roll").roll("check", 3).roll("critical", 7)

@@ -106,3 +106,18 @@ def test_a_converted_difficulty_off_the_ladder_follows_a_change_of_loss():
     tab = Tab.holding(campaign).get("~/check", {"source": "Raider", "_loss": first})
     tab.submit("/check", {"_loss": last})
     assert f"against difficulty {numbers[last]}," in tab.campaign.journal[-1].words()
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        {"fuzion.situation": "", "fuzion.difficulty": 30},
+        {"fuzion.situation": "insane_torture", "fuzion.harder": 10},
+    ],
+)
+def test_a_number_typed_for_one_situation_never_overrides_a_later_tap(typed):
+    campaign = Campaign("Night City")
+    campaign.add("fuzion", name="Kit", will=5)
+    tab = Tab.holding(campaign).get("~/check", {"source": "Raider", **typed})
+    tab.submit("/check", {"fuzion.situation": "wounded"})
+    assert " against 15, " in tab.campaign.journal[-1].words()

@@ -40,6 +40,8 @@ class Horror(SituationCheck):
     harder: Modifier = Field(0, title="Harder by")
     training: Annotated[Literal["tactics", "intelligence", "none"], AnyCase] = "tactics"
     reasoned: bool = False
+    # What a form had chosen when it showed `difficulty` or `harder`. Another situation drops them.
+    typed_for: Literal["own", "torture"] | None = Field(None, exclude=True)
 
     def brief(self, book: Book) -> str:
         """Such as `Difficulty 15`."""
@@ -112,13 +114,13 @@ class Horror(SituationCheck):
         terms += [Term(row.name, row.value or 0) for row in counted.values()]
         if family == "torture" and self.captor_skill:
             terms.append(Term("The captor's skill", self.captor_skill))
-        if self.harder:
+        if self.harder and self.typed_for in (None, "own", family):
             terms.append(Term("The GM's adjustment", self.harder))
         return terms
 
     def _base(self, book: Book) -> Term:
         if row := self._situation(book):
-            if self.difficulty is not None:
+            if self.difficulty is not None and self.typed_for != "own":
                 raise Refused("Give a situation or a difficulty, not both.", "difficulty")
             return Term(row.name, row.value or 0)
         if self.difficulty is None:
