@@ -1,7 +1,7 @@
 """Everything about a campaign that undo takes back."""
 
 from datetime import date
-from typing import Self
+from typing import Annotated, Self
 
 from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator, model_validator
 
@@ -20,6 +20,7 @@ from witsend.engine.registry import system
 
 MOST_CHARACTERS = 100
 MOST_VERSIONS = 12
+Milliseconds = Annotated[int, Field(ge=0, le=10**14)]  # real time, since 1970
 
 
 class Character(Frozen):
@@ -36,6 +37,7 @@ class Character(Frozen):
     mind: SerializeAsAny[Mind]
     # Checksums of the sheets that hand-offs have brought here, newest first.
     versions: tuple[Label, ...] = Field((), max_length=MOST_VERSIONS)
+    handoff_made: Milliseconds | None = None  # when the latest of those was made
 
     @field_validator("mind", mode="before")
     @classmethod

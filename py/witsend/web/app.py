@@ -56,7 +56,10 @@ class App(Memory):
     def _answer(self, request: Request, message: str = "") -> Response:
         visit = Visit(self, request)
         if self.settings.player and visit.path[0] != "player":
-            return self._show(request, Go("/player"))
+            return self._show(request, Go("/player", self.previews.hold_link(request.url)))
+        drawing = request.method == "GET" and not self.settings.player
+        if drawing and (link := self.previews.take_link()):
+            return self._show(request, Go(link))
         try:
             return self._respond(visit, message)
         except (Damaged, Newer):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, MutableMapping
 from witsend.storage.campaigns import CampaignStorage, StoredCampaign
 from witsend.storage.store import Store
 from witsend.web.live_status import LiveStatus
+from witsend.web.previews import Previews
 from witsend.web.settings import Settings
 
 Job = Iterator[Mapping[str, str]]  # each short slice of work yields HTML by element id
@@ -15,6 +16,7 @@ class Memory:
 
     def __init__(self, items: MutableMapping[str, str]) -> None:
         self.staged: object = None  # read and previewed, but not yet confirmed
+        self.previews = Previews()
         self.live = LiveStatus()
         self.reset(items)
 

@@ -90,11 +90,11 @@ def describe(book: Book, given: dict[str, object]) -> tuple[str, str]:
 
 
 def ago(then: int | None, now: int) -> str:
-    """When a backup was made."""
+    """When a backup was last exported. Whether the browser then saved it cannot be known."""
     if then is None:
         return "never backed up"
     days = (now - then) // clock.DAY
-    return f"backed up {counted(days, 'day')} ago" if days > 0 else "backed up in the last day"
+    return f"exported {counted(days, 'day')} ago" if days > 0 else "exported in the last day"
 
 
 @cache
