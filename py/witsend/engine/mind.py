@@ -19,6 +19,7 @@ class Mark(Frozen):
     """Something that a horror left behind. Players never see its note, or a secret cause."""
 
     id: Count
+    uid: Count = 0  # random, given as its event is played: an undo or a copy can repeat an `id`
     cause: Label = ""
     secret: bool = False
     note: Notes = ""

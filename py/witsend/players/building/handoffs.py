@@ -26,7 +26,7 @@ def for_handoff(state: State, character: Character) -> Character:
 
 
 def _mark(mark: Mark, words: PlayerWording, game: str) -> Mark:
-    fields: dict[str, Any] = {"id": mark.id, "cause": words.cause(mark, game)}
+    fields: dict[str, Any] = {"id": mark.id, "uid": mark.uid, "cause": words.cause(mark, game)}
     if isinstance(mark, Condition):
         fields |= _fields(mark, CONDITION_FIELDS, beyond=Condition)
         fields |= dict(words.condition(mark, game))
