@@ -120,6 +120,7 @@ def _horrors(state: State, pack: Pack) -> Iterator[Item]:
         if old := ours.get(folded(horror.name)):
             new = old.but(
                 checks=old.checks | horror.checks,
+                loss=horror.loss or old.loss,
                 notes=horror.notes or old.notes,
                 secret=old.secret or horror.secret,
             )
