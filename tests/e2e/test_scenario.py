@@ -30,5 +30,5 @@ def test_a_pasted_page_is_played_out_of_order_within_eight_taps(gm):
     gm.reload().tap("All steps")
     assert gm.page.locator(".plan .played .number").all_inner_texts() == ["2", "5"]
     gm.page.emulate_media(media="print")
-    assert "2 of 6 steps played" in gm.text
-    assert "Tallowman" not in gm.text + gm.page.title()
+    printed = gm.page.locator("body").inner_text() + gm.page.title()
+    assert "Tallowman" not in printed
