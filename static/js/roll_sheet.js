@@ -42,8 +42,16 @@ function followFocus({ target }) {
   target.closest("li").querySelector(".row-head input").checked = true;
 }
 
+// Enter or a digit on a row goes to its box. Enter would otherwise press "Roll the rest".
+function enterRow(event) {
+  if (!event.target.matches(".row-head input") || !/^(Enter|\d)$/.test(event.key)) return;
+  if (event.key === "Enter") event.preventDefault();
+  event.target.closest("li").querySelector(".pad [type=text]")?.focus();
+}
+
 export function connectRollSheet() {
   addEventListener("click", note);
+  addEventListener("keydown", enterRow);
   addEventListener("focusin", followFocus);
   addEventListener("drawn", keepPlace);
   addEventListener("submit", ({ submitter }) => {

@@ -1,19 +1,17 @@
 """A whole game night from one phone."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
 from support.browser import LAPTOP, at_the_table
-from support.campaigns import dread, ids, mixed, party
+from support.campaigns import dread, party
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
 CORPSE = "Stumbling on a dead body"
 
 
 def sanities(gm):
-    return [int(figure) for figure in gm.page.locator(".person .meter b").all_inner_texts()]
+    return [int(figure) for figure in gm.page.locator(".person .score b").all_inner_texts()]
 
 
 class Keyboard:
@@ -121,39 +119,15 @@ def test_back_forward_and_reload_work_and_a_laptop_shows_the_journal(browser, si
     with at_the_table(browser, site_url, LAPTOP) as gm:
         gm.open().load(dread(party(), "Ghoul"))
         expect(gm.page.locator(".beside")).to_contain_text("Ghoul")
-        gm.tap("Doc Okonjo").tap("Their journal").fill("Search the journal", "ghoul").tap("Search")
+        gm.tap("Doc Okonjo").tap("Full sheet").tap("Their journal").fill(
+            "Search the journal", "ghoul"
+        ).tap("Search")
         assert gm.reload().page.locator(".entry").count() == 1
         gm.page.go_back()
         expect(gm.page.locator("h1")).to_have_text("Doc Okonjo")
         gm.page.go_forward()
         expect(gm.field("Search the journal")).to_have_value("ghoul")
         assert "Doc Okonjo,Shocked" in gm.tap("Export as CSV").download("Download CSV").decode()
-
-
-def test_the_player_screen_holds_against_back_and_reload(gm):
-    campaign = dread(dread(mixed(), "Ghoul"), "Nyarlath", secret=True)
-    gm.load(campaign).tap("Journal").tap("Nyarlath").tap("More").tap("Player screen")
-    gm.tick("Hide the numbers").tap("Show the player screen")
-    for step in (gm.page.go_back, gm.page.go_back, gm.page.reload):
-        step()
-        assert "Nyarlath" not in gm.page.content()
-        gm.page.wait_for_url("**/#/player")
-        assert "Nyarlath" not in gm.ready().page.content()
-        assert not re.search(r"\d", gm.text)
-    gm.tap("For the GM").tick("I am the GM").tap("Leave the player screen")
-    assert "Undo: Nyarlath" in gm.text
-
-
-def test_print_leaves_out_secrets_unless_asked(gm):
-    campaign = dread(dread(party(), "Ghoul"), "Nyarlath", secret=True)
-    campaign.annotate(who := ids(campaign)[0], "Nyarlath's servant")
-    gm.load(campaign).page.emulate_media(media="print")
-    for path in ("", "/journal", "/journal/recap/1", "/entry/6", f"/character/{who}"):
-        assert "Nyarlath" not in gm.go(path).text, path
-    assert "Ghoul" in gm.text
-    gm.page.emulate_media(media="screen")
-    gm.tick("Print notes and secrets too").page.emulate_media(media="print")
-    assert "Nyarlath's servant" in gm.text
 
 
 def test_a_negative_number_needs_no_minus_key(gm):

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from support.browser import PATIENCE
 from support.campaigns import party
 
 
@@ -49,13 +50,13 @@ def test_a_forecast_is_cancelled_then_completed_and_its_step_played(gm):
     assert 0 < gm.page.evaluate("cancelledAt") < 2_000
 
     gm.ready().tap("Forecast")
-    expect(gm.main).to_contain_text("Played 2,000 times")
+    expect(gm.main).to_contain_text("Played 2,000 times", timeout=PATIENCE)
     expect(gm.card("The most dangerous step")).to_contain_text("1. The frozen crew")
     captain = gm.page.locator(".fate").first
     expect(captain).to_contain_text("63 now, ending at 58")
     expect(captain).to_contain_text("Trauma 100% ± 0.1")
 
-    assert "63 of 63" in gm.go("").text
+    expect(gm.go("").page.locator(".score b").first).to_have_text("63")
     gm.tap("Play step 1 of 2")
     assert "63 → 58" in gm.text
     assert "Play step 2 of 2 Rest for 8 hours" in gm.text

@@ -181,7 +181,7 @@ def test_by_keyboard_with_each_outcome_announced_and_typing_kept(begin):
     keys.press("Shift+Tab")
     keys.press("ArrowDown")
     gm.ready()
-    keys.press("Tab")
+    keys.press("Enter")
     expect(focused).to_have_accessible_name("Cleo Featherstone, Sanity check d100 needs 70 or less")
     keys.type("100\n")
     expect(focused).to_have_accessible_name("Bram Oake, Sanity check d100 needs 70 or less")

@@ -143,6 +143,11 @@ def test_a_listed_situation_reaches_every_game_under_its_own_name(games):
     assert (entry.title, len(entry.parts)) == (name, len(GAMES))
 
 
+def test_a_listed_situation_in_a_secret_check_does_not_become_a_secret(games):
+    campaign = games.submit("/check", {"_horror": "traveller:adrift", "secret": True}).campaign
+    assert (campaign.history.last.secret, campaign.state.secrets.names) == (True, ())
+
+
 def test_a_bad_loss_is_refused_beside_its_field(games):
     games.submit("/check", {"_loss": "1/1d"})
     assert [a["name"] for _, a in games.page.tags if "aria-invalid" in a] == ["_loss"]

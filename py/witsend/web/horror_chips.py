@@ -28,7 +28,8 @@ def offered_horrors(campaign: CampaignCore) -> dict[str, Horror]:
     horrors: dict[str, Horror] = {}
     for index, recent in enumerate(campaign.prefs.recent):
         if own := saved.get(folded(recent.name)):
-            horrors[own.id] = own if own.loss else own.but(checks=recent.checks | own.checks)
+            last_used = recent.checks if own.loss in (None, recent.loss) else {}
+            horrors[own.id] = own.but(checks=last_used | own.checks)
         else:
             horrors[f"recent{index}"] = recent
     return horrors | {own.id: own for own in saved.values() if own.id not in horrors}

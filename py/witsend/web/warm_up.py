@@ -34,4 +34,6 @@ def _sample_check(system_id: str) -> Job:
         for name, value in horror.checks[system_id].items()
         if not isinstance(value, list)
     )
-    app.handle(Request("POST", f"{party}/check", fields, page=party))
+    app.handle(Request("POST", f"{party}/check", (*fields, ("dice", "check")), page=party))
+    yield {}
+    app.handle(Request("POST", f"{party}/ask/rest", page=party))

@@ -122,6 +122,7 @@ def _screen(
     secrets, event = visit.campaign.state.secrets, sheet.event
     values = {
         "heading": event.title,
+        "is_check": event.event.action == "check",
         "secret_check": event.event.secret,
         "secret": event.event.secret or any(map(secrets.covers, event.causes)),
         "picking": sheet.pending.picking,
