@@ -17,11 +17,12 @@ from witsend.campaign.state import Character, State
 from witsend.dice import throw
 from witsend.engine.book import Book
 from witsend.engine.clock import LONGEST_SPAN, ROUND, span
-from witsend.engine.contract import Action, HorrorCheck
+from witsend.engine.contract import Action, HorrorCheck, SituationCheck
 from witsend.engine.corrections import CORRECTIONS
 from witsend.engine.mind import Mind
 from witsend.engine.narrator import Answer, Narrator, Prompt, Unanswered
 from witsend.engine.play import Play
+from witsend.engine.registry import system_of
 from witsend.engine.running import (
     close_scene,
     close_session,
@@ -119,7 +120,8 @@ class PreparedEvent:
             adventures=moved_on(state.adventures, event.adventure, event.kind, event.step),
         )
         if event.secret:
-            named = (action.typed_cause() for action in self.actions.values())
+            typed = (action.typed_cause() for action in self.actions.values())
+            named = (name for name in typed if not self._is_listed_situation(name))
             after = after.but(secrets=after.secrets.concealing(*named))
         for turn in turns:
             after = _with_secrecy_changed(after, turn.play)
@@ -134,6 +136,15 @@ class PreparedEvent:
             causes=tuple({turn.play.cause: None for turn in turns if turn.play.cause}),
         )
         return Played(after, entry)
+
+    def _is_listed_situation(self, name: str) -> bool:
+        """Games that do not list a situation get its name as their source. It is no secret."""
+        books = map(self.book, self.state.systems)
+        return any(
+            issubclass(system_of(book).actions["check"], SituationCheck)
+            and name in book.names("situations").values()
+            for book in books
+        )
 
     @property
     def causes(self) -> list[str]:
