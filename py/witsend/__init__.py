@@ -13,7 +13,11 @@ __all__ = ["Campaign", "Refused", "read_horrors", "read_table"]
 
 
 def read_table(data: str | bytes) -> "Table":
-    """A table from pasted text, CSV or a Foundry RollTable. Each row's `text` is all its words."""
+    """A table from pasted text, CSV or a Foundry RollTable. Each row's `text` is all its words.
+
+    >>> read_table("1-3 Faint\\n4-6 Run").lookup(5).text
+    'Run'
+    """
     from witsend.storage.tables import find_table  # start-up does not pay for the readers
 
     return find_table(data).for_lookup()

@@ -58,7 +58,7 @@ class Campaign(CampaignCore):
     def add(self, system_id: str, /, *, name: str = "Unnamed", **inputs: object) -> str:
         """Add a character, and return their id. Every game also takes `player` and `npc`.
 
-        >>> eddie = campaign.add(game, name="Eddie", player="Sam", psi=11, end=8, primary="psi")
+        >>> eddie = campaign.add("traveller", name="Eddie", psi=11, end=8, primary="psi")
         """
         return cast.add(self, system_id, name, inputs)
 
@@ -74,32 +74,49 @@ class Campaign(CampaignCore):
     def set_role(self, who: str, /, **changes: object) -> Entry:
         """Set any of `player`, `npc`, `shown` (an NPC, to players) and `away`.
 
-        >>> campaign.set_role(eddie, away=True).title
-        'Eddie is away'
+        >>> campaign.set_role(eddie, player="Sam").title
+        'Eddie is played by Sam'
         """
         return cast.set_role(self, who, changes)
 
     def set_dice(self, who: str, dice: Ask | None) -> None:
         """Set who rolls for one character: "none", "check" or "all". None follows the campaign.
 
-        >>> campaign.set_dice(eddie, "check")
+        >>> campaign.set_dice(eddie, "none")
         """
         cast.set_dice(self, who, dice)
 
     def rename(self, who: str, name: str) -> Entry:
-        """Give a character a new name. Past entries keep the old one."""
+        """Give a character a new name. Past entries keep the old one.
+
+        >>> rhee = campaign.add("traveller", end=7)
+        >>> campaign.rename(rhee, "Rhee").title
+        'Unnamed is now called Rhee'
+        """
         return cast.rename(self, who, name)
 
     def annotate(self, who: str, notes: str) -> Entry:
-        """Set the GM's notes on a character."""
+        """Set the GM's notes on a character.
+
+        >>> campaign.annotate(rhee, "Owes Eddie money.").title
+        'Notes on Rhee changed'
+        """
         return cast.annotate(self, who, notes)
 
     def retire(self, who: str, *, retired: bool = True) -> Entry:
-        """Leave a character out of checks and of time, or bring them back."""
+        """Leave a character out of checks and of time, or bring them back.
+
+        >>> campaign.retire(rhee).title
+        'Rhee retires'
+        """
         return cast.retire(self, who, retired=retired)
 
     def delete(self, who: str) -> Entry:
-        """Remove a character. Their entries stay in the journal."""
+        """Remove a character. Their entries stay in the journal.
+
+        >>> campaign.delete(rhee).title
+        'Rhee is deleted'
+        """
         return cast.delete(self, who)
 
     # Playing
@@ -145,8 +162,8 @@ class Campaign(CampaignCore):
     ) -> "Odds":
         """The exact odds of `act`, changing nothing. Decisions left out take their default.
 
-        >>> campaign.odds(eddie, "check", loss="0/1").chance("trauma")
-        Fraction(0, 1)
+        >>> campaign.odds(eddie, "check", loss="0/1").held
+        Fraction(73, 100)
         """
         from witsend.odds.exact import OddsCalculation
 
@@ -170,7 +187,11 @@ class Campaign(CampaignCore):
         return self._play(Event.parse(event), rolls, self.state.party)
 
     def end_scene(self, *, rolls: Rolls | None = None, care: Inputs | None = None) -> Entry:
-        """End whatever lasts a scene. `care` is as for `advance`."""
+        """End whatever lasts a scene. `care` is as for `advance`.
+
+        >>> campaign.end_scene(care={eddie: {"kind": "rest"}}).title
+        'The scene ends'
+        """
         event = {"kind": "scene", "action": "care", "parts": care or {}}
         return self._play(Event.parse(event), rolls, self.state.party)
 
@@ -237,7 +258,11 @@ class Campaign(CampaignCore):
         answering.take_back(self, who, place)
 
     def roll_the_rest(self) -> Entry:
-        """Finish a half-done event with the app's dice, and each decision's default."""
+        """Finish a half-done event with the app's dice, and each decision's default.
+
+        >>> campaign.roll_the_rest().title
+        'Sanity check'
+        """
         return answering.roll_the_rest(self)
 
     def cancel(self) -> None:
@@ -254,7 +279,7 @@ class Campaign(CampaignCore):
     ) -> Entry:
         """Save a horror with what its check takes in each game, or update the one of that name.
 
-        >>> campaign.save_horror("Ghoul", {game: {"loss": "1/1d6"}}, secret=True).title
+        >>> campaign.save_horror("Ghoul", {"traveller": {"loss": "1/1d6"}}, secret=True).title
         'Ghoul is saved'
         """
         new = SavedHorror.parse({"id": "new", "name": name, "checks": checks, "secret": secret})
@@ -269,7 +294,7 @@ class Campaign(CampaignCore):
     def convert(self, loss: str, system_id: str) -> dict[str, Any]:
         """What a game's check takes for a horror that a scenario writes as a loss.
 
-        >>> campaign.convert("1/1D10", game)
+        >>> campaign.convert("1/1D10", "traveller")
         {'loss': '1/1d10'}
         """
         return conversion.convert(self, loss, system_id)
@@ -337,7 +362,13 @@ class Campaign(CampaignCore):
         return deepcopy(Views(self, numbers=numbers).of(who))
 
     def take_offer(self, who: str, key: str) -> Entry | None:
-        """Begin the offer that has this `key` in a player's view. A stale key is refused."""
+        """Begin the offer that has this `key` in a player's view. A stale key is refused.
+
+        >>> ned = campaign.add("cortex", name="Ned", willpower=8, intelligence=6)
+        >>> hurt = campaign.act(ned, "edit", stress=3)
+        >>> campaign.take_offer(ned, campaign.view(ned)["you"]["offers"][0]["key"]).title
+        'Second Wind'
+        """
         from witsend.players.building.views import take_offer
 
         return take_offer(self, who, key)
@@ -469,21 +500,28 @@ class Campaign(CampaignCore):
     # Settings and saving
 
     def set_options(self, system_id: str, /, **options: object) -> Entry:
-        """Change some of a system's house options."""
+        """Change some of a system's house options.
+
+        >>> campaign.set_options("traveller", lasting_scars=True).title
+        'House options for Traveller changed'
+        """
         house = self.state.house
         chosen = system(system_id).options.parse({**house.options.get(system_id, {}), **options})
         house = house.revised(options={**house.options, system_id: dict(chosen)})
         return self.set_house(house, f"House options for {GAMES[system_id]} changed")
 
     def export(self) -> str:
-        """The whole campaign as a backup file's text."""
+        """The whole campaign as a backup file's text.
+
+        >>> backup = campaign.export()
+        """
         return write_backup(self.save())
 
     @classmethod
     def load(cls, data: str | bytes, seed: int | None = None) -> Self:
         """The campaign in a backup file.
 
-        >>> Campaign.load(campaign.export()).state.name
+        >>> Campaign.load(backup).state.name
         'Tuesday'
         """
         saves = read_saves(read_document(data))

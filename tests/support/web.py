@@ -85,8 +85,8 @@ class Tab:
         """`~` stands for the open campaign's address. With fields, as when a live form changes."""
         return self._send("GET", url, _pairs(fields or {}))
 
-    def post(self, url, fields=None, upload=None):
-        return self._send("POST", url, _pairs(fields or {}), upload)
+    def post(self, url, fields=None, upload=None, others=None):
+        return self._send("POST", url, _pairs(fields or {}), upload, others)
 
     def submit(self, action, changes=None, upload=None, others=None):
         """The form whose address ends in `action`, as it is filled in, but for `changes`.
