@@ -5,6 +5,7 @@ One GM and two phones serve every case. Each check costs 1 point if passed, and 
 
 import json
 import shutil
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -152,7 +153,10 @@ def test_either_side_reloads_in_the_middle_of_a_check(table):
     table.eddie.line.cut()
     table.eddie.enter(FAIL).page.reload()
     table.eddie.says("Out of touch").shows("will be sent when the GM is back")
-    table.gm.reload()
+    address = table.gm.address
+    table.gm.page.goto("about:blank")
+    table.rhee.says("GM away")
+    table.gm.open(address)
     table.eddie.reconnect()
     assert losses(table) == [2, 1]
     score(table.rhee.says("Live"), 1)
@@ -191,7 +195,7 @@ def test_the_gm_and_a_player_answer_together(table):
 
 
 def test_an_answer_leaves_alone_what_the_gm_is_typing(table):
-    check(table.gm).row("Rhee").locator(".roller").click()
+    check(table.gm).row("Rhee").locator(".row-head").click()
     box = table.gm.row("Rhee").locator("[type=text]")
     box.press_sequentially("9")
     table.eddie.enter(FAIL)
@@ -236,7 +240,7 @@ def test_a_revoked_link(table, other):
     old_link, old_key = table.link(who), table.key(who)
     check(table.gm)
     asked = table.eddie.question()
-    table.gm.go(f"/invite/seat/{who}").tap("Revoke this seat").tap("Revoke")
+    table.gm.go(f"/invite/seat/{who}").tap("Revoke this seat").tap("Revoke the link")
     table.eddie.says("Seat revoked")
     assert "Eddie" not in table.eddie.page.evaluate("JSON.stringify(localStorage)")
     other.send(old_key, "answer", answers(asked, FAIL))
@@ -262,11 +266,12 @@ def test_junk_oversized_and_flooding_messages(table, other):
         other.send(key, "answer", {"answers": nonsense})
     other.send_bytes(topic(key, "answer"), b"junk" * 20, times=300)
     # Each hello from a phone with no view brings one, so these show how many were let through.
-    before = len(other.opened(key, "view"))
+    before, began = len(other.opened(key, "view")), time.monotonic()
     other.send(key, "hello", {"phone": "flood", "number": 0}, times=300)
     table.eddie.enter(PASS), table.rhee.enter(PASS)
     assert losses(table) == [1, 1]
-    assert len(other.opened(key, "view")) - before < 50
+    views, for_the_check = len(other.opened(key, "view")) - before, 2
+    assert views <= 10 * (time.monotonic() - began + 1) + for_the_check
     other.send(key, "hello", {"phone": "flood", "gone": True})
 
 
@@ -380,3 +385,4 @@ def test_the_traffic_holds_no_name_number_or_note_and_closing_clears_it(table, o
     with client(table.broker.port) as newcomer:
         assert newcomer.heard() == []
     table.gm.tap("Open the table")
+    table.eddie.says("Live")

@@ -65,12 +65,12 @@ export class Host {
   }
 
   #takeTurns() {
-    this.#turns = new Turns(this.#table.host.topic, () => this.#changeTurn());
+    this.#turns = new Turns(this.#table.host.topic, (why) => this.#changeTurn(why));
     this.#turns.take();
   }
 
-  #changeTurn() {
-    this.#seats?.leave();
+  #changeTurn({ closing }) {
+    this.#seats?.leave({ abruptly: closing }); // so that the relay tells the phones
     this.#seats = undefined;
     if (this.#turns.mine) {
       this.#page.catchUp();

@@ -28,9 +28,18 @@ function stateNow() {
 
 function draw() {
   const state = stateNow();
-  const sent = state === "revoked" ? undefined : kept.sent;
+  try {
+    drawAs(state, state === "revoked" ? undefined : kept.sent);
+  } catch {
+    // The view was kept, or sent, by a version that lays it out otherwise.
+    drawAs(state === "live" ? "unreadable" : state);
+  }
+}
+
+function drawAs(state, sent) {
   const footer = [
-    state === "older" && h("button.primary", { type: "button", "data-do": "reload" }, "Reload"),
+    ["older", "unreadable"].includes(state) &&
+      h("button.primary", { type: "button", "data-do": "reload" }, "Reload"),
     sent &&
       fold(
         "leave",
@@ -99,12 +108,7 @@ function press(event) {
   location.reload();
 }
 
-try {
-  draw();
-} catch {
-  Object.assign(kept, { sent: undefined, number: 0 }); // kept by another version of this page
-  draw();
-}
+draw();
 if (seat) setTimeout(connect);
 addEventListener("click", press);
 addEventListener("input", ({ target }) => {

@@ -21,6 +21,7 @@ const WORDS = {
   revoked: ["Seat revoked", "This link no longer works. Ask your GM for a new one."],
   older: ["Reload needed", "The GM’s app is newer than this page. Reload it."],
   newer: ["Update needed", "This page is newer than the GM’s app. Ask your GM to update it."],
+  unreadable: ["Versions differ", "Reload this page, and ask your GM to update their app."],
   tooLarge: ["Too large", "This view is too large to send. Ask your GM."],
   noCharacter: ["No character", "This seat’s character is not in the campaign just now."],
   noSeat: ["No seat", "Scan your GM’s code, or open their link. It must be copied whole."],

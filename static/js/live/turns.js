@@ -10,7 +10,7 @@ export class Turns {
   #onChange;
   #stop = new AbortController();
 
-  /** `onChange()` follows each change of `mine`. */
+  /** `onChange({ closing })` follows each change of `mine`. `closing` means that the page is going. */
   constructor(name, onChange) {
     this.#onChange = onChange;
     this.#channel = new BroadcastChannel(`witsend-host:${name}`);
@@ -32,13 +32,14 @@ export class Turns {
   end() {
     this.#stop.abort();
     if (this.mine) this.#channel.postMessage({ left: true });
+    this.mine = false;
     this.#channel.close();
   }
 
   #leave() {
     if (!this.mine) return;
     this.#channel.postMessage({ left: true });
-    this.#set(false);
+    this.#set(false, { closing: true });
   }
 
   #hear({ since, left }) {
@@ -49,9 +50,9 @@ export class Turns {
     } else if (this.mine) this.#channel.postMessage({ since: this.#since });
   }
 
-  #set(mine) {
+  #set(mine, why = {}) {
     if (mine === this.mine) return;
     this.mine = mine;
-    this.#onChange();
+    this.#onChange(why);
   }
 }

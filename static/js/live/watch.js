@@ -20,15 +20,22 @@ const warn = (text) => notice("relay", Boolean(text), text);
 
 async function startHosting() {
   clearTimeout(retry);
-  try {
-    const { Host } = await load(new URL(`${BUNDLE.live}/host.js`, location.href));
-    if (host?.campaign === hosting && !host.ended) return;
-    host?.leave();
-    host = new Host(hosting, { whenIdle, refresh, catchUp, warn, toast, speak });
-  } catch {
+  const code = await load(new URL(`${BUNDLE.live}/host.js`, location.href)).catch(() => {});
+  if (!hosting) return;
+  if (!code) {
     warn(NO_CODE);
     retry = setTimeout(startHosting, RETRY_MS);
+  } else if (host?.campaign !== hosting || host.ended) {
+    host?.leave();
+    warn("");
+    host = new code.Host(hosting, { whenIdle, refresh, catchUp, warn, toast, speak });
   }
+}
+
+function stopTrying() {
+  clearTimeout(retry);
+  hosting = undefined;
+  warn("");
 }
 
 function feedWindows() {
@@ -47,6 +54,7 @@ function answered({ detail: { table, writes } }) {
   const fromTheGM = table !== undefined; // and not the answer to a request made here
   if (fromTheGM || Object.keys(writes).length) feedWindows();
   if (fromTheGM) host?.sync();
+  if (table === "" && !host) stopTrying();
   if (table && (table !== hosting || host?.ended)) {
     hosting = table;
     startHosting();
