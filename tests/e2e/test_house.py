@@ -24,9 +24,9 @@ def party(system, **inputs):
 
 def test_a_check_and_its_odds_follow_an_edited_table(gm):
     gm.load(party("traveller", psi=11, end=8, primary="psi"))
-    odds = gm.main.locator("[data-odds=fresh] .odd").last
-    gm.go("/check").tick("First sight of a revolting alien")
-    expect(odds).to_contain_text("0.5")  # 1d3, failing 23 times in 100
+    odds = gm.main.locator("[data-full-odds=fresh]")
+    gm.go("/check").tick("First sight of a revolting alien").tap("Odds")
+    expect(odds).to_contain_text("Average loss 0.5")  # 1d3, failing 23 times in 100
 
     gm.go("/more").tap("House tables").tap("Shocking situations").tap("Edit")
     gm.tap("First sight of a revolting alien").fill("Name", "A slimy envoy").fill("Loss", "3/")
@@ -34,8 +34,8 @@ def test_a_check_and_its_odds_follow_an_edited_table(gm):
     expect(gm.field("Loss")).to_be_focused()
     gm.fill("Loss", "3/3").tap("Save").reload()
 
-    gm.go("/check").tick("A slimy envoy")
-    expect(odds).to_contain_text("3")
+    gm.go("/check").tick("A slimy envoy").tap("Odds")
+    expect(odds).to_contain_text("Average loss 3")
     assert "77 → 74" in gm.tap("Roll").text
 
 

@@ -1,5 +1,7 @@
 """The house tables' screens."""
 
+import json
+
 import pytest
 
 from support.web import Tab
@@ -7,9 +9,12 @@ from witsend import Campaign
 from witsend.adventures.horrors import save_horror
 from witsend.campaign.horror import SavedHorror
 from witsend.campaign.house import add_table, veil_rows, veil_themes
+from witsend.engine import printed
 from witsend.engine.games import GAMES
+from witsend.engine.house_tables import COMMON
 from witsend.engine.printed import printed_table, table_ids
 from witsend.engine.tables import THEMES, Table
+from witsend.sharing.packs import make_pack
 
 BACKLASH = "~/house/palladium/backlash"
 HOSTILE = "<img src=x onerror=alert(1)>{{7*7}}"
@@ -262,3 +267,24 @@ def test_no_rules_page_shows_a_theme_that_is_switched_off(tab, game):
         text = tab.get(page).text
         assert [word for word in (*names, "ortur", "ddict") if word in text] == []
     assert all(name in Tab().get(f"/rules/{game}").text for name in names)
+
+
+def test_erasing_a_campaign_erases_its_drafts(tab):
+    paste(tab, "1 Crows\n2 Fog")
+    assert tab.app.store.under("witsend:draft:")
+    tab.app.erase(tab.base.rpartition("/")[2])
+    assert tab.app.store.under("witsend:draft:") == []
+
+
+def test_a_table_for_any_game_is_listed_edited_veiled_packed_and_reset(tab, monkeypatch):
+    rows = [{"id": "dark", "name": "Dark", "trigger": "Cellars"}, {"id": "deep", "name": "Deep"}]
+    data = {"title": "Dreads", "stand_in": True, "columns": {"trigger": "Trigger"}, "rows": rows}
+    monkeypatch.setitem(printed._files(COMMON), "dreads", json.dumps(data).encode())
+    assert "Dreads" in tab.get("~/house").text.partition("For any game")[2]
+    do(tab.get("~/house/common/dreads/edit"), "open dark")
+    assert "Trigger: Attics" in tab.submit("/edit", {"row.dark.trigger": "Attics"}).text
+    tab.get("~/house/common/dreads/veils").submit("/veils", {"rows[]": ["deep"]})
+    assert [row.trigger for row in tab.campaign.book(COMMON).rows("dreads").values()] == ["Attics"]
+    (packed,) = make_pack(tab.campaign.state, ["tables"], notes=False).tables
+    assert (packed.system, packed.table.id) == (COMMON, "dreads")
+    assert "Trigger: Cellars" in tab.submit("/reset").text
