@@ -94,5 +94,6 @@ def test_the_difficulty_follows_the_situation_and_each_characters_modifiers(gm):
     faces(15, 5)
 
     gm.tick("Stress").real_dice().tap("Roll").roll("check", 4).roll("check", 4)
-    expect(gm.row("Juno")).to_contain_text("That is 5 Stress")
-    expect(gm.row("Kit")).to_contain_text("9 against 5, passed")
+    expect(gm.row("Juno")).to_contain_text("Stressed")
+    expect(gm.row("Kit")).to_contain_text("Holds steady")
+    expect(gm.go("").card("Juno")).to_contain_text(re.compile(r"Stress\s*5"))

@@ -95,25 +95,18 @@ def _closing(visit: Visit, character: Character) -> Closing:
 
 
 def _preview(visit: Visit, character: Character, given: Mapping[str, Any] | None) -> Preview:
-    """Run their part, as far as the decisions that are chosen on the form take it."""
-    campaign, form = visit.campaign, visit.form.at(character.id)
+    """Run their part up to its first decision, if it has one."""
+    campaign = visit.campaign
     event = Event(kind="session", parts={} if given is None else {character.id: dict(given)})
-    script: dict[str, list[str]] = {}
-    decisions = []
     try:
         prepared = PreparedEvent(event, campaign.state, campaign.book, "")
-        while (turn := prepared.turn(character, script, _is_decision)).waits_for:
-            prompt = turn.waits_for[0]
-            decisions.append((_field(prompt), prompt))
-            if not (choice := _choice(form, prompt)):
-                break
-            script.setdefault(prompt.name, []).append(choice)
+        turn = prepared.turn(character, {}, _is_decision)
     except Refused as refused:
         return Preview([], [], str(refused).removeprefix(f"{character.name}: "))
     lines = [step.text for step in turn.play.steps]
     for condition in turn.mind.conditions:  # the form already says how a pick plays
         lines = [line.removesuffix(condition.effect).rstrip() for line in lines]
-    return Preview(lines, decisions)
+    return Preview(lines, [(_field(prompt), prompt) for prompt in turn.waits_for])
 
 
 def _is_decision(prompt: Prompt) -> bool:
