@@ -50,7 +50,8 @@ def beyond_links(gm, campaign):
     yield gm.go(f"/check?who={who}").tick("Being possessed").real_dice().tap("Roll")
     yield gm.roll("check", 20)  # a table to roll on or pick from
     yield gm.tap("Roll the rest")
-    yield gm.go("/session").tap("Apply").tap("End the session")
+    yield gm.go("/session").tap("End the session")  # refused
+    yield gm.fill("Derangement", "Talisman (2)").tap("End the session")
     home = gm.go("").address
     yield gm.visit("/backup/import").fill("Or paste", campaign.export()).tap("Preview")
     yield gm.tap("Import").go("/more").tap("Delete this campaign")
