@@ -510,6 +510,15 @@ class Campaign(CampaignCore):
         house = house.revised(options={**house.options, system_id: dict(chosen)})
         return self.set_house(house, f"House options for {GAMES[system_id]} changed")
 
+    def set_name(self, name: str) -> Entry:
+        """Give the campaign a new name.
+
+        >>> campaign.set_name("Tuesday nights").title
+        'The campaign is now called Tuesday nights'
+        """
+        state = self.state.revised(name=name)
+        return self.commit(state, "prep", f"The campaign is now called {state.name}")
+
     def export(self) -> str:
         """The whole campaign as a backup file's text.
 
@@ -522,7 +531,7 @@ class Campaign(CampaignCore):
         """The campaign in a backup file.
 
         >>> Campaign.load(backup).state.name
-        'Tuesday'
+        'Tuesday nights'
         """
         saves = read_saves(read_document(data))
         if len(saves) > 1:

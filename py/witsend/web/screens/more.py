@@ -37,6 +37,6 @@ def settings(visit: Visit) -> Go:
     if house != state.house:
         campaign.set_house(house, "House options changed", state)
     elif state.name != campaign.state.name:
-        campaign.commit(state, "prep", f"The campaign is now called {state.name}")
+        campaign.set_name(state.name)
     campaign.set_prefs(dice=visit.form.value("dice", campaign.prefs.dice))
     return visit.go("", "Saved.")
