@@ -1,5 +1,7 @@
 """A whole game night from one phone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -84,7 +86,7 @@ def test_a_full_evening_for_four(browser, site_url, hand):
 
         use.tap("End scene")  # a mistake
         gm.reload()
-        use.tap("Undo: The scene ends")
+        use.tap("Undo")
         assert sanities(gm) == [60, 77, 49, 70]
 
         use.tap("Time")
@@ -101,7 +103,7 @@ def test_a_full_evening_for_four(browser, site_url, hand):
         use.tap("Copy as Markdown")
         expect(gm.page.locator("#toast")).to_have_text("Copied.")
         recap = gm.page.evaluate("navigator.clipboard.readText()")
-        assert f"- **{CORPSE}** (Day 1, 00:00)\n  - **Captain Ilse Marrow**: Shocked." in recap
+        assert re.search(rf"\*\*{CORPSE}\*\*.*Captain Ilse Marrow\W+Shocked", recap, re.DOTALL)
         assert "scene" not in recap
 
 

@@ -178,6 +178,8 @@ def test_by_keyboard_with_each_outcome_announced_and_typing_kept(begin):
     keys.type("71\n")
     expect(gm.page.locator("#spoken")).to_contain_text("Ada Quill: Shocked. Sanity 70 → 68")
     keys.type("4")
+    gm.page.locator(".row-head :checked").dispatch_event("input")  # drawn again, as for a phone
+    expect(gm.ready().page.locator(":focus")).to_have_value("4")
     keys.press("Shift+Tab")
     keys.press("ArrowDown")
     gm.ready()
