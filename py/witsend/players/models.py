@@ -82,8 +82,9 @@ class ScarView(TypedDict):
 
     name: str
     cause: str
-    began: str
+    began: str  # a day; empty where it is not known
     ended: str
+    dates: str  # both, with the game sessions, in a line
 
 
 class CharacterView(TypedDict):
@@ -100,7 +101,7 @@ class CharacterView(TypedDict):
     facts: list[Fact]
     conditions: list[ConditionView]  # the worst first
     offers: list[OfferView]  # those that are on no condition
-    scars: list[ScarView]
+    scars: list[ScarView]  # the latest to end, first: up to twelve of one's own, three of another's
 
 
 class RollView(TypedDict):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from witsend.campaign.journal.entry import ConditionChange, Entry, Part
+from witsend.campaign.journal.entry import ConditionChange, Entry, Part, with_detail
 from witsend.campaign.state import State
 from witsend.engine.clock import moment
 from witsend.engine.contract import HorrorCheck
@@ -63,10 +63,7 @@ class PlayerJournal:
 
     def whole(self, entry: Entry) -> EventView:
         """An entry with nothing left out, marked if players would get less of its words."""
-        outcomes = [
-            _outcome(part, part.name, part.headline, part.gained, _ended(part), part.steps)
-            for part in entry.parts
-        ]
+        outcomes = [_whole_outcome(part) for part in entry.parts]
         told = self.event(entry)
         secret = (
             told is None
@@ -80,7 +77,10 @@ class PlayerJournal:
         return (
             not self._is_known(part)
             or self._has_secret_steps(entry, part)
-            or any(one.name not in self.condition_name(part.who, one) for one in changes)
+            or any(
+                with_detail(one.name, one.detail) not in self.condition_name(part.who, one)
+                for one in changes
+            )
         )
 
     def _event(self, entry: Entry, title: str, outcomes: list[Outcome]) -> EventView:
@@ -198,9 +198,15 @@ def is_arrival(entry: Entry) -> bool:
     return entry.kind == "party" and entry.title.endswith((" joins", " joins by a hand-off"))
 
 
+def _whole_outcome(part: Part) -> Outcome:
+    gained = [with_detail(one.name, one.detail) for one in part.conditions if not one.ended]
+    headline = part.described(part.headline)
+    return _outcome(part, part.name, headline, gained or part.gained, _ended(part), part.steps)
+
+
 def _ended(part: Part) -> list[str]:
     if part.conditions:
-        return [change.name for change in part.conditions if change.ended]
+        return [with_detail(one.name, one.detail) for one in part.conditions if one.ended]
     texts = (step.text for step in part.steps if step.tone == "good")
     return [text.removesuffix(" ends.") for text in texts if text.endswith(" ends.")]
 

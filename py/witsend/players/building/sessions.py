@@ -6,13 +6,14 @@ from itertools import groupby, takewhile
 from witsend.base.errors import Refused
 from witsend.base.words import listed
 from witsend.campaign.core import CampaignCore
-from witsend.campaign.journal.entry import Entry
+from witsend.campaign.journal.entry import Entry, with_detail
+from witsend.campaign.madness.details import with_current_details
 from witsend.campaign.state import Character
 from witsend.engine.clock import HOUR, span
 from witsend.engine.registry import system_of
 from witsend.players.building.events import PlayerJournal, is_arrival
 from witsend.players.building.sheets import worst_first
-from witsend.players.building.wording import contained, is_shown, with_detail
+from witsend.players.building.wording import contained, is_shown
 from witsend.players.models import EventView, Move, Outcome, Recap, Standing
 from witsend.players.recaps import summary
 
@@ -38,7 +39,8 @@ class Telling:
         history = self._campaign.history
         if type(number) is not int or not 1 <= number <= len(history):
             raise Refused("That entry is not in the journal.")
-        event = self.event(next(history.newest(number + 1))[1])
+        _, entry = next(history.newest(number + 1))
+        event = self.event(with_current_details(entry, self._campaign.state))
         if event is None:
             raise Refused("Players get nothing of that entry, so there is nothing to copy.")
         return event
@@ -103,7 +105,8 @@ class Telling:
             parts = (part for part in entry.parts if part.who == who)
             for change in (change for part in parts for change in journal.changes(entry, part)):
                 if change.ended:
-                    name = change.name if self._secrets else journal.condition_name(who, change)
+                    name = with_detail(change.name, change.detail)
+                    name = name if self._secrets else journal.condition_name(who, change)
                     had.append((change.id, change.name, name))
                     continue
                 # An entry of save format 1 has a condition's name, but not its id.

@@ -1,5 +1,8 @@
 """A character's sheet, as players see it."""
 
+from datetime import date
+
+from witsend.campaign.madness.scars import Scar
 from witsend.campaign.state import Character
 from witsend.engine.book import Book
 from witsend.engine.conditions import lasts
@@ -10,7 +13,7 @@ from witsend.engine.mind import Condition
 from witsend.engine.registry import system_of
 from witsend.engine.running import read_sheet
 from witsend.players.building.wording import PlayerWording
-from witsend.players.models import CharacterView, ConditionView, Fact, MeterView
+from witsend.players.models import CharacterView, ConditionView, Fact, MeterView, ScarView
 
 
 def worst_first(character: Character, book: Book) -> list[Condition]:
@@ -22,7 +25,7 @@ def worst_first(character: Character, book: Book) -> list[Condition]:
 def character_view(
     character: Character, book: Book, words: PlayerWording, *, numbers: bool
 ) -> CharacterView:
-    """A sheet without offers, which only its own player gets."""
+    """A sheet without its offers, which only its own player gets, or its scars."""
     rules, mind = system_of(book), character.mind
     return {
         "id": character.id,
@@ -37,6 +40,20 @@ def character_view(
         "conditions": [_condition(one, book, words) for one in worst_first(character, book)],
         "offers": [],
         "scars": [],
+    }
+
+
+def scar_view(scar: Scar, game: str, words: PlayerWording, first_day: date | None) -> ScarView:
+    """A past scar. With a secret cause, it has the rules' own name and no cause."""
+    condition = scar.condition
+    secret = condition.secret or words.is_secret(condition.cause, game)
+    secret = secret or (scar.cause_unknown and bool(words.secrets.names))
+    return {
+        "name": words.condition_name(condition, game, secret=secret),
+        "cause": "" if secret else condition.cause,
+        "began": scar.began.day(first_day) if scar.began else "",
+        "ended": scar.ended.day(first_day),
+        "dates": scar.dates(first_day),
     }
 
 

@@ -9,6 +9,7 @@ from witsend.base.errors import Refused
 from witsend.campaign.core import CampaignCore
 from witsend.campaign.events import Event
 from witsend.campaign.journal.entry import Entry
+from witsend.campaign.madness.scars import past_scars
 from witsend.campaign.pending import answering
 from witsend.campaign.pending.sheet import Question, RollSheet
 from witsend.campaign.state import Character
@@ -19,7 +20,7 @@ from witsend.engine.registry import system
 from witsend.players.building.events import PlayerJournal
 from witsend.players.building.lately import lately
 from witsend.players.building.questions import check_view, open_label, question_view
-from witsend.players.building.sheets import character_view, worst_first
+from witsend.players.building.sheets import character_view, scar_view, worst_first
 from witsend.players.building.wording import is_shown, without_target
 from witsend.players.models import (
     CharacterView,
@@ -27,10 +28,13 @@ from witsend.players.models import (
     EventView,
     OfferView,
     QuestionView,
+    ScarView,
     View,
 )
 
 _MOST_PAST = 8
+_MOST_OWN_SCARS = 12
+_MOST_OTHERS_SCARS = 3
 
 
 class Views:
@@ -92,6 +96,7 @@ class Views:
     def _own(self, character: Character) -> CharacterView:
         book = self._campaign.book(character.system)
         sheet = self._party.get(character.id) or self._sheet_of(character)
+        sheet = {**sheet, "scars": self._scars(character, _MOST_OWN_SCARS)}
         offered: dict[int | None, list[OfferView]] = {}
         for key, offer in self.offers(character).items():
             label = open_label(offer.label, character, book, self._words) or "Roll"
@@ -109,7 +114,14 @@ class Views:
 
     def _sheet_of(self, character: Character) -> CharacterView:
         book = self._campaign.book(character.system)
-        return character_view(character, book, self._words, numbers=self._numbers)
+        sheet = character_view(character, book, self._words, numbers=self._numbers)
+        return {**sheet, "scars": self._scars(character, _MOST_OTHERS_SCARS)}
+
+    def _scars(self, character: Character, most: int) -> list[ScarView]:
+        return [
+            scar_view(scar, character.system, self._words, self._state.first_day)
+            for scar in past_scars(self._campaign, character.id, most)
+        ]
 
     @cached_property
     def _party(self) -> dict[str, CharacterView]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from witsend.campaign.journal.entry import ConditionChange
+from witsend.campaign.journal.entry import ConditionChange, with_detail
 from witsend.campaign.state import Character, State
 from witsend.engine.mind import Condition, Detail, Mark, Wording
 from witsend.engine.shipped_wording import kind_wording, rules_wording, shipped_wording
@@ -25,11 +25,6 @@ def is_shown(character: Character) -> bool:
 def without_target(label: str) -> str:
     """A button's words without the figures in brackets: `Calm down (15+)` is `Calm down`."""
     return re.sub(r"\s*\([^()]*\d[^()]*\)", "", label)
-
-
-def with_detail(name: str, detail: str) -> str:
-    """`Phobia (mirrors)`."""
-    return f"{name} ({detail})" if detail else name
 
 
 def contained(text: str) -> str:

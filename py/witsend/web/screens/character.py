@@ -5,6 +5,7 @@ from witsend.base.words import figure
 from witsend.campaign.cast import Role
 from witsend.campaign.events import Event
 from witsend.campaign.journal.entry import Entry
+from witsend.campaign.madness.scars import past_scars
 from witsend.campaign.standing import Standing
 from witsend.campaign.state import Character
 from witsend.engine.conditions import find
@@ -19,6 +20,7 @@ from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()
 CHARTED = 120  # events, unless the GM asks for all
+SCARS = 12  # likewise
 
 
 def _screen(visit: Visit, who: str, template: str, title: str, **values: object) -> Screen:
@@ -45,8 +47,10 @@ def page(visit: Visit, who: str) -> Screen:
     standing = Standing.of(character, visit.campaign.book(character.system))
     most = None if "all" in visit.query else CHARTED
     chart = score_history(visit.campaign.history, who, standing.meters[0], most)
-    actions = _actions(visit, character)
-    return _screen(visit, who, "page", "", standing=standing, chart=chart, actions=actions)
+    scars = past_scars(visit.campaign, who, None if "scars" in visit.query else SCARS + 1)
+    shown = scars if "scars" in visit.query else scars[:SCARS]
+    values = {"standing": standing, "chart": chart, "actions": _actions(visit, character)}
+    return _screen(visit, who, "page", "", scars=shown, more_scars=shown != scars, **values)
 
 
 @routes.get("~/character/*/do/*")

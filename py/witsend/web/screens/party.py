@@ -28,6 +28,7 @@ def party(visit: Visit) -> Screen:
         },
         "fight": fight,
         "group_actions": _group_actions(present),
+        "unnamed": sum(map(_unnamed, everyone)),
         "after_break": after_break(visit),
         "latest": list(islice(campaign.history.newest(), 6)),
     }
@@ -39,6 +40,12 @@ def after_break(visit: Visit) -> bool:
     """Whether the campaign has lain unplayed since an earlier day's game."""
     played = visit.campaign.prefs.last_played
     return played is not None and visit.request.now - played >= BREAK
+
+
+def _unnamed(one: Standing) -> int:
+    """How many of a character's madnesses were left for later."""
+    rules = system_of(one.book)
+    return sum(not c.detail and bool(rules.suggestions(c, one.book)) for c in one.conditions)
 
 
 def _group_actions(present: list[Standing]) -> dict[tuple[str, str], str]:

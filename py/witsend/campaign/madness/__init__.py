@@ -1,0 +1,1 @@
+"""Saying what a madness is, and remembering those that have ended."""
