@@ -24,10 +24,13 @@ from witsend.campaign.state import Character, State
 from witsend.engine.clock import seconds_in
 from witsend.engine.games import GAMES
 from witsend.engine.house import House
+from witsend.engine.mind import Detail
 from witsend.engine.registry import system
 from witsend.engine.running import read_action, read_sheet
 
 if TYPE_CHECKING:
+    from witsend.campaign.madness.scars import Scar
+    from witsend.campaign.madness.suggesting import Madness
     from witsend.odds.exact import Odds
     from witsend.players.models import View
 
@@ -271,6 +274,54 @@ class Campaign(CampaignCore):
         >>> campaign.cancel()
         """
         answering.cancel(self)
+
+    # Madness
+
+    def madnesses(self, entry: Entry | None = None) -> list["Madness"]:
+        """Each condition whose form is the group's to say, or only those that an entry brought.
+
+        Each has its `character`, its `condition` and three `suggestions`.
+
+        >>> entry = campaign.act(eddie, "add_condition", kind="trauma")
+        >>> [len(madness.suggestions) for madness in campaign.madnesses(entry)]
+        [3]
+        """
+        from witsend.campaign.madness.suggesting import madnesses
+
+        return madnesses(self, entry)
+
+    def name_madness(
+        self,
+        who: str,
+        condition: int | str,
+        name: str | None,
+        *,
+        trigger: str | None = None,
+        cue: str | None = None,
+    ) -> Detail | None:
+        """Say what a condition is, by its id or kind, in words that the player will read.
+
+        A suggestion's name brings its trigger and cue, and None leaves the condition unnamed.
+        If the last entry brought the condition, the name joins that entry and its undo.
+
+        >>> campaign.name_madness(eddie, "trauma", "Quick to startle").trigger
+        'A bang, or a touch that you did not see coming.'
+        """
+        from witsend.campaign.madness.naming import name_madness
+
+        return name_madness(self, who, condition, name, trigger=trigger, cue=cue)
+
+    def scars(self, who: str) -> list["Scar"]:
+        """A character's lasting conditions that have ended, the latest first, secrets included.
+
+        >>> _ = campaign.act(eddie, "add_condition", kind="insane", duration="1 hour")
+        >>> _ = campaign.advance(hours=1)
+        >>> campaign.scars(eddie)[0].name
+        'Insane'
+        """
+        from witsend.campaign.madness.scars import past_scars
+
+        return past_scars(self, who)
 
     # Horrors and secrets
 
