@@ -75,7 +75,7 @@ def _is_quoted(condition: Condition, story: str) -> bool:
 
 def gist(part: Part) -> str:
     """One character's part in an event, in a line, for the GM."""
-    pieces = [part.headline] if part.headline else []
+    pieces = [part.described(part.headline)] if part.headline else []
     pieces += [f"{meter} {figure(old)} → {figure(new)}" for meter, old, new in part.moves]
     if part.besides:
         pieces.append(listed(part.besides))
@@ -110,4 +110,6 @@ def _change(state: State, condition: Condition, *, ended: bool) -> ConditionChan
         cause=condition.cause,
         secret=_secret_by_itself(state, condition),
         ended=ended,
+        scene=condition.scene,
+        left=condition.left if ended and not condition.waiting else None,
     )
