@@ -5,66 +5,22 @@ change, so each is read once, and a new event costs the same however long the ca
 """
 
 from collections.abc import Iterator, Mapping
-from datetime import date
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from witsend.campaign.core import CampaignCore
 from witsend.campaign.journal.compressed import Compressed
-from witsend.campaign.journal.entry import ConditionChange, Entry, Part, with_detail
+from witsend.campaign.journal.entry import ConditionChange, Entry, Part
 from witsend.campaign.journal.history import History
-from witsend.engine.clock import DAY, story_date, written_date
+from witsend.campaign.madness.models import Onset, Scar, When
+from witsend.engine.clock import DAY
 from witsend.engine.registry import system
-
-
-class When(NamedTuple):
-    """A moment of the story."""
-
-    clock: int
-    session: int
-
-    def day(self, first_day: date | None) -> str:
-        """`Day 3`, or `14 March 1926` by the story's date."""
-        today = story_date(self.clock, first_day)
-        return written_date(today) if today else f"Day {self.clock // DAY + 1:,}"
-
-
-class Scar(NamedTuple):
-    """A lasting condition that has ended."""
-
-    condition: ConditionChange  # as it was when it ended
-    began: When | None  # unknown if the character brought it into the campaign
-    ended: When
-    cause_unknown: bool = False  # save format 1 did not record it, so it may be a secret
-
-    @property
-    def name(self) -> str:
-        """The GM's name for it, with what it was."""
-        return with_detail(self.condition.name, self.condition.detail)
-
-    def dates(self, first_day: date | None) -> str:
-        """`Day 1 to Day 64, sessions 1 to 3`."""
-        began, ended = self.began or self.ended, self.ended
-        days = " to ".join(dict.fromkeys((began.day(first_day), ended.day(first_day))))
-        sessions = f"session {ended.session}"
-        if began.session != ended.session:
-            sessions = f"sessions {began.session} to {ended.session}"
-        return f"{'' if self.began else 'Until '}{days}, {sessions}"
-
-
-class _Onset(NamedTuple):
-    """The beginning of a condition that is still on the sheet."""
-
-    condition: ConditionChange
-    when: When
-    by_hand: bool
-    cause_unknown: bool
 
 
 class _Past(NamedTuple):
     """One character's conditions, each oldest first."""
 
-    current: tuple[_Onset, ...] = ()
+    current: tuple[Onset, ...] = ()
     scars: tuple[Scar, ...] = ()
 
 
@@ -128,38 +84,41 @@ def _after(known: _Known, entry: Entry, games: Mapping[str, str]) -> _Known:
 def _after_part(known: _Known, entry: Entry, part: Part, game: str) -> _Past:
     past = known.pasts.get(part.who, _Past())
     current, scars, now = list(past.current), past.scars, When(entry.clock, entry.session)
-    by_hand, old_format = entry.kind == "correction", entry.causes is None
-    changes = part.conditions
-    if old_format:
+    by_hand, changes = entry.kind == "correction", part.conditions
+    if old_format := entry.causes is None:
         from witsend.campaign.migrations import format_1_conditions as format_1
 
-        current = [one._replace(condition=format_1.amended(one.condition, part)) for one in current]
+        current = format_1.amended(current, entry, part)
         changes = format_1.changes(entry, part, game)
     for change in changes:
         if not change.ended:
-            current.append(_Onset(change, now, by_hand, old_format and entry.kind != "check"))
+            current.append(Onset(change, now, by_hand))
             continue
-        onset = next((one for one in current if _is_same(one.condition, change)), None)
+        onset = _onset_of(change, current)
+        began = onset.when if onset else None
         if onset:
             current.remove(onset)
-            if by_hand and onset.by_hand and onset.when == now:
+            if by_hand and onset.by_hand and began == now:
                 continue  # added and cleared by hand at once: a slip, and no part of the story
         condition, counted_from = change, known.clock
         if onset and old_format:
-            condition, counted_from = onset.condition.but(ended=True), onset.when.clock
+            condition = onset.condition.but(ended=True)
+            counted_from = began.clock if began else now.clock
         ended = now
         if entry.kind == "time" and condition.left is not None:  # it ran out along the way
             due = max(known.clock, counted_from + condition.left)
             ended = When(min(now.clock, due), now.session)
-        if _is_lasting(condition, game, known.clock - onset.when.clock if onset else 0):
-            unknown = old_format and (onset is None or onset.cause_unknown)
-            scars += (Scar(condition, onset.when if onset else None, ended, unknown),)
+        if _is_lasting(condition, game, known.clock - began.clock if began else 0):
+            scars += (Scar(condition, began, ended, old_format and not condition.cause),)
     return _Past(tuple(current), scars)
 
 
-def _is_same(begun: ConditionChange, ended: ConditionChange) -> bool:
-    """Save format 1 has a condition's name, but not its id."""
-    return begun.id == ended.id if begun.id and ended.id else begun.name == ended.name
+def _onset_of(ended: ConditionChange, current: list[Onset]) -> Onset | None:
+    """Save format 1 has a condition's name and perhaps its cause, but not its id."""
+    same = [one for one in current if ended.id and one.condition.id == ended.id]
+    named = [one for one in current if not one.condition.id and one.condition.name == ended.name]
+    same += [one for one in named if one.condition.cause == ended.cause]
+    return next(iter(same + named), None)
 
 
 def _is_lasting(condition: ConditionChange, game: str, lasted_at_least: int) -> bool:

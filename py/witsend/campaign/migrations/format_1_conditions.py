@@ -4,9 +4,12 @@ from functools import cache
 
 from witsend.base.errors import Refused
 from witsend.campaign.journal.entry import ConditionChange, Entry, Part
+from witsend.campaign.madness.models import Onset
 from witsend.engine.clock import read_length
 from witsend.engine.contract import HorrorCheck
 from witsend.engine.printed import printed_table, table_ids
+
+_RENAMED, _TIMED = " is now called ", " now lasts "
 
 
 def changes(entry: Entry, part: Part, game: str) -> tuple[ConditionChange, ...]:
@@ -30,23 +33,54 @@ def changes(entry: Entry, part: Part, game: str) -> tuple[ConditionChange, ...]:
         )
     good = (step.text for step in part.steps if step.tone == "good")
     names = (text.removesuffix(" ends.") for text in good if text.endswith(" ends."))
-    went = (ConditionChange(id=0, kind=_kind(one, "", game), name=one, ended=True) for one in names)
+    went = (
+        ConditionChange(id=0, kind=_kind(one, "", game), name=one, secret=entry.secret, ended=True)
+        for one in names
+    )
     return (*came, *went)
 
 
-def amended(condition: ConditionChange, part: Part) -> ConditionChange:
-    """A condition after any corrections by hand that a part tells of."""
+def amended(current: list[Onset], entry: Entry, part: Part) -> list[Onset]:
+    """A character's conditions after the corrections that a part tells of."""
     for step in part.steps:
-        name, text = condition.name, step.text
-        if text.startswith(renamed := f"{name} is now called "):
-            new = text.removeprefix(renamed).removesuffix(".")
-            condition = condition.but(name=new, printed=condition.printed or name)
-        elif text.startswith(f"{name}: its cause is "):
-            condition = condition.but(secret=text.endswith("is now a secret."))
-        elif text.startswith(f"{name}: ") and "cause" in text.removeprefix(name):
-            condition = condition.but(cause="")  # the entry does not say what it became
-        elif text.startswith(f"{name} now lasts "):
-            condition = condition.but(left=None, scene=False)
+        meant = [n for n, one in enumerate(current) if _is_about(step.text, one.condition.name)]
+        if meant:
+            alike = _alike([current[n] for n in meant])
+            current = [alike if n in meant else one for n, one in enumerate(current)]
+            condition = _corrected(alike.condition, step.text, secret=entry.secret)
+            current[meant[0]] = alike._replace(condition=condition)
+    return current
+
+
+def _is_about(text: str, name: str) -> bool:
+    return text.startswith(tuple(name + words for words in (_RENAMED, ": ", _TIMED, " ends.")))
+
+
+def _alike(onsets: list[Onset]) -> Onset:
+    """What conditions of one name have in common, as an entry does not say which it means."""
+    first, conditions = onsets[0], [one.condition for one in onsets]
+    same_cause = all(one.cause == first.condition.cause for one in conditions)
+    same_time = all(one.when == first.when for one in onsets)
+    condition = first.condition.but(
+        cause=first.condition.cause if same_cause else "",
+        secret=any(one.secret for one in conditions),
+        left=None if onsets[1:] else first.condition.left,
+    )
+    return Onset(condition, first.when if same_time else None, all(o.by_hand for o in onsets))
+
+
+def _corrected(condition: ConditionChange, text: str, *, secret: bool) -> ConditionChange:
+    told = text.removeprefix(condition.name)
+    condition = condition.but(secret=condition.secret or secret)
+    if told.startswith(_RENAMED):
+        name = told.removeprefix(_RENAMED).removesuffix(".")
+        return condition.but(name=name, printed=condition.printed or condition.name)
+    if told.startswith(_TIMED):
+        return condition.but(left=None, scene=False)
+    if told == ": its cause is now a secret.":
+        return condition.but(secret=True)
+    if "cause" in told and told.endswith(" changed."):  # it does not say to what
+        return condition.but(cause="")
     return condition
 
 

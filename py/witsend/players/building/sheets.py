@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from witsend.campaign.madness.scars import Scar
+from witsend.campaign.madness.models import Scar
 from witsend.campaign.state import Character
 from witsend.engine.book import Book
 from witsend.engine.conditions import lasts
