@@ -100,17 +100,12 @@ export function ownConditions({ conditions }, offers) {
 }
 
 export function scars({ scars }) {
-  return listOf("ul.conditions.plain", scars, ({ name, cause, began, ended }) =>
+  return listOf("ul.conditions.plain", scars, ({ name, cause, dates }) =>
     h(
       "li",
       null,
       h("p", null, h("b", null, typed(name))),
-      h(
-        "p.effect",
-        null,
-        cause && [typed(cause), ". "],
-        [began, ended].filter(Boolean).join(" to "),
-      ),
+      h("p.effect", null, cause && [typed(cause), ". "], dates),
     ),
   );
 }
