@@ -13,6 +13,7 @@ from witsend.campaign.core import CampaignCore
 from witsend.campaign.events import Event
 from witsend.campaign.horror import Horror
 from witsend.campaign.journal.entry import Entry
+from witsend.campaign.madness.details import with_names
 from witsend.campaign.pending.model import (
     LONGEST_ANSWER,
     MOST_ANSWERS,
@@ -202,4 +203,4 @@ def _keep(campaign: CampaignCore, sheet: RollSheet, *, reopened: bool) -> Entry 
     }
     if pending.horror and set(sheet.rows) == {one.id for one in campaign.state.present}:
         prefs["witnesses"] = None  # everyone, including whoever joins or comes back
-    return campaign.keep(played, prefs | {"pending": None})
+    return campaign.keep(with_names(played, pending.named), prefs | {"pending": None})

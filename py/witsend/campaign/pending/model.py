@@ -8,6 +8,7 @@ from witsend.base.model import Frozen
 from witsend.base.typed import Id, Label
 from witsend.campaign.events import Event
 from witsend.campaign.horror import Horror
+from witsend.campaign.madness.details import MOST_NAMED, Named
 from witsend.campaign.state import MOST_CHARACTERS
 from witsend.engine.mind import Count
 
@@ -50,6 +51,7 @@ class Pending(Frozen):
     picking: bool = False  # the GM wants to pick table rows, even with the app's dice
     horror: Horror | None = None  # to list as recent once it has happened
     from_party: bool = False  # it began on the party screen, and the GM goes back there
+    named: tuple[Named, ...] = Field((), max_length=MOST_NAMED)  # on its result, so far
 
     def with_answers(self, who: str, answers: Answers) -> Self:
         """With one character's answers replaced."""

@@ -14,7 +14,7 @@ from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()
 
-_MOST_ASIDES = 5
+_MOST_ASIDES = 20
 
 
 @routes.get("~/entry/*")
@@ -54,10 +54,10 @@ def redo(visit: Visit) -> Go:
 
 
 def _is_latest(history: History, number: int) -> bool:
-    """Whether nothing has been played since. Concealing its horror, or a note, is not play."""
+    """Whether nothing has been played since. Concealing, naming or a note is not play."""
     since = len(history) - number
-    later = islice(history.newest(), since)
-    return since <= _MOST_ASIDES and all(entry.kind in ("prep", "note") for _, entry in later)
+    later = (entry for _, entry in islice(history.newest(), since))
+    return since <= _MOST_ASIDES and all(e.kind in ("prep", "note") or e.is_naming for e in later)
 
 
 def _way_back(visit: Visit, *, latest: bool) -> str:
