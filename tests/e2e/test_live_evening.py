@@ -111,7 +111,7 @@ def test_an_evening_on_a_home_network(browser, site, campaign):
         rhee.press("Put it away").shows("The portrait has your face.", "#whispers")
 
         # A secret check asks no one.
-        gm.go("/check").tap("Zorgoth").tick("Secret").tap("Roll")
+        gm.go("/check").tap("Zorgoth").tick("Secret check").tap("Roll")
         gm.roll("check", 100, "Eddie")
         assert [phone.asked.count() for phone in (eddie, rhee, lorna)] == [0, 0, 0]
         gm.tap("Roll the rest")
@@ -161,7 +161,7 @@ def test_a_second_window_follows_the_gm_with_no_network(browser, site_url, campa
         gm.go("").check("Zorgoth", dice="check").roll("check", 100, "Eddie")
         expect(window.locator("#under-way")).to_contain_text("Waiting for Rhee and Lorna")
         gm.tap("Roll the rest")
-        expect(window.locator(".person").first).to_contain_text("73 of 77")
+        expect(window.locator("#party article").first).to_contain_text("73 of 77")
         assert "Zorgoth" not in window.content()
         assert_accessible(window)
 

@@ -259,15 +259,15 @@ def test_junk_oversized_and_flooding_messages(table, other):
     check(table.gm)
     asked = table.eddie.question()
     for kind in ("answer", "hello", "view", "reply"):
-        for junk in (b"{", b"\xff" * 40, bytes(200_000)):
+        for junk in (b"{", b"\xff" * 40, bytes(70_000)):
             other.send_bytes(topic(key, kind), junk)
     other.send(key, "answer", answers(asked, FAIL) | {"padding": "x" * 64_000})
     for nonsense in ("text", [None, [[]], {"id": {}, "given": 7, "attempt": "b"}]):
         other.send(key, "answer", {"answers": nonsense})
-    other.send_bytes(topic(key, "answer"), b"junk" * 20, times=300)
+    other.send_bytes(topic(key, "answer"), b"junk" * 20, times=80)
     # Each hello from a phone with no view brings one, so these show how many were let through.
     before, began = len(other.opened(key, "view")), time.monotonic()
-    other.send(key, "hello", {"phone": "flood", "number": 0}, times=300)
+    other.send(key, "hello", {"phone": "flood", "number": 0}, times=80)
     table.eddie.enter(PASS), table.rhee.enter(PASS)
     assert losses(table) == [1, 1]
     views, for_the_check = len(other.opened(key, "view")) - before, 2

@@ -158,6 +158,21 @@ def test_answers_do_not_make_the_gms_next_tap_stale(tab):
     assert tab.submit("/invite/close").message.startswith("The table is closed")
 
 
+def test_a_late_benny_from_a_phone_reopens_the_result_that_the_gm_is_reading(tab):
+    lorna = tab.campaign.add("savage", name="Lorna", spirit=4, smarts=6)
+    tab.campaign.invite(lorna, SITE)
+    tab.campaign.begin("check", {lorna: {}}, ask="check")
+    for question in tab.campaign.questions():
+        tab.campaign.answer(question.id, 2)
+    tab.campaign.roll_the_rest()
+    result = tab.get(f"~/entry/{len(tab.campaign.journal)}").url
+    (reroll,) = tab.campaign.view(lorna)["changeable"]
+    answers = [{"id": reroll["id"], "given": "yes", "attempt": "1"}]
+    assert tab.exchange(answers={tab.topic("Lorna"): answers})["changed"]
+    assert tab.get(result).url.endswith("/ask")
+    assert len(tab.campaign.view(lorna)["questions"]) == 2
+
+
 def test_another_tabs_change_still_does(tab):
     tab.check().get("~/invite")
     Tab(tab.storage).get(f"{tab.base}/invite").submit("/invite/settings", {"hide_numbers": True})

@@ -76,7 +76,7 @@ function header(level, { name, mood, away }) {
 /** The player's own name and scores. `offers` draws the buttons for a list of offers. */
 export function ownScores(you, offers) {
   return h(
-    "section.card.person.you",
+    "section.card.you",
     { id: "you" },
     header("h1", you),
     you.meters.map(meter),
@@ -113,7 +113,7 @@ export function scars({ scars }) {
 /** Anyone else, in brief. */
 export function otherSheet(character) {
   return h(
-    "article.card.person",
+    "article.card",
     { id: `sheet-${character.id}` },
     header("h2", character),
     character.meters.map(meter),
