@@ -29,7 +29,7 @@ from witsend.engine.registry import system
 from witsend.engine.running import read_action, read_sheet
 
 if TYPE_CHECKING:
-    from witsend.campaign.madness.scars import Scar
+    from witsend.campaign.madness.models import Scar
     from witsend.campaign.madness.suggesting import Madness
     from witsend.odds.exact import Odds
     from witsend.players.models import View
