@@ -5,14 +5,17 @@ export const canShare = Boolean(
   navigator.canShare?.({ files: [new File([""], "a.txt", { type: "text/plain" })] }),
 );
 
-/** Resolves to whether the user now has it. */
+// In an installed iOS app, a download may save nothing and give no sign of it.
+const mustShare = navigator.standalone === true && canShare;
+
+/** Resolves to how the file was passed on: "download", "share" or "copy", or false if it was not. */
 export async function deliver({ name, type, text, how }) {
+  if (how === "copy") return (await copy(text)) && "copy";
   const file = new File([text], name, { type });
-  if (how === "copy") return copy(text);
-  if (how === "share") {
+  if (how === "share" || mustShare) {
     try {
-      await navigator.share({ files: [file] });
-      return true;
+      await navigator.share({ files: [shareable(file)] });
+      return "share";
     } catch (error) {
       if (error.name === "AbortError") return false;
     }
@@ -21,7 +24,25 @@ export async function deliver({ name, type, text, how }) {
   link.href = URL.createObjectURL(file);
   link.click();
   setTimeout(URL.revokeObjectURL, 60_000, link.href);
-  return true;
+  if (!mustShare) return "download";
+  toast("The share sheet did not open, so nothing may have been saved. Tap again.");
+  return false;
+}
+
+/** Chrome says that it can share JSON and Markdown, and then refuses them. */
+function shareable(file) {
+  if (mustShare && navigator.canShare({ files: [file] })) return file;
+  return new File([file], `${file.name}.txt`, { type: "text/plain" });
+}
+
+/** Marks the page with the ways that files can leave it, and empties a file field on refusal. */
+export function connectFiles() {
+  document.documentElement.classList.toggle("can-share", canShare);
+  document.documentElement.classList.toggle("must-share", mustShare);
+  addEventListener("drawn", () => {
+    for (const refused of document.querySelectorAll("[type=file][aria-invalid]"))
+      refused.value = "";
+  });
 }
 
 export async function copy(text) {

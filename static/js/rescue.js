@@ -34,7 +34,5 @@ export function rescue(items) {
   if (isLocked(items)) return toast("That is for the GM. Leave the player screen first.");
   const keys = Object.fromEntries(items);
   const text = JSON.stringify({ app: "wits-end", kind: "rescue", format: 1, keys });
-  // In an installed iOS app a download may save nothing.
-  const how = navigator.standalone ? "share" : "download";
-  return deliver({ name: "wits-end-rescue.json", type: "application/json", text, how });
+  return deliver({ name: "wits-end-rescue.json", type: "application/json", text, how: "download" });
 }

@@ -3,9 +3,12 @@
 import { PREFIX, SETTINGS, storedItems, unsavedSettings } from "./rescue.js";
 
 const PAGE_PREFIX = "witsend-page:";
+const CAMPAIGNS = `${PREFIX}c:`;
+const CLAIM_MS = 3000;
 
 let seen = storedItems(); // storage as this tab last left it
 const unsaved = new Map(); // by group, each a Map of writes in order; null removes a key
+const locked = new Set(); // the names of the Web Locks that this tab holds
 let trouble;
 
 // The settings hold the player screen's lock, which must outlast a reload even if storage is full.
@@ -60,6 +63,41 @@ export function wouldOverwrite(groups = unsaved.keys()) {
   } catch {
     return false;
   }
+}
+
+/**
+ * Waits until this tab alone may replace these campaigns' heads, or can see that another tab has.
+ *
+ * Another tab's write shows here a moment late, so a lock around the write would not do. The lock
+ * is on the revision that is being replaced, and is held until every tab must have seen it go.
+ */
+export async function claim(groups = unsaved.keys()) {
+  const heads = [...groups].filter((key) => key.startsWith(CAMPAIGNS) && seen.has(key));
+  for (const head of navigator.locks ? heads : []) {
+    const name = `${head} ${seen.get(head).split(",", 2)}`; // its format and its revision
+    const giveUp = performance.now() + CLAIM_MS; // a frozen tab never lets go
+    while (!(await lock(name)) && !wouldOverwrite([head]) && performance.now() < giveUp) {
+      await pause(10);
+    }
+  }
+}
+
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Resolves to false if another tab holds the lock. */
+function lock(name) {
+  if (locked.has(name)) return true;
+  return new Promise((resolve) => {
+    const hold = async (granted) => {
+      resolve(Boolean(granted));
+      if (!granted) return;
+      locked.add(name);
+      await pause(CLAIM_MS);
+      locked.delete(name);
+    };
+    // Locks are denied where storage is blocked.
+    navigator.locks.request(name, { ifAvailable: true }, hold).catch(() => resolve(true));
+  });
 }
 
 /** Adds Python's writes to those that wait, and stores all that it safely can. */

@@ -124,6 +124,27 @@ def test_an_old_link_is_noticed(campaign, eddie, player):
     assert consider(player, first, update=True).older
 
 
+def test_an_older_link_that_was_never_opened_is_noticed_after_a_newer_one(campaign, eddie, player):
+    hand(campaign, player, eddie)
+    player.act(eddie, "edit", sanity=60)
+    older = send(player, eddie, made=1_000)
+    player.act(eddie, "edit", sanity=50)
+    newer = send(player, eddie, made=2_000)
+    assert not consider(campaign, newer, update=True).older
+    receive(campaign, newer, update=True)
+    assert consider(campaign, older, update=True).older
+    player.act(eddie, "edit", sanity=60)  # the same sheet as in the older link, but later
+    assert not consider(campaign, send(player, eddie, made=3_000), update=True).older
+
+
+def test_a_slow_clock_does_not_make_an_answer_look_older(campaign, eddie, player):
+    receive(player, send(campaign, eddie, made=9_000), update=False)
+    scar(player, eddie)
+    receive(campaign, send(player, eddie, made=9_500), update=True)
+    scar(campaign, eddie)
+    assert not consider(player, send(campaign, eddie, made=1_000), update=True).older
+
+
 def test_notes_stay_on_their_own_marks_when_both_sides_add_some(campaign, eddie, player):
     scar(campaign, eddie, "Wraith", secret=True, note="Shared")
     hand(campaign, player, eddie)
@@ -151,6 +172,36 @@ def test_a_players_guess_does_not_replace_a_secret_cause(campaign, eddie, player
     hand(player, campaign, eddie)
     (kept,) = mind(campaign, eddie).conditions
     assert (kept.name, kept.cause, kept.secret) == ("Chills", "Wraith", True)
+
+
+def test_nor_does_it_once_the_gm_has_changed_a_number(campaign, eddie, player):
+    scar(campaign, eddie, "Wraith", secret=True, note="Mine")
+    hand(campaign, player, eddie)
+    campaign.act(eddie, "edit", sanity=60)
+    player.act(eddie, "amend_condition", condition="trauma", source="The wind?")
+    hand(player, campaign, eddie)
+    (kept,) = mind(campaign, eddie).conditions
+    assert (kept.cause, kept.secret, kept.note) == ("Wraith", True, "Mine")
+
+
+def test_a_condition_whose_cause_is_reworded_is_still_the_same_one(campaign, eddie, player):
+    scar(campaign, eddie, "Rats", note="Mine")
+    hand(campaign, player, eddie)
+    player.act(eddie, "amend_condition", condition="trauma", source="Giant vermin")
+    assert preview(player, campaign, eddie).moved_notes == 0
+    hand(player, campaign, eddie)
+    assert [(c.cause, c.note) for c in mind(campaign, eddie).conditions] == [
+        ("Giant vermin", "Mine")
+    ]
+
+
+def test_a_number_that_an_undo_has_freed_is_not_taken_for_the_same_mark(campaign, eddie, player):
+    scar(campaign, eddie, "Wraith", secret=True)
+    hand(campaign, player, eddie)
+    campaign.undo()
+    scar(campaign, eddie, "Ghoul", secret=True, note="Mine")
+    assert mind(campaign, eddie).conditions[0].id == mind(player, eddie).conditions[0].id
+    assert preview(player, campaign, eddie).moved_notes == 1
 
 
 def test_other_house_rules_settle_the_sheet_and_are_named(campaign, eddie, player):

@@ -80,13 +80,13 @@ def test_a_pack_goes_to_another_gm_and_back(gm, other):
 
     def bring(to, data):
         file = {"name": "pack.json", "mimeType": "application/json", "buffer": data}
-        to.go("/horrors/pack").field("Pack file").set_input_files(file)
+        to.go("/packs").field("Pack file").set_input_files(file)
         return to.tap("Preview")
 
     assert_accessible(bring(other.open().load(party()), pack))
     other.tap("Import").go("/check").tap("Choir")
     assert other.field("Sanity loss").input_value() == "2/2d6"
-    returned = other.go("/horrors/pack").tick("Include my GM’s notes").download("Download")
+    returned = other.go("/packs").tick("Include my GM’s notes").download("Download")
     assert returned == pack
     assert "nothing in this pack that you do not have" in bring(gm, returned).text
     assert "Nothing lurks" in other.go("").tap("Undo").go("/horrors").text

@@ -39,7 +39,7 @@ def keys(gm):
 
 def stored(gm):
     """The campaigns that a new tab would open."""
-    return read_backup(write_rescue(keys(gm)))
+    return read_backup(write_rescue(keys(gm))).campaigns
 
 
 def shows_time(gm, time):
@@ -137,6 +137,50 @@ def test_two_tabs_never_overwrite_each_other(gm):
     shows_time(gm.ready().tap("Drop these changes"), "00:00:45")
 
 
+# Taps at a moment that both tabs are told, and keeps any refusal that the tab then shows.
+TAP_AT = """moment => {
+    const named = (button) => button.textContent.includes('Next round')
+    const button = [...document.querySelectorAll('button')].find(named)
+    window.outcome = new Promise((resolve) => {
+        const answered = ({ detail }) => {
+            if (!detail.refused && !Object.keys(detail.writes).length) return
+            removeEventListener('answered', answered)
+            resolve(detail.refused ? 'refused' : 'stored')
+        }
+        addEventListener('answered', answered)
+    })
+    setTimeout(() => button.form.requestSubmit(button), moment - Date.now())
+}"""
+# Holds Python's answer to a tap until that moment, so that both tabs store at the same instant.
+ANSWER_AT = """
+    const { set } = Object.getOwnPropertyDescriptor(Worker.prototype, 'onmessage')
+    Object.defineProperty(Worker.prototype, 'onmessage', { set(handler) {
+        set.call(this, (event) => {
+            while (Date.now() < window.answerAt) {}
+            handler(event)
+        })
+    } })"""
+
+
+def test_of_two_tabs_tapped_at_the_same_instant_one_is_stored_and_the_other_says_so(
+    browser, site_url
+):
+    with at_the_table(browser, site_url) as gm:
+        gm.page.context.add_init_script(ANSWER_AT)
+        tabs = [gm, second_tab(gm.open().load(party()).tap("Next round"))]
+        for taps in range(2, 8):
+            moment = time.time() * 1000 + 250
+            for tab in tabs:
+                tab.page.evaluate("moment => { window.answerAt = moment + 250 }", moment)
+                tab.page.evaluate(TAP_AT, moment)
+            assert sorted(tab.page.evaluate("outcome") for tab in tabs) == ["refused", "stored"]
+            for tab in tabs:
+                tab.ready().go("")
+                shows_time(tab, f"00:0{taps // 4}:{taps % 4 * 15:02}".removesuffix(":00"))
+        (found,) = stored(gm)
+        assert (found.state.clock, len(found.history)) == (7 * 15, len(party().history) + 7)
+
+
 def test_a_tab_that_missed_the_news_steps_back(browser, site_url):
     with at_the_table(browser, site_url) as gm:
         gm.page.add_init_script(
@@ -169,12 +213,15 @@ def test_export_wipe_import_gives_equal_state_at_full_storage(gm):
     for campaign in campaigns:
         upload(gm, campaign.export().encode())
     backup = gm.visit("/backup").download("Download all")
-    expect(gm.page.locator("#toast")).to_have_text("Backed up.")
+    expect(gm.page.locator("#toast")).to_contain_text("Download started.")
     gm.page.evaluate("localStorage.clear()")
     assert "Try a sample party" in gm.reload().visit("/").text
     upload(gm, backup)
     expect(banner(gm, "unsaved")).to_be_hidden()
-    assert sorted(found.export() for found in stored(gm)) == [one.export() for one in campaigns]
+    found = sorted(stored(gm), key=lambda one: one.state.name)
+    for one in found:
+        one.set_prefs(backed_up=None)
+    assert [one.export() for one in found] == [one.export() for one in campaigns]
 
 
 def upload(gm, data):
@@ -193,9 +240,25 @@ def test_the_share_sheet_and_a_browser_without_a_clipboard(browser, site_url):
             navigator.standalone = false""")
         expect(banner(gm.open(), "safari")).to_contain_text("Add to Home Screen")
         gm.tap("Understood").load(party()).go("/backup").tap("Share")
-        expect(gm.page.locator("#toast")).to_have_text("Backed up.")
+        expect(gm.page.locator("#toast")).to_contain_text("Shared.")
         assert gm.page.evaluate("persisted")
         assert Campaign.load(gm.page.evaluate("shared")).state == party().state
         text = gm.ready().tap("Copy as text").page.locator("#copy-text")
         expect(text).to_be_visible()
         assert Campaign.load(text.input_value()).state == party().state
+
+
+def test_an_installed_ios_app_shares_every_file_and_a_refused_file_is_cleared(browser, site_url):
+    with at_the_table(browser, site_url) as gm:
+        gm.page.add_init_script("""
+            navigator.standalone = true
+            navigator.canShare = () => true
+            navigator.share = async ({ files }) => { window.shared = await files[0].text() }""")
+        file = {"name": "notes.txt", "mimeType": "text/plain", "buffer": b"Not a backup"}
+        gm.open("/backup/import").field("Backup file").set_input_files(file)
+        assert "cannot be read" in gm.tap("Preview").text
+        gm.fill("Or paste its text", party().export()).tap("Preview").tap("Import").go("/backup")
+        expect(gm.main.get_by_role("button")).to_have_text(["Share", "Copy as text"])
+        gm.page.evaluate("document.querySelector('[data-do=rescue]').click()")
+        gm.until("window.shared")
+        assert read_backup(gm.page.evaluate("shared")).campaigns[0].state == party().state

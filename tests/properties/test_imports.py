@@ -65,7 +65,7 @@ def mutated(document, path, value):
 
 def assert_renders_if_it_imports(document):
     with suppress(Refused):
-        (campaign,) = read_backup(json.dumps(document))
+        (campaign,) = read_backup(json.dumps(document)).campaigns
         tab = Tab.holding(campaign).reload()
         assert "/damaged" not in tab.url
         base = tab.base
@@ -82,7 +82,7 @@ def assert_renders_if_it_imports(document):
 @given(st.text() | st.binary())
 def test_any_text_is_refused_or_imports(data):
     with suppress(Refused):
-        assert read_backup(data)
+        assert read_backup(data).campaigns
 
 
 @seeded(300)

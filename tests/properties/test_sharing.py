@@ -87,10 +87,10 @@ def test_a_mutated_handoff_is_refused_or_renders(text):
 @seeded
 @given(mutated([PACK]))
 def test_a_mutated_pack_is_refused_or_renders(text):
-    tab = Tab.holding(mixed()).get("~/horrors/pack").submit("/import", {"text": text})
+    tab = Tab.holding(mixed()).get("~/packs").submit("/import", {"text": text})
     if not tab.refusal and not tab.submit("/preview").refusal:
         tab = tab.reload()
-        pages = ["/horrors", "/horrors/pack", "/more/settings"]
+        pages = ["/horrors", "/packs", "/more/settings"]
         for horror in tab.campaign.state.horrors:
             pages += [f"/horrors/edit/{horror.id}", f"/check?horror={horror.id}"]
         for page in pages:

@@ -1,17 +1,13 @@
 """A campaign's layout in storage, and what it survives."""
 
-import json
-
 import pytest
 
 from support.campaigns import bulky, dread, party, rounds
 from support.web import store
 from witsend import Campaign
-from witsend.campaign import save
 from witsend.campaign.journal.compressed import Damaged
 from witsend.storage.backups import read_backup, write_rescue
 from witsend.storage.campaigns import CampaignStorage
-from witsend.storage.recovery import recover
 from witsend.storage.store import BUDGET, Store
 
 
@@ -95,18 +91,6 @@ def test_undo_goes_a_hundred_deep_after_reopening():
     assert campaign.state.clock == 96 * 15
 
 
-def test_salvage_keeps_every_sound_piece_and_no_undone_one():
-    stored = Stored(rounds(party(), 250))
-    stored.campaign.undo()
-    stored.save()
-    record = next(key for key in stored.items if ":2r150-" in key)
-    stored.items[record] = stored.items[record][:-3]
-    journal = stored.campaign.journal
-    found = recover(stored.storage.store, stored.stored.id).campaign()
-    assert found.journal == journal[:149] + journal[150:]
-    assert found.state.characters == stored.campaign.state.characters
-
-
 def test_a_missing_piece_is_damage():
     stored = Stored(party())
     del stored.items[max(stored.items, key=len)]
@@ -114,28 +98,9 @@ def test_a_missing_piece_is_damage():
         stored.reopen()
 
 
-def test_a_migration_keeps_the_old_save_until_the_new_one_is_stored(monkeypatch):
-    def from_0(document):
-        return {"state": document.pop("world"), **document}
-
-    monkeypatch.setitem(save.MIGRATIONS, 0, from_0)
-    monkeypatch.setitem(save.MIGRATIONS, 1, dict)
-    stored = Stored(dread(party()))
-    items = {key.replace(":2r", ":0r"): value for key, value in stored.items.items()}
-    head = min(items, key=len)
-    old = json.loads(items[head])
-    items[head] = json.dumps({"world": old.pop("state"), **old, "format": 0})
-    storage = CampaignStorage(Store(dict(items)))
-    storage.save(storage.open(stored.stored.id))
-    for write in storage.store.take_writes()[head]:
-        store(items, [write])
-        assert stored.reopen(items).export() == stored.campaign.export()
-    assert items.keys() == stored.items.keys()
-
-
 def test_a_full_storage_exports_and_imports_again():
     campaign = bulky("Old", BUDGET)
     stored = Stored(campaign)
     assert stored.storage.store.used() >= BUDGET
     for text in (campaign.export(), write_rescue(stored.items)):
-        assert [again.export() for again in read_backup(text)] == [campaign.export()]
+        assert [again.export() for again in read_backup(text).campaigns] == [campaign.export()]

@@ -1,11 +1,14 @@
 """Exporting, importing, deleting and recovering, through the screens."""
 
 import json
+import time
 
 import pytest
 
 from support.campaigns import dread, mixed, party
 from support.web import NOW, Tab
+from witsend.campaign.save import write_backup
+from witsend.storage.backups import write_rescue
 
 
 def imported(tab, data):
@@ -23,7 +26,9 @@ def test_export_all_then_import_gives_the_same_campaigns():
     fresh = imported(Tab(), text.encode("utf-16"))
     assert fresh.storage == {}
     storage = fresh.submit("/preview").reload().app.storage
-    again = [storage.open(cover.id).campaign.export() for cover in storage.summaries()]
+    again = [storage.open(summary.id).campaign.export() for summary in storage.summaries()]
+    for campaign in campaigns:
+        campaign.set_prefs(backed_up=NOW)  # a restored campaign has a backup
     assert again == [campaign.export() for campaign in campaigns]
 
 
@@ -53,8 +58,10 @@ def test_a_bad_file_is_refused_by_cause(data, cause):
 def test_a_backup_counts_only_once_the_page_has_handed_it_over():
     tab = Tab.holding(party()).get("~/backup").submit("/export")
     assert tab.campaign.prefs.backed_up is None
-    assert tab.post(tab.file["done"]).reload().campaign.prefs.backed_up == NOW
-    assert "Backed up in the last day" in tab.text
+    assert tab.post(tab.file["done"] + "?how=download").reload().campaign.prefs.backed_up == NOW
+    assert tab.message.startswith("Download started.")
+    assert "Exported in the last day" in tab.text
+    assert "backed up" not in tab.text.lower()
 
 
 def test_the_end_of_a_session_suggests_a_backup():
@@ -87,6 +94,7 @@ def with_head(change):
 def test_a_damaged_save_is_left_alone_and_what_is_readable_is_offered():
     tab, before = with_head(lambda head: head[: head.index("Doc Okonjo")])
     assert "2 characters (Captain Ilse Marrow, Teodor Vance) and 5 journal entries" in tab.text
+    assert "What is lost Characters: “Doc Okonjo” and “Rhee”" in tab.text
     assert json.loads(tab.submit("/raw").file["text"])["keys"] == before
     assert tab.submit("/recover").campaign.state.name == "Tuesday (recovered)"
     assert "cannot be undone" in tab.submit("/undo").refusal
@@ -99,7 +107,9 @@ def test_exporting_everything_includes_a_damaged_campaign():
     text = tab.get("/backup").post("/backup/export").file["text"]
     preview = imported(Tab(), text).text
     assert "Sound" in preview
-    assert "Tuesday (recovered)" in preview
+    assert "Its save was damaged" in preview
+    names = [one.name for one in imported(tab, text).submit("/preview").app.storage.summaries()]
+    assert "Tuesday (recovered)" in names
 
 
 def test_a_newer_save_is_refused_untouched():
@@ -107,3 +117,68 @@ def test_a_newer_save_is_refused_untouched():
     assert "newer Wits' End" in tab.text
     assert "Play on" not in tab.text
     assert tab.storage == before
+
+
+def names(tab):
+    return [summary.name for summary in tab.app.storage.summaries()]
+
+
+def test_each_import_gets_a_name_of_its_own_and_keeps_its_undo_and_redo():
+    campaign = party(name="Monday")
+    for name in ("Tuesday", "Friday"):
+        campaign.commit(campaign.state.but(name=name), "prep", "Renamed")
+    campaign.undo()
+    tab = imported(Tab(), write_backup(campaign.save(), campaign.save())).submit("/preview")
+    imported(tab, campaign.export()).submit("/preview")
+    assert sorted(names(tab)) == ["Tuesday", "Tuesday (imported 2)", "Tuesday (imported)"]
+    copy = tab.reload().campaign
+    seen = [step() and copy.state.name for step in (copy.redo, copy.undo, copy.undo)]
+    assert seen == ["Friday", "Tuesday (imported 2)", "Monday"]
+
+
+SPOILED = {
+    "a wrong value": lambda text: text.replace('"Hurt","clock":0', '"Hurt","clock":-1').encode(),
+    "broken JSON": lambda text: text.replace('"Hurt","clock":0', '"Hurt","clock"0').encode(),
+    "a bad byte": lambda text: text.encode().replace(b'"Hurt","clock"', b'"Hurt","cl\xffck"'),
+}
+
+
+@pytest.mark.parametrize("how", SPOILED)
+def test_the_sound_campaigns_of_a_backup_import_and_the_damaged_one_is_named(how):
+    text = write_backup(*(party(name=name).save() for name in ("First", "Hurt", "Last")))
+    tab = imported(Tab(), SPOILED[how](text))
+    assert "Hurt cannot be imported. That campaign is damaged" in tab.text
+    assert names(tab.submit("/preview")) == ["First", "Last"]
+
+
+def test_a_rescue_file_names_a_newer_campaign_and_marks_a_deleted_one():
+    tab = Tab.holding(party(name="Gone")).get("~/more").submit("/delete")
+    tab.app.storage.add(party(name="Kept"))
+    newer = f"witsend:c:{tab.app.storage.add(party(name='Ahead')).id}"
+    tab.get("/")
+    tab.storage[newer] = tab.storage[newer].replace('"format":2', '"format":3')
+    fresh = imported(Tab(), write_rescue(tab.storage))
+    assert "Ahead cannot be imported. This was saved by a newer" in fresh.text
+    assert fresh.text.count("had been deleted") == 1
+    assert names(fresh.submit("/preview")) == ["Kept"]
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="Windows cannot change the time zone")
+def test_a_file_is_named_for_the_local_date(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "WEST+10")  # NOW is 08:00 UTC on 15 January
+        time.tzset()
+        name = Tab.holding(party()).get("~/backup").submit("/export").file["name"]
+    time.tzset()
+    assert name == "tuesday-2027-01-14.json"
+
+
+def test_a_preview_of_one_kind_does_not_close_another():
+    tab = Tab.holding(dread(party()))
+    base, who = tab.base, tab.campaign.state.party[0].id
+    link = tab.get(f"~/handoff/{who}").submit("/link").file["text"]
+    tab.get(base).campaign.set_options("traveller", lasting_scars=True)
+    tab.get("~/packs").submit("/import", {"text": tab.submit("/export").file["text"]})
+    imported(tab, party().export()).get(link.partition("#")[2])
+    for url in (f"{base}/packs/preview", "/backup/preview", "/handoff/preview"):
+        assert tab.get(url).url == url

@@ -1,3 +1,5 @@
+from itertools import count
+
 import pytest
 
 from support.campaigns import HOSTILE, ids, mixed, party
@@ -95,3 +97,34 @@ def test_a_preview_that_is_cancelled_or_reloaded_is_forgotten():
     assert player.reload().url == "/handoff"
     assert player.submit("/cancel").get("/handoff/preview").url == "/handoff"
     assert player.storage == {}
+
+
+def test_an_older_link_says_so_and_its_button_says_what_it_does(monkeypatch):
+    monkeypatch.setattr("time.time_ns", count(10**18, 10**9).__next__)
+    gm = Tab.holding(party())
+    who = ids(gm.campaign)[0]
+    player, links = opened(Tab(), link_from(gm, who)).submit("/preview"), []
+    for sanity in (60, 50):
+        player.campaign.act(who, "edit", sanity=sanity)
+        links.append(link_from(player, who))
+    assert "older sheet" not in opened(gm, links[1]).text
+    text = opened(gm.submit("/preview").reload(), links[0]).text
+    assert "This is an older sheet" in text
+    assert "Go back to the older sheet" in text
+
+
+def test_a_link_opened_under_the_player_screen_waits_for_the_gm():
+    gm = Tab.holding(party())
+    link = link_from(gm, ids(gm.campaign)[0])
+    opened(gm.get("~/player").submit("/player"), link)
+    assert (gm.url, gm.message.startswith("That link will open")) == ("/player", True)
+    assert gm.submit("/leave", {"gm": True}).url == "/handoff/preview"
+    assert gm.get("/").url == "/"
+
+
+def test_a_file_in_a_code_fence_and_a_link_in_a_file_both_open():
+    gm = Tab.holding(party())
+    link = link_from(gm, ids(gm.campaign)[0])
+    fenced = f"Here:\n```json\n{gm.submit('/file').file['text']}\n```"
+    for brought in ({"upload": link.encode("utf-16")}, {"changes": {"text": fenced}}):
+        assert Tab().get("/handoff").submit("/handoff", **brought).url == "/handoff/preview"

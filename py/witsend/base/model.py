@@ -2,9 +2,9 @@
 
 from collections.abc import Hashable, Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, get_origin
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, FailFast, ValidationError
 
 from witsend.base.errors import Refused
 from witsend.base.words import figure, listed, quoted
@@ -12,6 +12,7 @@ from witsend.base.words import figure, listed, quoted
 if TYPE_CHECKING:
     from pydantic_core import ErrorDetails
 
+_FAIL_FAST = FailFast()
 _COMPLAINTS = {
     "missing": "this is needed.",
     "string_too_short": "this is needed.",
@@ -32,6 +33,13 @@ class Model(BaseModel):
     """The base of every model. Its schema is built on first use, to keep start-up short."""
 
     model_config = ConfigDict(extra="forbid", defer_build=True)
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        """Stop at a list's first faulty item: a report on each of a million takes gigabytes."""
+        for field in cls.model_fields.values():
+            if get_origin(field.annotation) is tuple and _FAIL_FAST not in field.metadata:
+                field.metadata.insert(0, _FAIL_FAST)  # before any validator wraps the tuple
 
     @classmethod
     def parse(cls, data: object) -> Self:

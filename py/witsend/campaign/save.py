@@ -1,6 +1,7 @@
 """The save format, and reading it from a backup as people bring one."""
 
 import json
+import re
 from collections.abc import Callable, Mapping
 from typing import Any, Literal, Self
 
@@ -9,7 +10,9 @@ from pydantic_core import from_json
 
 from witsend.base.errors import Refused
 from witsend.base.model import Frozen
-from witsend.campaign.journal.history import PAGE, UNDO_DEPTH
+from witsend.base.words import quoted
+from witsend.campaign.journal.history import UNDO_DEPTH
+from witsend.campaign.journal.pages import PAGE
 from witsend.campaign.prefs import Prefs
 from witsend.campaign.state import State
 from witsend.engine.mind import Count
@@ -17,12 +20,19 @@ from witsend.engine.mind import Count
 APP = "wits-end"
 FORMAT = 2
 LARGEST_FILE = 64_000_000
+LONGEST_LIST = 100_000  # the journal's pages; every other list has a lower limit
+MOST_CAMPAIGNS = 10_000
+MOST_CONTAINERS = 2_000_000  # lists and objects in one file
 Document = dict[str, Any]
+_JSON_TEXT = re.compile(r'"(?:[^"\\]++|\\.)*+"')
 
 
 def _from_format_1(campaign: Document) -> Document:
     from witsend.campaign.migrations.format_1 import migrate  # start-up does not pay for it
+    from witsend.campaign.migrations.format_1_rules import fitted_state
 
+    # Checked first, because the migration copies the state once for every record.
+    Save.parse(campaign | {"state": fitted_state(campaign["state"]), "prefs": {}})
     return migrate(campaign)
 
 
@@ -38,6 +48,10 @@ class Newer(Refused):
             f"This was saved by a newer Wits' End (format {format_number}; this one reads up to"
             f" {FORMAT}). Update the app, then try again. Nothing was changed."
         )
+
+
+class NotJson(Refused):
+    """A file whose JSON is broken somewhere before its end."""
 
 
 class Save(Frozen):
@@ -68,8 +82,11 @@ class Backup(Frozen):
 
 
 def write_backup(*saves: Save) -> str:
-    """A backup file's text."""
-    return Backup(app="wits-end", kind="backup", format=FORMAT, campaigns=saves).model_dump_json()
+    """A backup file's text. One that could not be imported again is refused."""
+    text = Backup(app="wits-end", kind="backup", format=FORMAT, campaigns=saves).model_dump_json()
+    if len(text.encode()) > LARGEST_FILE:
+        raise Refused(f"That backup would be over {LARGEST_FILE // 10**6} MB, too much to import.")
+    return text
 
 
 def read_document(data: str | bytes) -> Document:
@@ -79,25 +96,57 @@ def read_document(data: str | bytes) -> Document:
     if len(data) > LARGEST_FILE:
         raise Refused(f"That is over {LARGEST_FILE // 10**6} MB, more than any Wits' End file.")
     try:
-        text = data if isinstance(data, str) else data.decode(json.detect_encoding(data))
-        document = from_json(text.lstrip("\ufeff").strip().encode(), allow_inf_nan=False)
+        text = json_text(data)
+        if _containers(text) > MOST_CONTAINERS < _containers(_JSON_TEXT.sub("", text)):
+            raise Refused("That lists far more things than any Wits' End file.")
+        document = from_json(text.encode(), allow_inf_nan=False)
     except ValueError as error:
-        raise Refused(_unreadable(error, data)) from None
+        raise _unreadable(error) from None
     if not isinstance(document, dict) or document.get("app") != APP:
         raise Refused("That is JSON, but not from Wits' End.")
     read_format(document)
     return document
 
 
-def _unreadable(error: ValueError, data: str | bytes) -> str:
+def json_text(data: str | bytes, errors: str = "strict") -> str:
+    """A file's text, without a byte-order mark, or a chat's code fence and the words around it."""
+    text = data if isinstance(data, str) else data.decode(json.detect_encoding(data), errors)
+    text = text.lstrip("\ufeff").strip()
+    if not text.startswith(("{", "[")) and (fence := re.search(r"(?<!`)(`++|~~~)\w*+\s*+\{", text)):
+        text = text[fence.end() - 1 :]
+        inside = text.rpartition(fence[1])[0].rstrip()
+        return inside if inside.endswith("}") else text
+    return text
+
+
+def _containers(text: str) -> int:
+    return text.count("{") + text.count("[")
+
+
+def _unreadable(error: ValueError) -> Refused:
     cause = str(error)
-    if not data.strip() or cause.endswith("line 1 column 0"):
-        return "That is empty."
+    if cause.endswith("line 1 column 0"):
+        return Refused("That is empty.")
     if "EOF" in cause or "truncated" in cause or "unexpected end" in cause:
-        return "That is cut short: its end is missing. Copy or download it again, whole."
+        return Refused("That is cut short: its end is missing. Copy or download it again, whole.")
     if "recursion" in cause:
-        return "That is nested far too deeply to be a Wits' End file."
-    return "That is not a Wits' End file: it cannot be read as JSON."
+        return Refused("That is nested far too deeply to be a Wits' End file.")
+    if isinstance(error, UnicodeError):
+        return NotJson(
+            "That cannot be read as JSON: it is not Unicode text. If an editor has saved it,"
+            " use the original, or save it as UTF-8."
+        )
+    return NotJson("That cannot be read as JSON: it is damaged, or is not a Wits' End file.")
+
+
+def check_lengths(value: object, name: str = "") -> None:
+    """Refuse JSON that has an absurdly long list in it, before any of its items is looked at."""
+    if not isinstance(value, dict | list):
+        return
+    if len(value) > LONGEST_LIST:
+        raise Refused(f"It lists {len(value):,} things under {quoted(name)}, far too many.")
+    for key, inner in value.items() if isinstance(value, dict) else ((name, v) for v in value):
+        check_lengths(inner, key)
 
 
 def read_format(document: Document) -> int:
@@ -115,6 +164,7 @@ def read_format(document: Document) -> int:
 def migrated(campaign: Document, format_number: int) -> Save:
     """A campaign's JSON in any known format, as today's."""
     try:
+        check_lengths(campaign)
         for older in range(format_number, FORMAT):
             campaign = MIGRATIONS[older](campaign)
         return Save.parse(campaign)
@@ -124,7 +174,14 @@ def migrated(campaign: Document, format_number: int) -> Save:
 
 def read_saves(document: Document) -> list[Save]:
     """The campaigns in a backup."""
+    return [migrated(campaign, read_format(document)) for campaign in campaigns_in(document)]
+
+
+def campaigns_in(document: Document) -> list[Any]:
+    """The JSON of each campaign in a backup, not yet checked."""
     campaigns = document.get("campaigns")
     if document.get("kind") != "backup" or not isinstance(campaigns, list) or not campaigns:
         raise Refused("That is from Wits' End, but holds no campaigns.")
-    return [migrated(campaign, read_format(document)) for campaign in campaigns]
+    if len(campaigns) > MOST_CAMPAIGNS:
+        raise Refused(f"That lists {len(campaigns):,} campaigns, more than any browser holds.")
+    return campaigns

@@ -1,11 +1,11 @@
-"""Packs and hand-offs as files, in the same envelope as a backup."""
+"""Packs and hand-offs as files, which start with the same keys as a backup."""
 
 import json
 
 from witsend.base.errors import Refused
 from witsend.base.model import Frozen
 from witsend.campaign.migrations.format_1_rules import fitted_tables
-from witsend.campaign.save import APP, FORMAT, Document, read_document
+from witsend.campaign.save import APP, FORMAT, LARGEST_FILE, Document, check_lengths, read_document
 from witsend.campaign.state import State
 from witsend.players.building.handoffs import for_handoff
 from witsend.sharing.handoff import Handoff
@@ -23,7 +23,7 @@ _TOO_LARGE = f"is over {LARGEST_HANDOFF // 10**6} MB, more than a hand-off can h
 
 
 class Oversized(Refused):
-    """More than any hand-off."""
+    """A hand-off is over the size limit."""
 
     def __init__(self, what: str = "That character") -> None:
         super().__init__(f"{what} {_TOO_LARGE}")
@@ -37,7 +37,10 @@ def where_it_belongs(document: Document) -> str:
 
 def write_pack(pack: Pack) -> str:
     """A pack file's text."""
-    return _enveloped("pack", pack)
+    text = _file_text("pack", pack)
+    if len(text.encode()) > LARGEST_FILE:
+        raise Refused(f"That pack would be over {LARGEST_FILE // 10**6} MB. Put less in it.")
+    return text
 
 
 def read_pack(data: str | bytes) -> Pack:
@@ -54,7 +57,7 @@ def read_pack(data: str | bytes) -> Pack:
 
 def write_handoff(handoff: Handoff) -> str:
     """A hand-off file's text."""
-    text = _enveloped("handoff", handoff)
+    text = _file_text("handoff", handoff)
     if len(text.encode()) > LARGEST_HANDOFF:
         raise Oversized(handoff.character.name)
     return text
@@ -69,7 +72,7 @@ def read_handoff(data: str | bytes) -> Handoff:
 
 
 def checked_handoff(contents: object) -> Handoff:
-    """Notes or secrets that were written in by hand never pass for the receiver's own."""
+    """The hand-off in some JSON, without any notes or secrets that were written in by hand."""
     try:
         handoff = Handoff.parse(contents)
     except Refused as cause:
@@ -77,7 +80,7 @@ def checked_handoff(contents: object) -> Handoff:
     return handoff.but(character=for_handoff(State(name="Nowhere"), handoff.character))
 
 
-def _enveloped(kind: str, contents: Frozen) -> str:
+def _file_text(kind: str, contents: Frozen) -> str:
     fields = contents.model_dump(mode="json", exclude_defaults=True)
     return _compact({"app": APP, "kind": kind, "format": FORMAT, **fields})
 
@@ -89,4 +92,5 @@ def _compact(document: Document) -> str:
 def _contents(document: Document, kind: str) -> Document:
     if document.get("kind") != kind:
         raise Refused(where_it_belongs(document))
+    check_lengths(document)
     return {key: value for key, value in document.items() if key not in ("app", "kind", "format")}

@@ -1,7 +1,5 @@
 """A character on the way to another phone, and what the receiver would make of them."""
 
-import json
-import zlib
 from random import Random
 from typing import NamedTuple
 
@@ -13,17 +11,19 @@ from witsend.base.model import Frozen
 from witsend.base.typed import Id
 from witsend.campaign.journal.entry import Entry, Level, Part
 from witsend.campaign.journal.parts import journal_part
-from witsend.campaign.state import MOST_VERSIONS, Character, State
+from witsend.campaign.state import MOST_VERSIONS, Character, Milliseconds, State
 from witsend.engine.book import Book
 from witsend.engine.mind import Mind
 from witsend.engine.narrator import Narrator
 from witsend.engine.registry import system_of
 from witsend.players.building.handoffs import for_handoff
+from witsend.sharing import format_1
+from witsend.sharing.checksums import checksum
 from witsend.sharing.merging import merged
 
 _VERSIONS_SENT = 4
 # A receiver numbers new marks from a random distance on, so that copies seldom share a number.
-_LEAP = (1_000, 100_000)
+_SERIAL_GAP = (1_000, 100_000)
 _LAST_SERIAL = 9 * 10**8
 
 
@@ -32,6 +32,7 @@ class Handoff(Frozen):
 
     character: Character
     sheet: dict[Id, Level] = Field({}, max_length=50)  # by the sender's house rules
+    made: Milliseconds | None = None  # by the sender's clock; format 1 did not say
 
 
 class HandoffPreview(NamedTuple):
@@ -44,14 +45,15 @@ class HandoffPreview(NamedTuple):
     moved_notes: int = 0  # on marks that are gone, and so now among the character's notes
     same: bool = False  # the copy here is already this one
     changed: bool = False  # the copy here has changes that the sender never had
-    older: bool = False  # this very sheet has been here before, and another since
+    older: bool = False  # a later hand-off has already been taken
 
 
-def send(campaign: Campaign, who: str) -> Handoff:
-    """One of this campaign's characters, to hand over."""
+def send(campaign: Campaign, who: str, made: int | None = None) -> Handoff:
+    """One of this campaign's characters, to hand over. `made` is the time, in milliseconds."""
     own = campaign.state.character(who)
     character = for_handoff(campaign.state, own).but(versions=own.versions[:_VERSIONS_SENT])
-    return Handoff(character=character, sheet=_figures(own.mind, campaign.book(own.system)))
+    sheet = _figures(own.mind, campaign.book(own.system))
+    return Handoff(character=character, sheet=sheet, made=made)
 
 
 def copy_in(state: State, handoff: Handoff) -> Character | None:
@@ -62,7 +64,7 @@ def copy_in(state: State, handoff: Handoff) -> Character | None:
 
 def version(state: State, character: Character) -> str:
     """A checksum of all that a hand-off of this character would say about them."""
-    return _checksum(for_handoff(state, character))
+    return checksum(for_handoff(state, character))
 
 
 def consider(campaign: Campaign, handoff: Handoff, *, update: bool) -> HandoffPreview:
@@ -73,15 +75,16 @@ def consider(campaign: Campaign, handoff: Handoff, *, update: bool) -> HandoffPr
         raise Refused(f"{sent.name} is not in that campaign, so there is nothing to update.")
     if old is None:
         state.require_room()
-    theirs, ours = _checksum(sent), version(state, old) if old else ""
-    known = old.versions if old else ()
-    changed = old is not None and ours not in (theirs, *sent.versions, *known)
-    character, moved_notes = merged(state, old, sent, changed=changed) if old else (sent, 0)
+    theirs, known = checksum(sent), old.versions if old else ()
+    # The copy here may have been sent or taken when its checksum was worked out as in format 1.
+    ours = {version(state, old), *format_1.checksums(state, old)} if old else set()
+    sent = format_1.with_our_names(state, sent)
+    character, moved_notes = merged(state, old, sent) if old else (sent, 0)
 
     book = campaign.book(sent.system)
     play = Narrator(book, "", now=state.clock)
     mind = _settled(character.mind, play)
-    character = character.but(mind=mind)
+    character = character.but(mind=mind, handoff_made=_latest(old, handoff))
     versions = (theirs, version(state, character), *sent.versions, *known)
     figures = _figures(mind, book)
     return HandoffPreview(
@@ -96,30 +99,45 @@ def consider(campaign: Campaign, handoff: Handoff, *, update: bool) -> HandoffPr
             if figures.get(name, there) != there
         ],
         moved_notes,
-        same=ours == theirs,
-        changed=changed,
-        older=ours not in (theirs, *sent.versions) and theirs in known[1:],
+        same=theirs in ours,
+        changed=bool(ours) and ours.isdisjoint((theirs, *sent.versions, *known)),
+        older=old is not None and theirs not in ours and _is_older(handoff, old, ours),
     )
+
+
+def _is_older(handoff: Handoff, old: Character, ours: set[str]) -> bool:
+    """Whether a hand-off is from before the latest that the copy here has taken."""
+    sent = handoff.character
+    if old.versions[:1] and old.versions[0] in sent.versions and not ours.isdisjoint(sent.versions):
+        return False  # the sender has had all that is here, whatever their clock says
+    if old.handoff_made is not None:
+        return (handoff.made or 0) < old.handoff_made
+    return handoff.made is None and checksum(sent) in old.versions[1:]
+
+
+def _latest(old: Character | None, handoff: Handoff) -> int | None:
+    times = (old.handoff_made if old else None, handoff.made)
+    return max((time for time in times if time is not None), default=None)
 
 
 def receive(campaign: Campaign, handoff: Handoff, *, update: bool) -> Entry:
     """Update the copy here, or add the character: one entry, and one undo."""
-    arrival = consider(campaign, handoff, update=update)
-    state, character = campaign.state, arrival.character
-    if arrival.old:
+    preview = consider(campaign, handoff, update=update)
+    state, character = campaign.state, preview.character
+    if preview.old:
         state, title = state.replacing(character), f"{character.name} is updated by a hand-off"
     else:
         if any(other.id == character.id for other in state.characters):
             character = character.but(id=campaign.new_id())
         state = state.but(characters=(*state.characters, character))
         title = f"{character.name} joins by a hand-off"
-    return campaign.commit(state, "party", title, [arrival.part.but(who=character.id)])
+    return campaign.commit(state, "party", title, [preview.part.but(who=character.id)])
 
 
 def _settled(sent: Mind, play: Narrator) -> Mind:
-    """Numbers that were each in range may lead out of it, and then no save would open again."""
+    """The mind under this campaign's rules, checked again: that may take it out of range."""
     mind = sent.draft()
-    mind.serial += Random().randint(*_LEAP)
+    mind.serial += Random().randint(*_SERIAL_GAP)
     try:
         system_of(play.book).settle(mind, play)
         if mind.serial <= _LAST_SERIAL:
@@ -130,14 +148,9 @@ def _settled(sent: Mind, play: Narrator) -> Mind:
 
 
 def _label(mind: Mind, name: str, value: int) -> str:
-    """A derived figure may share its name, but not its title, with an input."""
+    """What a GM calls a figure. A derived one may share its name with an input."""
     is_field = getattr(mind, name, None) == value
     return mind.label(name) if is_field else name.replace("_", " ").capitalize()
-
-
-def _checksum(character: Character) -> str:
-    mind = character.mind.model_dump(mode="json", exclude={"serial"}, exclude_defaults=True)
-    return f"{zlib.crc32(json.dumps([character.name, mind], sort_keys=True).encode()):08x}"
 
 
 def _figures(mind: Mind, book: Book) -> dict[str, int]:
@@ -147,5 +160,5 @@ def _figures(mind: Mind, book: Book) -> dict[str, int]:
 
 
 def _gained(old: Character | None, mind: Mind) -> tuple[str, ...]:
-    had = {(one.id, one.kind) for one in (old.mind if old else mind).conditions}
-    return tuple(one.name for one in mind.conditions if (one.id, one.kind) not in had)
+    had = {(one.id, one.uid) for one in (old.mind if old else mind).conditions}
+    return tuple(one.name for one in mind.conditions if (one.id, one.uid) not in had)

@@ -12,8 +12,8 @@ from urllib.parse import unquote
 from pydantic_core import from_json
 
 from witsend.base.errors import Refused
-from witsend.campaign.save import FORMAT, read_format
-from witsend.sharing.files import LARGEST_HANDOFF, Oversized, checked_handoff
+from witsend.campaign.save import FORMAT, json_text, read_format
+from witsend.sharing.files import LARGEST_HANDOFF, Oversized, checked_handoff, read_handoff
 from witsend.sharing.handoff import Handoff
 
 LONGEST_LINK = 8_000  # characters of data
@@ -54,8 +54,15 @@ def read_link(message: str) -> Handoff:
     return checked_handoff(contents)
 
 
+def read_link_or_file(data: str | bytes) -> Handoff:
+    """The character in a link or a hand-off file, either of which may be pasted or uploaded."""
+    text = json_text(data[: 4 * LONGEST_MESSAGE], errors="replace")
+    is_link = not text.startswith("{") and (isinstance(data, str) or "/handoff/" in text)
+    return read_link(text) if is_link else read_handoff(data)
+
+
 def _unpacked(data: str) -> bytes:
-    """The stream marks its own end, so letters of the words after it do no harm."""
+    """A link's JSON. The stream marks its own end, so words after the link do no harm."""
     letters = data[:LONGEST_LINK]
     packed = b32decode(letters + "A" * (-len(letters) % 8))[: len(letters) * 5 // 8]
     inflater = zlib.decompressobj()

@@ -5,21 +5,18 @@ from witsend.base.typed import folded
 from witsend.campaign.state import Character, State
 from witsend.engine.mind import Habit, Mark, Mind
 from witsend.players.building.handoffs import for_handoff
+from witsend.sharing.format_1 import is_shortened
 
 
-def merged(
-    state: State, old: Character, sent: Character, *, changed: bool
-) -> tuple[Character, int]:
+def merged(state: State, old: Character, sent: Character) -> tuple[Character, int]:
     """The sender's sheet with the receiver's notes and secrets, and how many notes had to move."""
     public = for_handoff(state, old).mind
-    unmatched = {
-        own.id: (own, seen) for own, seen in zip(old.mind.marks(), public.marks(), strict=True)
-    }
+    pairs = zip(old.mind.marks(), public.marks(), strict=True)
+    unmatched = {_identity(own): (own, seen) for own, seen in pairs}
 
     def restored(mark: Mark) -> Mark:
-        if mark.id in unmatched and _is_the_same(mark, *unmatched[mark.id], changed=changed):
-            return _restored(mark, *unmatched.pop(mark.id))
-        return mark
+        same = unmatched.pop(_identity(mark), None)
+        return _restored(mark, *same) if same else mark
 
     mind = sent.mind.draft()
     mind.replace_marks(restored)
@@ -36,23 +33,26 @@ def merged(
     return kept.but(name=sent.name, mind=mind), len(moved)
 
 
-def _is_the_same(mark: Mark, own: Mark, seen: Mark, *, changed: bool) -> bool:
-    """A number is no proof: after an undo or a backup, two copies give it to different marks."""
-    if type(mark) is not type(own) or getattr(mark, "kind", "") != getattr(own, "kind", ""):
-        return False
-    if folded(mark.cause) in (folded(own.cause), folded(seen.cause)):
-        return True
-    return own.cause != seen.cause and not changed  # a player's guess at a secret cause
+def _identity(mark: Mark) -> tuple[object, ...]:
+    """The same for one mark in every copy of a character. A mark from format 1 has no `uid`."""
+    return type(mark), getattr(mark, "kind", ""), mark.id, mark.uid
 
 
 def _restored(mark: Mark, own: Mark, seen: Mark) -> Mark:
-    fields = ["note", "secret", "cause"]
-    fields += [field for field, value in mark if value == getattr(seen, field)]
+    """The sender's mark, with all that they were not shown or did not change as it is here."""
+    fields = ["note", "secret"]
+    if own.secret or own.cause != seen.cause or not mark.cause:
+        fields.append("cause")  # whatever the sender has guessed
+    fields += [
+        field
+        for field, value in mark
+        if value == getattr(seen, field) or is_shortened(value, getattr(own, field))
+    ]
     return mark.but(**{field: getattr(own, field) for field in fields})
 
 
 def _habits(mind: Mind, hidden: list[Habit]) -> tuple[Habit, ...]:
-    """The sender knows of a hidden one only if it was open once, so the counts are not added."""
+    """The sender's habits and the hidden ones. One in both has the higher count."""
     habits = {folded(habit.source): habit for habit in mind.habits}
     for own in hidden:
         theirs = habits.get(folded(own.source), own)

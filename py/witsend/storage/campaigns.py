@@ -1,8 +1,10 @@
 """Opening, saving and deleting the campaigns in storage."""
 
 import os
+import re
 from contextlib import suppress
 from functools import partial
+from itertools import chain, count
 from typing import NamedTuple
 
 from pydantic_core import from_json
@@ -17,11 +19,13 @@ from witsend.storage.draft_keys import draft_prefix
 from witsend.storage.layout import (
     Head,
     Index,
+    Withheld,
     campaign_ids,
     head_key,
     piece_keys,
     read_piece,
     two_to_a_character,
+    withheld_prefix,
 )
 from witsend.storage.store import Store
 
@@ -53,17 +57,33 @@ class StoredCampaign:
         self.revision = index.revision if index else 0
         self.deleted = index.deleted if index else None
         self.listed: set[str] = set()  # the pieces that the stored head needs
-        self.swept = False
+        self.swept = False  # storage holds no other piece
+        self.withheld: tuple[Withheld, Compressed] | None = None  # as last packed
         self.saved: tuple[object, ...] = ()
 
     def has_new_entries(self) -> bool:
         """Whether the journal has gained an entry since it was stored."""
         return bool(self.saved) and self.saved[2] is not self.campaign.history.recent
 
+    def withheld_piece(self) -> Compressed:
+        """The second copy of the secrets and veils, packed again only when they change."""
+        now = Withheld.of(self.campaign.state, self.campaign.prefs)
+        if self.withheld is None or self.withheld[0] != now:
+            self.withheld = now, Compressed.wrap(now)
+        return self.withheld[1]
+
     def snapshot(self) -> tuple[object, ...]:
         """Differs whenever there is something to save."""
         campaign, history = self.campaign, self.campaign.history
         return (campaign.state, campaign.prefs, history.recent, history.undone, self.deleted)
+
+
+def campaign_name(text: str) -> str:
+    """The name in a campaign's JSON, if that much of it can be read."""
+    found = re.search(r'"state":\s*\{\s*"name":\s*("(?:[^"\\]|\\.){1,720}")', text)
+    with suppress(TypeError, ValueError):
+        return str(from_json(found[1]))[:120] if found else ""
+    return ""
 
 
 class CampaignStorage:
@@ -95,11 +115,8 @@ class CampaignStorage:
                 last_played=int(played) if (played := head["prefs"].get("last_played")) else None,
             )
         except (Refused, LookupError, TypeError, ValueError):
-            name = "Unreadable campaign"
-            with suppress(LookupError, TypeError, ValueError):
-                text = self.store.get(head_key(campaign_id)) or ""
-                name = str(from_json(text, allow_partial=True)["state"]["name"])
-            return CampaignSummary(campaign_id, name, readable=False)
+            name = campaign_name(self.store.get(head_key(campaign_id)) or "")
+            return CampaignSummary(campaign_id, name or "Unreadable campaign", readable=False)
 
     def _head(self, campaign_id: str) -> Document:
         text = self.store.get(head_key(campaign_id))
@@ -133,7 +150,6 @@ class CampaignStorage:
         campaign = Campaign.resume(head.state, head.prefs, History(pages, recent, head.undone))
         stored = StoredCampaign(campaign_id, campaign, head)
         stored.listed, stored.saved = {*page_keys, *record_keys}, stored.snapshot()
-        stored.swept = pieces == stored.listed
         return stored
 
     def _migrate(self, campaign_id: str, head: Document) -> StoredCampaign:
@@ -145,9 +161,14 @@ class CampaignStorage:
             "recent": list(map(read, index.record_keys(campaign_id))),
             "undone": index.undone,
         }
-        return StoredCampaign(
-            campaign_id, Campaign.restore(migrated(document, index.format)), index
-        )
+        save = migrated(document, index.format)
+        pages, recent = (list(map(Compressed.of, part)) for part in (save.pages, save.recent))
+        campaign = Campaign.resume(save.state, save.prefs, History(pages, recent, save.undone))
+        stored = StoredCampaign(campaign_id, campaign, index)
+        stored.listed = {*index.page_keys(campaign_id), *index.record_keys(campaign_id)}
+        # At once, so that it happens once; and as the same revision, as a kept screen still fits.
+        self._write(stored, stored.revision)
+        return stored
 
     def add(self, campaign: Campaign) -> StoredCampaign:
         """Store a campaign beside the others. An imported one's live table starts closed."""
@@ -156,14 +177,28 @@ class CampaignStorage:
         self.save(stored)
         return stored
 
+    def add_copy(self, campaign: Campaign, word: str, *, always: bool = False) -> StoredCampaign:
+        """Store a campaign under a name that no other has, such as "Tuesday (imported 2)"."""
+        taken = {summary.name.casefold() for summary in self.summaries() if not summary.deleted}
+        state = campaign.state
+        numbered = (f"{state.name[:100]} ({word}{f' {n}' if n > 1 else ''})" for n in count(1))
+        names = chain([] if always else [state.name], numbered)
+        name = next(name for name in names if name.casefold() not in taken)
+        if name != state.name:  # not as an event, which would end what waits for redo
+            campaign.history.rename_campaign(name)
+            campaign = Campaign.resume(state.but(name=name), campaign.prefs, campaign.history)
+        return self.add(campaign)
+
     def save(self, stored: StoredCampaign) -> None:
         """Store whatever has changed."""
-        if stored.saved == stored.snapshot():
-            return
+        if stored.saved != stored.snapshot():
+            self._write(stored, stored.revision + 1)
+
+    def _write(self, stored: StoredCampaign, revision: int) -> None:
         campaign, history, group = stored.campaign, stored.campaign.history, head_key(stored.id)
         head = Head(
             format=FORMAT,
-            revision=stored.revision + 1,
+            revision=revision,
             deleted=stored.deleted,
             pages=len(history.pages),
             recent=tuple(record.name for record in history.recent),
@@ -173,16 +208,19 @@ class CampaignStorage:
         )
         keys = head.page_keys(stored.id) + head.record_keys(stored.id)
         pieces = dict(zip(keys, history.pages + history.recent, strict=True))
+        withheld = stored.withheld_piece()
+        pieces[withheld_prefix(stored.id) + withheld.name] = withheld
         present = stored.listed if stored.swept else set(piece_keys(self.store, stored.id))
         writes = [
-            (key, two_to_a_character(pieces[key].packed()))
-            for key in keys
+            (key, text)
+            for key, piece in pieces.items()
             if key not in stored.listed
+            and (text := two_to_a_character(piece.packed())) != self.store.get(key)
         ]
         writes.append((group, head.model_dump_json()))
         for key, value in (*writes, *((key, None) for key in sorted(present - pieces.keys()))):
             self.store.put(group, key, value)
-        stored.revision, stored.listed, stored.swept = head.revision, set(keys), True
+        stored.revision, stored.listed, stored.swept = revision, set(pieces), True
         stored.saved = stored.snapshot()
 
     def erase(self, campaign_id: str) -> None:

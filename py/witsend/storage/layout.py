@@ -2,6 +2,7 @@
 
 New pieces are written first, then the head that lists them, then old pieces are removed.
 One write is atomic, so a save cut off anywhere opens as it was before, or after.
+A piece's key does not depend on the save format, so a migration copies only what it changes.
 """
 
 import re
@@ -11,10 +12,13 @@ from pydantic import Field
 
 from witsend.base.model import Frozen
 from witsend.campaign.journal.compressed import Damaged
-from witsend.campaign.journal.history import PAGE, UNDO_DEPTH
+from witsend.campaign.journal.history import UNDO_DEPTH
+from witsend.campaign.journal.pages import PAGE
 from witsend.campaign.prefs import Prefs, RealTime
+from witsend.campaign.secrets import Secrets
 from witsend.campaign.state import State
 from witsend.engine.mind import Count
+from witsend.engine.tables import Theme
 from witsend.storage.store import PREFIX, Store
 
 _CAMPAIGNS = f"{PREFIX}c:"
@@ -31,12 +35,12 @@ class Index(Frozen):
     undone: Count = 0
 
     def page_keys(self, campaign_id: str) -> list[str]:
-        """Where its pages are. A migration's new pieces lie beside the old, not over them."""
-        return [f"{head_key(campaign_id)}:{self.format}p{page}" for page in range(self.pages)]
+        """Where its pages are."""
+        return [f"{head_key(campaign_id)}:1p{page}" for page in range(self.pages)]
 
     def record_keys(self, campaign_id: str) -> list[str]:
         """Where its recent records are."""
-        start = f"{head_key(campaign_id)}:{self.format}r"
+        start = f"{head_key(campaign_id)}:1r"
         numbered = enumerate(self.recent, self.pages * PAGE + 1)
         return [f"{start}{number}-{checksum}" for number, checksum in numbered]
 
@@ -46,6 +50,30 @@ class Head(Index):
 
     state: State
     prefs: Prefs
+
+
+class Withheld(Frozen):
+    """What a campaign keeps from its table. A piece holds a second copy of it, for recovery."""
+
+    secrets: Secrets = Field(default_factory=Secrets)
+    themes_off: tuple[Theme, ...] = ()
+    rows_off: tuple[str, ...] = ()
+    hide_numbers: bool = False
+
+    @classmethod
+    def of(cls, state: State, prefs: Prefs) -> "Withheld":
+        """As a campaign has it now."""
+        return cls.model_construct(
+            secrets=state.secrets,
+            themes_off=state.house.themes_off,
+            rows_off=state.house.rows_off,
+            hide_numbers=prefs.hide_numbers,
+        )
+
+
+def withheld_prefix(campaign_id: str) -> str:
+    """How the key of the `Withheld` piece starts. It ends in the piece's checksum."""
+    return f"{head_key(campaign_id)}:1w-"
 
 
 def head_key(campaign_id: str) -> str:

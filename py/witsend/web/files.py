@@ -12,12 +12,12 @@ _TYPES = {"json": "application/json", "csv": "text/csv", "md": "text/markdown"}
 
 
 def offer(visit: Visit, title: str, ending: str, text: str, done: str = "") -> File:
-    """A file named for its title and today, delivered as the form's `_how` says."""
+    """A file named for its title and the local date, delivered as the form's `_how` says."""
     words = "-".join(re.findall(r"\w+", title.lower()))[:60] or "wits-end"
-    name = f"{words}-{time.strftime('%Y-%m-%d', time.gmtime(visit.request.now))}.{ending}"
+    name = f"{words}-{time.strftime('%Y-%m-%d', time.localtime(visit.request.now))}.{ending}"
     how = visit.form.value("_how")
-    if how == "share":  # Chrome's share sheet refuses JSON files
-        return File(f"{name}.txt", "text/plain", text, "share", done)
+    if how == "share":
+        return File(name, _TYPES[ending], text, "share", done)
     return File(name, _TYPES[ending], text, "copy" if how == "copy" else "download", done)
 
 

@@ -7,6 +7,7 @@ from witsend.base.errors import Refused
 if TYPE_CHECKING:  # start-up loads none of these
     from witsend.sharing.handoff import Handoff
     from witsend.sharing.packs import Pack
+    from witsend.storage.backups import BackupContents
 
 Previewed = TypeVar("Previewed")
 
@@ -15,6 +16,7 @@ class Previews:
     """One preview for each feature, so that opening one never closes another."""
 
     def __init__(self) -> None:
+        self.backup: BackupContents | None = None
         self.pack: Pack | None = None
         self.handoff: Handoff | None = None
         self.link_refusal = ""  # why the hand-off link that was just opened could not be read

@@ -2,13 +2,13 @@
 
 import zlib
 from binascii import a2b_base64, b2a_base64
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from witsend.base.errors import Refused
 from witsend.base.model import Frozen
 
-MOST_UNPACKED = 32_000_000
+MOST_UNPACKED = 32_000_000  # bytes, of one event: no more is ever unpacked at once
 Contents = TypeVar("Contents", bound=Frozen)
 
 
@@ -33,20 +33,47 @@ class Compressed:
 
     @classmethod
     def wrap(cls, contents: Frozen) -> "Compressed":
-        """Pack a value."""
-        data = zlib.compress(contents.model_dump_json(exclude_defaults=True).encode(), 9)
+        """Pack a value, unless it is too large to open again."""
+        text = contents.model_dump_json(exclude_defaults=True).encode()
+        if len(text) >= MOST_UNPACKED:
+            raise Refused("That is too large a change to record at once. Make it in parts.")
+        return cls.join([text])
+
+    @classmethod
+    def join(cls, parts: Iterable[bytes]) -> "Compressed":
+        """Pack JSON that comes in parts."""
+        deflater = zlib.compressobj(9)
+        data = b"".join(map(deflater.compress, parts)) + deflater.flush()
         return cls.of(b2a_base64(data, newline=False).decode())
 
     def json(self) -> str:
         """The contents, not yet checked."""
-        inflater = zlib.decompressobj()
+        whole, *more = self.sections()
+        if more:
+            raise Damaged
+        return whole
+
+    def sections(self, separator: bytes = b"") -> Iterator[str]:
+        """The contents, not yet checked. If they are over the limit, they are cut at a separator.
+
+        Each section after the first starts with the separator.
+        """
+        inflater, held = zlib.decompressobj(), b""
         try:
-            text = inflater.decompress(a2b_base64(self.packed()), MOST_UNPACKED).decode()
+            waiting = a2b_base64(self.packed())
+            while True:
+                room = MOST_UNPACKED + len(separator) - len(held)
+                held += inflater.decompress(waiting, room)
+                waiting = inflater.unconsumed_tail
+                if inflater.eof:
+                    break
+                if not separator or (end := held.rfind(separator)) <= 0:
+                    raise Damaged
+                yield held[:end].decode()
+                held = held[end:]
+            yield held.decode()
         except (ValueError, zlib.error):
             raise Damaged from None
-        if not inflater.eof:
-            raise Damaged
-        return text
 
     def open(self, model: type[Contents]) -> Contents:
         """The contents, checked."""

@@ -2,17 +2,18 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-
-from pydantic import Field
+from itertools import islice
+from typing import Any
 
 from witsend.base.errors import Refused
 from witsend.base.model import Frozen
 from witsend.campaign.journal.changes import Change, applied, changes_between
 from witsend.campaign.journal.compressed import Compressed
 from witsend.campaign.journal.entry import Entry
+from witsend.campaign.journal.pages import PAGE, page_has, read_page, write_page
+from witsend.campaign.journal.pages import Page as Page  # noqa: PLC0414
 from witsend.campaign.state import State
 
-PAGE = 100
 UNDO_DEPTH = 100  # at the least; up to a page more
 
 
@@ -21,12 +22,6 @@ class Record(Frozen):
 
     entry: Entry
     changes: tuple[Change, ...] | None = ()  # None where they were lost to damage
-
-
-class Page(Frozen):
-    """Older entries, past undoing. Together they compress far better than apart."""
-
-    entries: tuple[Entry, ...] = Field(min_length=PAGE, max_length=PAGE)
 
 
 class History:
@@ -46,7 +41,7 @@ class History:
     def __iter__(self) -> Iterator[Entry]:
         """Every entry, oldest first."""
         for page in self.pages:
-            yield from page.open(Page).entries
+            yield from read_page(page)
         for piece in self.recent[: self._done]:
             yield self._record(piece).entry
 
@@ -89,14 +84,17 @@ class History:
     def _backwards(
         self, end: int, needles: list[str], fold: Callable[[str], str]
     ) -> Iterator[tuple[int, Entry]]:
+        def has_all(text: str) -> bool:
+            text = fold(text)
+            return all(needle in text for needle in needles)
+
         sealed = len(self.pages) * PAGE
         for number in range(end, sealed, -1):
             yield number, self._record(self.recent[number - sealed - 1]).entry
         for first in reversed(range(0, min(end, sealed), PAGE)):
             page = self.pages[first // PAGE]
-            text = fold(page.json()) if needles else ""
-            if all(needle in text for needle in needles):
-                entries = page.open(Page).entries[: end - first]
+            if not needles or page_has(page, has_all):
+                entries = islice(read_page(page), end - first)
                 yield from reversed(list(enumerate(entries, first + 1)))
 
     def record(self, entry: Entry, before: State, after: State) -> None:
@@ -107,8 +105,7 @@ class History:
         """Add a record, moving the oldest into a page when there are enough."""
         recent = [*self.recent[: self._done], Compressed.wrap(record)]
         if len(recent) >= UNDO_DEPTH + PAGE:
-            entries = tuple(self._record(piece).entry for piece in recent[:PAGE])
-            self.pages.append(Compressed.wrap(Page(entries=entries)))
+            self.pages.append(write_page(piece.open(Record).entry for piece in recent[:PAGE]))
             recent = recent[PAGE:]
         self.recent, self.undone = recent, 0
         self._keep_open(recent[-1], record)
@@ -141,10 +138,29 @@ class History:
         self.undone -= 1
         return later, record.entry
 
+    def rename_campaign(self, name: str) -> None:
+        """Fit the renamings on either side of now to a name that was set outside the journal."""
+        sides = (
+            (reversed(range(self._done)), "after"),
+            (range(self._done, len(self.recent)), "before"),
+        )
+        for places, side in sides:
+            renamed: dict[str, Any] = {side: name}
+            for place in places:
+                record = self.recent[place].open(Record)
+                changes = tuple(
+                    one._replace(**renamed) if one.path == ("name",) else one
+                    for one in record.changes or ()
+                )
+                if any(one.path == ("name",) for one in changes):
+                    self.recent[place] = Compressed.wrap(record.but(changes=changes))
+                    break
+
     def verify(self) -> None:
         """Open everything once, raising `Damaged` at the first piece that will not open."""
         for page in self.pages:
-            page.open(Page)
+            for _ in read_page(page):
+                pass
         for piece in self.recent:
             piece.open(Record)
 

@@ -17,7 +17,7 @@ _NEW_EFFECTS = {  # each with the effect that its rows had before
 }
 _NEW_DURATIONS = {("backlash", "soil")}
 # Habits and causes know a listed situation by its name.
-_RENAMED = {
+RENAMED_SITUATIONS = {
     "A violent death: the first seen, or an acquaintance's": (
         "A violent death, seen for the first time"
     ),
@@ -39,11 +39,12 @@ def fitted_state(state: Document) -> Document:
     house = state.get("house", {})
     tables = fitted_tables(house.get("tables", []))
     kept = {row["name"] for entry in tables for row in entry["table"]["rows"]}
-    names = {old: new for old, new in _RENAMED.items() if old not in kept}
+    names = {old: new for old, new in RENAMED_SITUATIONS.items() if old not in kept}
     return state | {
         "house": house | {"tables": tables},
         "characters": [
-            one | {"mind": _renamed(one["mind"], names)} for one in state.get("characters", [])
+            one | {"mind": with_sources_renamed(one["mind"], names)}
+            for one in state.get("characters", [])
         ],
         "adventures": [
             one | {"steps": [_step(step) for step in one.get("steps", [])]}
@@ -94,7 +95,9 @@ def _free_row(table: str, row: Document, printed: Document | None) -> Document:
     return row
 
 
-def _renamed(mind: Document, names: dict[str, str]) -> Document:
+def with_sources_renamed(mind: Document, names: dict[str, str]) -> Document:
+    """A mind's JSON, with new names for some of its causes and habits."""
+
     def renamed(item: Any) -> Any:
         keys = ("source", "cause") if isinstance(item, dict) else ()
         changes = {key: names[item[key]] for key in keys if item.get(key) in names}

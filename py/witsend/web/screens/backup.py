@@ -1,23 +1,23 @@
 """Backups: exporting one campaign or all, and importing with a preview."""
 
 from contextlib import suppress
-from typing import NamedTuple
 
 from witsend.api import Campaign
 from witsend.base.errors import Refused
+from witsend.campaign.journal.pages import page_has
 from witsend.campaign.save import Save, write_backup
 from witsend.storage.backups import read_backup, write_rescue
 from witsend.storage.store import BUDGET
 from witsend.web.files import blaming_the_upload, offer, uploaded
+from witsend.web.previews import still_open
 from witsend.web.visit import File, Go, Routes, Screen, Visit
 
 routes = Routes()
-
-
-class BackupPreview(NamedTuple):
-    """The campaigns in a file, waiting for the GM's word."""
-
-    campaigns: list[Campaign]
+_EXPORTED = {
+    "download": "Download started. Check that the file is among your downloads.",
+    "share": "Shared. Check that it has arrived.",
+    "copy": "Copied. Paste it somewhere safe.",
+}
 
 
 @routes.get("/backup")
@@ -36,32 +36,35 @@ def export(visit: Visit) -> File:
     if not summaries:
         raise Refused("There is no campaign to export.")
     try:
-        text = write_backup(*(_whole(storage.open(summary.id).campaign) for summary in summaries))
+        text = write_backup(
+            *(_checked_save(storage.open(summary.id).campaign) for summary in summaries)
+        )
     except Refused:
         text = write_rescue(
             {k: v for summary in summaries for k, v in storage.raw(summary.id).items()}
         )
     title = summaries[0].name if len(summaries) == 1 else "wits end campaigns"
     ids = ",".join(summary.id for summary in summaries)
-    done = f"/backup/done/{ids}?{visit.form.value('_how')}=true"
-    return offer(visit, title, "json", text, done)
+    return offer(visit, title, "json", text, f"/backup/done/{ids}")
 
 
-def _whole(campaign: Campaign) -> Save:
-    """A save that is sure to import again."""
-    for piece in campaign.history.pages + campaign.history.recent:
-        piece.json()
+def _checked_save(campaign: Campaign) -> Save:
+    """A campaign's save, unless a piece of its journal will not unpack."""
+    for page in campaign.history.pages:
+        page_has(page, lambda _: False)
+    for record in campaign.history.recent:
+        record.json()
     return campaign.save()
 
 
 @routes.post("/backup/done/*")
 def exported(visit: Visit, ids: str) -> Go:
+    """The page has passed the file on. It cannot see whether the file was then kept."""
     for campaign_id in ids.split(","):
         with suppress(Refused):
             campaign = visit.app.open(campaign_id).campaign
             campaign.set_prefs(backed_up=visit.request.now)
-    copied = "copy" in visit.query
-    return visit.back("Copied. Paste it somewhere safe." if copied else "Backed up.")
+    return visit.back(_EXPORTED.get(visit.query.get("how", ""), _EXPORTED["download"]))
 
 
 @routes.get("/backup/import")
@@ -72,39 +75,30 @@ def import_form(visit: Visit) -> Screen:
 @routes.post("/backup/import")
 def read(visit: Visit) -> Go:
     with blaming_the_upload(visit):
-        visit.app.staged = BackupPreview(read_backup(uploaded(visit)))
+        visit.app.previews.backup = read_backup(uploaded(visit))
     return Go("/backup/preview")
 
 
 @routes.get("/backup/preview")
 def preview(visit: Visit) -> Screen | Go:
-    if not isinstance(visit.app.staged, BackupPreview):
+    if (contents := visit.app.previews.backup) is None:
         return Go("/backup/import")
-    values = {"arrivals": visit.app.staged.campaigns, "taken": _names(visit)}
-    return Screen("import_preview.html", "Import these?", values)
+    taken = {one.name.casefold() for one in visit.app.storage.summaries() if not one.deleted}
+    return Screen("import_preview.html", "Import these?", {"contents": contents, "taken": taken})
 
 
 @routes.post("/backup/preview")
 def confirm(visit: Visit) -> Go:
     """An import only ever adds."""
-    arrivals = enumerate(visit.staged(BackupPreview).campaigns)
-    chosen = [campaign for index, campaign in arrivals if visit.form.ticked(f"take{index}")]
+    offered = enumerate(still_open(visit.app.previews.backup).importable)
+    chosen = [one for index, one in offered if visit.form.ticked(f"take{index}")]
     if not chosen:
         raise Refused("Tick at least one campaign.")
-    taken = _names(visit)
-    for campaign in chosen:
-        if campaign.state.name in taken:
-            _rename_copy(campaign)
-    added = [visit.app.storage.add(campaign) for campaign in chosen]
-    visit.app.staged = None
+    added = []
+    for campaign, _, losses in chosen:
+        campaign.set_prefs(backed_up=visit.request.now)  # the file holds it just as it is now
+        recovered = losses is not None
+        word = "recovered" if recovered else "imported"
+        added.append(visit.app.storage.add_copy(campaign, word, always=recovered))
+    visit.app.previews.backup = None
     return Go(f"/c/{added[0].id}" if len(added) == 1 else "/", "Imported.")
-
-
-def _rename_copy(campaign: Campaign) -> None:
-    """Through the journal, so that undoing an earlier change of name still works."""
-    state = campaign.state.but(name=f"{campaign.state.name[:100]} (imported)")
-    campaign.commit(state, "prep", f"The campaign is now called {state.name}")
-
-
-def _names(visit: Visit) -> set[str]:
-    return {summary.name for summary in visit.app.storage.summaries() if not summary.deleted}

@@ -26,7 +26,9 @@ def damaged(visit: Visit, campaign_id: str) -> Screen | Go:
 
 @routes.post("/damaged/*/recover")
 def play_on(visit: Visit, campaign_id: str) -> Go:
-    stored = visit.app.storage.add(recover(visit.app.store, campaign_id).campaign())
+    campaign = recover(visit.app.store, campaign_id).campaign
+    campaign.set_prefs(backed_up=None)
+    stored = visit.app.storage.add_copy(campaign, "recovered", always=True)
     return Go(f"/c/{stored.id}", "This is a copy of what could be read.")
 
 

@@ -1,25 +1,21 @@
 """Handing a character to another phone, and receiving one."""
 
+import time
 from contextlib import suppress
 from typing import NamedTuple
 
 from witsend.api import Campaign
 from witsend.base.errors import Refused
-from witsend.sharing.files import read_handoff, write_handoff
+from witsend.sharing.files import write_handoff
 from witsend.sharing.handoff import Handoff, consider, copy_in, receive, send, version
-from witsend.sharing.links import read_link, write_link
+from witsend.sharing.links import read_link, read_link_or_file, write_link
 from witsend.web.files import blaming_the_upload, offer
+from witsend.web.previews import still_open
 from witsend.web.qr import qr_code
 from witsend.web.visit import File, Go, Routes, Screen, Visit
 
 routes = Routes()
 _NEW = "new"
-
-
-class BadLink(NamedTuple):
-    """Why a link that was opened could not be read."""
-
-    cause: str
 
 
 class Place(NamedTuple):
@@ -34,7 +30,7 @@ class Place(NamedTuple):
 
 @routes.get("~/handoff/*")
 def hand_over(visit: Visit, who: str) -> Screen:
-    handoff = send(visit.campaign, who)
+    handoff = _send(visit, who)
     link = write_link(visit.request.site, handoff)
     values = {
         "character": handoff.character,
@@ -46,7 +42,7 @@ def hand_over(visit: Visit, who: str) -> Screen:
 
 @routes.post("~/handoff/*/link")
 def copy_link(visit: Visit, who: str) -> File:
-    link = write_link(visit.request.site, send(visit.campaign, who))
+    link = write_link(visit.request.site, _send(visit, who))
     if link is None:
         raise Refused("This sheet is too long for a link. Send the file.")
     return File("link.txt", "text/plain", "".join(link), "copy")
@@ -54,85 +50,86 @@ def copy_link(visit: Visit, who: str) -> File:
 
 @routes.post("~/handoff/*/file")
 def export(visit: Visit, who: str) -> File:
-    handoff = send(visit.campaign, who)
+    handoff = _send(visit, who)
     return offer(visit, handoff.character.name, "json", write_handoff(handoff))
 
 
 @routes.get("/handoff")
 def form(visit: Visit) -> Screen:
-    if isinstance(bad := visit.app.staged, BadLink):
-        visit.form.blame(Refused(bad.cause, "text"))
-        visit.app.staged = None
+    previews = visit.app.previews
+    if previews.link_refusal:
+        visit.form.blame(Refused(previews.link_refusal, "text"))
+        previews.link_refusal = ""
     return Screen("handoff/receive.html", "Receive a character")
 
 
 @routes.post("/handoff")
 def read(visit: Visit) -> Go:
-    upload, text = visit.request.upload, visit.form.value("text").lstrip("\ufeff").strip()
+    upload, text = visit.request.upload, visit.form.value("text").strip()
     with blaming_the_upload(visit):
-        if upload is not None:
-            visit.app.staged = read_handoff(upload)
-        elif not text:
+        if upload is None and not text:
             raise Refused("Paste a link, or choose a file.")
-        else:
-            visit.app.staged = read_handoff(text) if text.startswith("{") else read_link(text)
+        visit.app.previews.handoff = read_link_or_file(text if upload is None else upload)
     return Go("/handoff/preview")
 
 
 @routes.get("/handoff/preview")
 def preview(visit: Visit) -> Screen | Go:
-    handoff = visit.app.staged
-    if not isinstance(handoff, Handoff):
+    if (handoff := visit.app.previews.handoff) is None:
         return Go("/handoff", "That preview has closed. Open the link or the file again.")
     places = _places(visit, handoff)
     chosen = visit.form.value("to") if visit.form.value("to") in places else next(iter(places))
-    place, arrival, obstacle = places[chosen], None, ""
+    place, result, obstacle = places[chosen], None, ""
     try:
-        arrival = consider(place.campaign, handoff, update=place.update)
+        result = consider(place.campaign, handoff, update=place.update)
     except Refused as refused:
         obstacle = str(refused)
     values = {
-        "character": arrival.character if arrival else handoff.character,
+        "character": result.character if result else handoff.character,
         "book": place.campaign.book(handoff.character.system),
         "places": places,
         "chosen": chosen,
-        "arrival": arrival,
+        "result": result,
         "obstacle": obstacle,
-        "seen": _seen(place, handoff),
+        "seen": _copy_key(place, handoff),
     }
     return Screen("handoff/preview.html", f"Receive {handoff.character.name}?", values)
 
 
 @routes.post("/handoff/preview")
 def confirm(visit: Visit) -> Go:
-    handoff = visit.staged(Handoff)
+    handoff = still_open(visit.app.previews.handoff)
     place = _places(visit, handoff).get(visit.form.value("to"))
     if place is None:
         raise Refused("That campaign has changed. Choose again.", "to")
-    if place.update and visit.form.value("_seen") != _seen(place, handoff):
+    if place.update and visit.form.value("_seen") != _copy_key(place, handoff):
         raise Refused("That is not the copy that was previewed. Look again, then update.")
     campaign = visit.app.open(place.campaign_id).campaign if place.campaign_id else place.campaign
     entry = receive(campaign, handoff, update=place.update)
-    campaign_id = place.campaign_id or visit.app.storage.add(campaign).id
-    visit.app.staged = None
+    campaign_id = place.campaign_id or visit.app.storage.add_copy(campaign, "copy").id
+    visit.app.previews.handoff = None
     return Go(f"/c/{campaign_id}", f"{entry.title}.")
 
 
 @routes.post("/handoff/cancel")
 def cancel(visit: Visit) -> Go:
-    visit.app.staged = None
+    visit.app.previews.handoff = None
     return Go("/")
 
 
 @routes.get("/handoff/*")
 def opened(visit: Visit, _data: str) -> Go:
-    """Either way, going on to another address takes the data out of the address bar."""
+    """Read a link, then leave its address, which takes the data out of the address bar."""
     try:
-        visit.app.staged = read_link(visit.request.url)
+        visit.app.previews.handoff = read_link(visit.request.url)
     except Refused as refused:
-        visit.app.staged = BadLink(str(refused))
+        visit.app.previews.link_refusal = str(refused)
         return Go("/handoff")
     return Go("/handoff/preview")
+
+
+def _send(visit: Visit, who: str) -> Handoff:
+    return send(visit.campaign, who, time.time_ns() // 10**6)
 
 
 def _places(visit: Visit, handoff: Handoff) -> dict[str, Place]:
@@ -159,7 +156,7 @@ def _places(visit: Visit, handoff: Handoff) -> dict[str, Place]:
     )
 
 
-def _seen(place: Place, handoff: Handoff) -> str:
-    """Names the copy that a preview was about: another tab may change it before the update."""
+def _copy_key(place: Place, handoff: Handoff) -> str:
+    """A key for the copy as it is now: another tab may change it before the update."""
     own = copy_in(place.campaign.state, handoff)
     return f"{place.campaign_id}-{version(place.campaign.state, own)}" if own else ""

@@ -1,0 +1,169 @@
+"""What a pack would do to a campaign, and doing it."""
+
+from collections.abc import Collection, Iterator
+from typing import Any, Literal, NamedTuple
+
+from witsend.adventures.horrors import forget_recent
+from witsend.api import Campaign
+from witsend.base.errors import Refused
+from witsend.base.typed import folded
+from witsend.base.words import quoted
+from witsend.campaign.horror import SavedHorror
+from witsend.campaign.house.changing import following_rows
+from witsend.campaign.journal.entry import Entry
+from witsend.campaign.state import State
+from witsend.engine.games import GAMES
+from witsend.engine.house import House
+from witsend.engine.house_tables import OWN, HouseTable
+from witsend.engine.tables import Row
+from witsend.sharing import rows
+from witsend.sharing.packs import Pack, full_options, house_options
+
+
+class HorrorRow(NamedTuple):
+    """A table row that a pack's horror would use in this campaign."""
+
+    game: str
+    table: str
+    row: Row | None  # None if neither the pack nor the campaign has it
+    # "guessed": the pack lacks the row, and one of ours has its id. "ours": its numbers differ.
+    source: Literal["same", "added", "ours", "guessed", "missing"]
+
+
+class PackItem(NamedTuple):
+    """One thing in a pack, beside what the campaign has in its place."""
+
+    key: str
+    sort: Literal["options", "tables", "horrors"]
+    name: str
+    system: str  # empty for a horror
+    new: Any  # as it would be kept
+    old: Any  # None if nothing of the GM's own would be lost
+    kept_rows: int = 0  # of our table, because our horrors use them
+    uses: tuple[HorrorRow, ...] = ()
+
+    @property
+    def effect(self) -> Literal["added", "replaces", "same"]:
+        """What taking it would do."""
+        if self.new == self.old and all(one.source != "added" for one in self.uses):
+            return "same"
+        return "added" if self.old is None else "replaces"
+
+
+def items(state: State, pack: Pack) -> list[PackItem]:
+    """Everything in a pack, as each thing would be if it alone were taken."""
+    ours, theirs = house_options(state.house), pack.house()
+    found = [
+        PackItem(
+            f"options-{game}", "options", GAMES[game], game, full_options(game, one), ours.get(game)
+        )
+        for game, one in pack.options.items()
+    ]
+    found += _tables(state, pack)
+    for key, (horror, old) in _horrors(state, pack).items():
+        _, placed, uses = _placed(horror, theirs, state.house, pack.name)
+        new = _over(old, placed)
+        found.append(PackItem(key, "horrors", new.name, "", new, old, uses=uses))
+    return found
+
+
+def _tables(state: State, pack: Pack) -> Iterator[PackItem]:
+    """The pack's tables. Two GMs' free-standing ones may share an id, so those go by title."""
+
+    def place(entry: HouseTable) -> tuple[str, str]:
+        return entry.system, folded(entry.table.title) if entry.system == OWN else entry.table.id
+
+    ours = {place(entry): entry for entry in state.house.tables}
+    taken = {entry.table.id for entry in state.house.tables if entry.system == OWN}
+    for index, entry in enumerate(pack.tables):
+        game, table, old = entry.system, entry.table, ours.pop(place(entry), None)
+        if game == OWN:
+            table = table.but(id=old.table.id if old else _unused(table.id, taken))
+        table = rows.with_ids_told_apart(table, old.table if old else None, game)
+        if not old or table != old.table:
+            table = rows.with_themes_marked(table, state.house, game)
+        table = rows.with_our_rows_kept(table, state, game)
+        kept = len(table.rows) - len(entry.table.rows)
+        new = entry.but(table=table)
+        yield PackItem(f"table{index}", "tables", table.title, game, new, old, kept)
+
+
+def _horrors(state: State, pack: Pack) -> dict[str, tuple[SavedHorror, SavedHorror | None]]:
+    """By key, each of the pack's horrors, and ours of the same name."""
+    ours = {folded(horror.name): horror for horror in state.horrors}
+    taken = {horror.id for horror in state.horrors}
+    found = {}
+    for index, horror in enumerate(pack.horrors):
+        old = ours.get(folded(horror.name))
+        secret = horror.secret or state.secrets.covers(horror.name)
+        own_id = old.id if old else _unused(horror.id, taken)
+        found[f"horror{index}"] = horror.but(id=own_id, secret=secret), old
+    return found
+
+
+def _over(old: SavedHorror | None, horror: SavedHorror) -> SavedHorror:
+    """A pack's horror in place of ours. What it leaves out is kept, and a secret stays one."""
+    if old is None:
+        return horror
+    return old.but(
+        checks=old.checks | horror.checks,
+        loss=horror.loss or old.loss,
+        notes=horror.notes or old.notes,
+        secret=old.secret or horror.secret,
+    )
+
+
+def _placed(
+    horror: SavedHorror, theirs: House, ours: House, sender: str
+) -> tuple[House, SavedHorror, tuple[HorrorRow, ...]]:
+    """Our house rules with the rows that a horror needs, and the horror naming those rows."""
+    checks, uses = dict(horror.checks), []
+    for game, given in horror.checks.items():
+        for used in rows.rows_used(theirs, game, given):
+            if used.row is None:
+                here = (one for one in ours.table(game, used.table).rows if one.id == used.named)
+                guess = next(here, None)
+                uses.append(HorrorRow(game, used.table, guess, "guessed" if guess else "missing"))
+                continue
+            before = ours
+            ours, row = rows.place_row(ours, game, used.table, used.row, sender)
+            if used.named != row.id and folded(used.named) != folded(row.name):
+                checks[game] = rows.naming(checks[game], used, row.id)
+            if ours is not before:
+                uses.append(HorrorRow(game, used.table, row, "added"))
+            elif row not in ours.table(game, used.table).rows:
+                uses.append(HorrorRow(game, used.table, None, "missing"))
+            else:
+                same = rows.numbers(row) == rows.numbers(used.row)
+                uses.append(HorrorRow(game, used.table, row, "same" if same else "ours"))
+    return ours, horror.but(checks=checks), tuple(uses)
+
+
+def _unused(wanted: str, taken: set[str]) -> str:
+    found, number = wanted, 1
+    while found in taken:
+        number += 1
+        found = f"{wanted[:34]}_{number}"
+    taken.add(found)
+    return found
+
+
+def take_pack(campaign: Campaign, pack: Pack, keys: Collection[str]) -> Entry:
+    """Bring in the items with these keys: one entry, and one undo."""
+    state = campaign.state
+    taken = [item for item in items(state, pack) if item.key in keys and item.effect != "same"]
+    if not taken:
+        raise Refused("Tick at least one thing to import.")
+    options = {item.system: item.new for item in taken if item.sort == "options"}
+    house = state.house.revised(options=state.house.options | options)
+    for entry in (item.new for item in taken if item.sort == "tables"):
+        house = rows.with_table(house, entry.system, entry.table)
+        state = following_rows(state, entry.system, entry.table)
+    theirs, offered, horrors = pack.house(), _horrors(state, pack), []
+    for horror, old in (offered[item.key] for item in taken if item.sort == "horrors"):
+        house, placed, _ = _placed(horror, theirs, house, pack.name)
+        horrors.append(_over(old, placed))
+    state = state.revised(horrors=[*{one.id: one for one in (*state.horrors, *horrors)}.values()])
+    done = campaign.set_house(house, f"The pack {quoted(pack.name)} is imported", state)
+    forget_recent(campaign, *(horror.name for horror in horrors))
+    return done
