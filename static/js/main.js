@@ -1,6 +1,6 @@
 // Connects links, forms and banners to Python. No rule lives in JavaScript.
 import { connectControls } from "./controls.js";
-import { canShare } from "./files.js";
+import { connectFiles } from "./files.js";
 import { watchTables } from "./live/watch.js";
 import { notice, toast } from "./notices.js";
 import { watchOffline } from "./offline.js";
@@ -78,6 +78,7 @@ if (root.hasAttribute("data-too-old")) throw new Error("This browser is too old.
 showKept();
 visit(address());
 connectControls();
+connectFiles();
 watchTables();
 onOtherTab(() => catchUp());
 addEventListener("click", follow);
@@ -90,7 +91,6 @@ addEventListener("input", ({ target }) => {
 addEventListener("hashchange", () => visit(address()));
 addEventListener("beforeunload", (event) => unsavedBecause() && event.preventDefault());
 addEventListener("ready", goOffline);
-root.classList.toggle("can-share", canShare);
 root.toggleAttribute("data-running", true);
 
 // Only Safari has this property, and it is false in a tab and true on the Home Screen.

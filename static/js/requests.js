@@ -63,7 +63,8 @@ export function refresh() {
   if (!queue.some(({ kind }) => kind === "refresh")) enqueue({ kind: "refresh" });
 }
 
-export function saveAgain() {
+export async function saveAgain() {
+  await store.claim();
   store.save();
   reportUnsaved();
 }
@@ -143,7 +144,9 @@ const tasks = {
       if (!response.file && !response.refused) screen.forgetChanges(request.fields);
       if (!response.file) return show(response, { keep: true });
       const { done } = response.file;
-      deliver(response.file).then((has) => has && done && setTimeout(post, 0, done));
+      deliver(response.file).then(
+        (how) => how && done && setTimeout(post, 0, `${done}?how=${how}`),
+      );
     } finally {
       posting = queue.some(({ kind }) => kind === "post");
     }
@@ -175,6 +178,7 @@ async function ask(request) {
   const now = Math.floor(Date.now() / 1000);
   const response = await python.serve({ ...request, site, relay, now });
   const groups = Object.keys(response.writes);
+  await store.claim(groups);
   if (!store.unsavedBecause() && store.wouldOverwrite(groups)) {
     store.catchUp();
     await python.reset();

@@ -44,7 +44,7 @@ def test_a_failed_start_says_why_offers_the_campaigns_and_can_be_retried(gm):
 def rescued(gm):
     with gm.page.expect_download() as download:
         gm.page.get_by_role("button", name="Download my campaigns").click()
-    return read_backup(download.value.path().read_bytes())[0].state
+    return read_backup(download.value.path().read_bytes()).campaigns[0].state
 
 
 def test_a_start_that_is_cut_off_hangs_or_crashes_ends_in_a_message_and_a_retry(gm):

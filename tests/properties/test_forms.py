@@ -39,6 +39,7 @@ def wander(seed, steps):
 @pytest.mark.parametrize("seed", range(4))
 def test_wandering_and_typing_anything_breaks_nothing(seed):
     names = [
-        campaign.state.name for campaign in read_backup(write_rescue(wander(seed, 200).storage))
+        campaign.state.name
+        for campaign in read_backup(write_rescue(wander(seed, 200).storage)).campaigns
     ]
     assert not any(name.endswith("(recovered)") for name in names)

@@ -3,9 +3,8 @@
 from random import Random
 
 from witsend import Campaign
-from witsend.campaign.journal.compressed import Compressed
 from witsend.campaign.journal.entry import Entry
-from witsend.campaign.journal.history import PAGE, Page
+from witsend.campaign.journal.pages import PAGE, write_page
 from witsend.engine.games import GAMES
 from witsend.engine.registry import system
 
@@ -66,5 +65,5 @@ def bulky(name, characters):
     while sum(len(page.packed()) // 2 for page in campaign.history.pages) < characters:
         titles = (random.randbytes(300).hex() for _ in range(PAGE))
         entries = [Entry(kind="party", title=title, session=1, clock=0) for title in titles]
-        campaign.history.pages.append(Compressed.wrap(Page(entries=entries)))
+        campaign.history.pages.append(write_page(entries))
     return campaign

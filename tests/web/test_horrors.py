@@ -81,27 +81,27 @@ def test_names_stay_text_in_lists_and_packs(name):
     save_horror(campaign, GHOUL.but(name=name))
     tab = Tab.holding(campaign).get("~/horrors")
     assert f"{name} 1/1d6" in tab.text
-    text = tab.get("~/horrors/pack").submit("/export").file["text"]
-    other = Tab.holding(party()).get("~/horrors/pack").submit("/import", {"text": text})
+    text = tab.get("~/packs").submit("/export").file["text"]
+    other = Tab.holding(party()).get("~/packs").submit("/import", {"text": text})
     assert other.text.count(name) == 2
     assert not {"img", "script"} & {tag for tag, _ in other.page.tags}
 
 
 def test_a_pack_replaces_only_what_is_ticked():
-    sender = Tab.holding(prepared()).get("~/horrors/pack")
+    sender = Tab.holding(prepared()).get("~/packs")
     assert "Shy" not in sender.submit("/export").file["text"]
     pack = sender.submit("/export", {"notes": True}).file["text"].encode()
     campaign = party()
     save_horror(campaign, GHOUL.but(notes="Bold"))
-    tab = Tab.holding(campaign).get("~/horrors/pack").submit("/import", upload=pack)
+    tab = Tab.holding(campaign).get("~/packs").submit("/import", upload=pack)
     assert "Insanity Dial: 2 → 4" in tab.text
     assert "replaces your notes" in tab.text.partition("Would replace yours")[2]
     tab.submit("/preview")
     assert (saved(tab)[0].notes, len(tab.campaign.state.house.tables)) == ("Bold", 2)
-    tab.get("~/horrors/pack").submit("/import", upload=pack)
+    tab.get("~/packs").submit("/import", upload=pack)
     assert "at least one" in tab.submit("/preview").refusal
     assert saved(tab.submit("/preview", {"horror0": True}))[0].notes == "Shy"
-    tab.get("~/horrors/pack").submit("/import", upload=pack)
+    tab.get("~/packs").submit("/import", upload=pack)
     assert "nothing in this pack" in tab.text
 
 

@@ -175,8 +175,8 @@ def test_a_pack_brings_a_horrors_loss():
     sender, receiver = party(), party()
     sender.save_scenario("Imp, 1/1d8\nHag, 0/1d2")
     receiver.save_scenario("Imp, 0/1d4")
-    pack = Tab.holding(sender).get("~/horrors/pack").submit("/export").file["text"]
-    tab = Tab.holding(receiver).get("~/horrors/pack").submit("/import", {"text": pack})
+    pack = Tab.holding(sender).get("~/packs").submit("/export").file["text"]
+    tab = Tab.holding(receiver).get("~/packs").submit("/import", {"text": pack})
     assert horrors(tab.submit("/preview", {"horror0": True})) == [
         ("Imp", "1/1d8"),
         ("Hag", "0/1d2"),

@@ -6,7 +6,8 @@ from random import Random
 from witsend import Campaign, Refused
 from witsend.adventures import planning
 from witsend.campaign.adventure import AdventureStep
-from witsend.campaign.journal.history import PAGE, History
+from witsend.campaign.journal.history import History
+from witsend.campaign.journal.pages import PAGE
 from witsend.engine.clock import HOUR
 from witsend.engine.registry import system
 

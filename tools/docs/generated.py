@@ -5,7 +5,8 @@ from pathlib import Path
 
 from pydantic.json_schema import models_json_schema
 
-from witsend.campaign.journal.history import Page, Record
+from witsend.campaign.journal.history import Record
+from witsend.campaign.journal.pages import Page
 from witsend.campaign.save import FORMAT, Backup
 from witsend.engine.games import GAMES
 from witsend.engine.printed import about, printed_table, table_ids

@@ -110,10 +110,20 @@ class PreparedEvent:
         action = self.actions.get(character.id)
         return journal_part(state or self.state, character, turn.mind, turn.play, action)
 
+    def _after(self, turn: Turn) -> Character:
+        """The character after a turn, with a lasting id on each new mark."""
+        character, mind = turn.character, turn.mind
+        if mind.serial > (last := character.mind.serial):
+            random, mind = Random(f"{self.seed} {character.id} marks"), mind.draft()
+            mind.replace_marks(
+                lambda mark: mark.but(uid=random.randint(1, 10**9)) if mark.id > last else mark
+            )
+        return character.but(mind=mind)
+
     def finish(self, turns: Sequence[Turn]) -> Played:
         """The new state and the entry, once no turn waits."""
         event, state = self.event, self.state
-        after = state.replacing(*(turn.character.but(mind=turn.mind) for turn in turns)).but(
+        after = state.replacing(*map(self._after, turns)).but(
             clock=state.clock + event.seconds,
             session=state.session + (event.kind == "session"),
             round=_round_after(event, state),

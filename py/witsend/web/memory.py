@@ -15,7 +15,6 @@ class Memory:
     """All that the worker keeps between requests."""
 
     def __init__(self, items: MutableMapping[str, str]) -> None:
-        self.staged: object = None  # read and previewed, but not yet confirmed
         self.previews = Previews()
         self.live = LiveStatus()
         self.reset(items)

@@ -10,8 +10,6 @@ from witsend.storage.campaigns import StoredCampaign
 from witsend.web.forms import Form
 from witsend.web.memory import Job, Memory
 
-Kept = TypeVar("Kept")
-
 
 class Request(NamedTuple):
     """What the page sends. A GET with fields draws a half-filled form again."""
@@ -146,9 +144,3 @@ class Visit:
         for form in self._read:
             if not others & set(form.prefix.split(".")):
                 form.blame(refused)
-
-    def staged(self, kind: type[Kept]) -> Kept:
-        """What a preview left in `app.staged` for its confirmation."""
-        if not isinstance(self.app.staged, kind):
-            raise Refused("That preview is no longer open. Choose the file or paste it again.")
-        return self.app.staged

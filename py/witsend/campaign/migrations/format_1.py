@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any
 
@@ -23,7 +24,7 @@ def migrate(campaign: Document) -> Document:
     past = _follow(campaign["state"], records[:done][::-1], backwards=True)
     future = _follow(campaign["state"], records[done:], backwards=False)
     states = [*past[::-1], campaign["state"], *future]
-    parsed = [None if state is None else _state(state) for state in states]
+    parsed = list(_parsed(states))
     entries = [record.entry for record in records]
     migrated = with_secrets_gathered(parsed, campaign.get("pages", ()), entries)
     recent = [
@@ -44,8 +45,9 @@ def _follow(state: Document, records: list[Record], *, backwards: bool) -> list[
         if record.changes is None:
             break
         changes = map(Change.reversed, record.changes[::-1]) if backwards else record.changes
-        state = json.loads(json.dumps(state))
         try:
+            touched = {str(change.path[0]) for change in record.changes}
+            state = state | {field: json.loads(json.dumps(state[field])) for field in touched}
             apply_to_json(state, deepcopy(tuple(changes)))
         except (LookupError, TypeError, ValueError):
             break
@@ -53,8 +55,16 @@ def _follow(state: Document, records: list[Record], *, backwards: bool) -> list[
     return states + [None] * (len(records) - len(states))
 
 
-def _state(state: Document) -> State:
-    return with_adventures_converted(State.parse(fitted_state(state)))
+def _parsed(states: list[Document | None]) -> Iterator[State | None]:
+    """Each state as format 2. What it shares with the one before is not checked again."""
+    before: Document = {}
+    last = None
+    for state in states:
+        if state is not None:
+            same = [field for field in state if state[field] is before.get(field)]
+            kept = {field: getattr(last, field) for field in same} if "house" in same else {}
+            before, last = state, State.parse(fitted_state(state) | kept)
+        yield with_adventures_converted(last) if state is not None and last else None
 
 
 def _prefs(old: Document) -> Document:

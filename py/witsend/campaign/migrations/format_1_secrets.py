@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from witsend.campaign.concealing import with_secrets_applied
 from witsend.campaign.journal.compressed import Compressed
 from witsend.campaign.journal.entry import Entry
-from witsend.campaign.journal.history import Page
+from witsend.campaign.journal.pages import page_has, read_page
 from witsend.campaign.secrets import Secrets
 from witsend.campaign.state import State
 from witsend.engine.contract import HorrorCheck
@@ -43,9 +43,8 @@ def _with_secrets(state: State, known: Secrets, situations: set[str]) -> State:
 
 def _old_entries(pages: Iterable[str]) -> Iterator[Entry]:
     for page in map(Compressed.of, pages):
-        text = page.json()
-        if '"secret":true' in text or _RENAMED in text:
-            yield from page.open(Page).entries
+        if page_has(page, lambda text: '"secret":true' in text or _RENAMED in text):
+            yield from read_page(page)
 
 
 def _after(known: Secrets, entry: Entry, situations: set[str]) -> Secrets:

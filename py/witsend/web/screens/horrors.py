@@ -5,15 +5,9 @@ from witsend.base.typed import folded
 from witsend.campaign.horror import Horror, SavedHorror
 from witsend.web import horror_numbers
 from witsend.web.party_odds import PartyOdds
-from witsend.web.screens import packs
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()
-routes.get("~/horrors/pack")(packs.form)
-routes.post("~/horrors/pack/export")(packs.export)
-routes.post("~/horrors/pack/import")(packs.read)
-routes.get("~/horrors/pack/preview")(packs.preview)
-routes.post("~/horrors/pack/preview")(packs.confirm)
 
 
 @routes.get("~/horrors")
