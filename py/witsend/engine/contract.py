@@ -1,13 +1,13 @@
 """What a game provides. Nothing outside a system's own package branches on its name."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import Field
 
 from witsend.base.model import Frozen, Model
-from witsend.base.typed import Label, Name
+from witsend.base.typed import Label, Name, folded
 from witsend.dice import Loss
 from witsend.engine.book import Book
 from witsend.engine.mind import Condition, Habit, Mind
@@ -234,6 +234,15 @@ class System(ABC, Generic[M]):
 
     def autopilot(self, mind: M, play: Play) -> None:
         """In a forecast, do what `end_session` would wait on the GM for."""
+
+    def simplify(self, mind: M, coming: Set[str], book: Book) -> None:
+        """In a forecast, drop what can change no later meter, loss or scar, so that plays merge.
+
+        `coming` has the folded names of the horrors that are still to be met. Until the end, there
+        are only checks, ends of scene or session, and rests, which end the scene first.
+        """
+        if mind.habits:
+            mind.habits = tuple([h for h in mind.habits if h.unmoved or folded(h.source) in coming])
 
 
 def gained_kinds(before: Mind, after: Mind) -> Iterable[str]:
