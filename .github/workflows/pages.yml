@@ -31,6 +31,8 @@ jobs:
         run: sudo apt-get update -qq && sudo apt-get install -qq -y webkit2gtk-driver xvfb mosquitto
       - run: bash .ci/run
       - run: python3 build.py
+        env:
+          WITSEND_RELAY: ${{ vars.WITSEND_RELAY }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist

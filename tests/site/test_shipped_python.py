@@ -15,7 +15,7 @@ from witsend.site.paths import PROJECT, write_tree
 from witsend.site.tools import node
 
 SCRIPTS = Path(__file__).parent / "bundled"
-SUITES = ("rules", "campaign", "storage", "odds", "web")
+SUITES = ("rules", "campaign", "adventures", "players", "storage", "odds", "web")
 
 
 @pytest.fixture(scope="session")

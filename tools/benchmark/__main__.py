@@ -6,6 +6,7 @@ from playwright.sync_api import sync_playwright
 
 from tools.benchmark.live_table import LIVE_MEASURES
 from tools.benchmark.measures import MEASURES, Bench
+from tools.benchmark.patches import patches
 from witsend.site.bundle import site_files
 
 
@@ -14,13 +15,14 @@ def shown(figure, unit):
     return f"{figure:,.{decimals}f} {unit}"
 
 
-known = {measure.__name__: measure for measure in (*MEASURES, *LIVE_MEASURES)}
+usual = {measure.__name__: measure for measure in (*MEASURES, *LIVE_MEASURES)}
+known = usual | {"patches": patches}
 if not set(sys.argv[1:]) <= set(known):
     sys.exit(f"The measures are: {', '.join(known)}.")
 with sync_playwright() as playwright:
     bench = Bench(playwright, site_files())
     print("| Measure | Result | Target | |\n| --- | --- | --- | --- |")
-    for name in sys.argv[1:] or known:
+    for name in sys.argv[1:] or usual:
         for what, figure, limit, unit in known[name](bench):
             verdict = "met" if limit is not None and figure <= limit else "**missed**"
             target = " | " if limit is None else f"{shown(limit, unit)} | {verdict}"

@@ -14,6 +14,7 @@ from witsend.engine.registry import system
 
 DOCS = Path(__file__).parents[2] / "docs"
 NOTICE = "<!-- Made by `python3 build.py docs`. -->"
+FORM_ONLY = ("other", "own", "typed_for")  # fields that only steer a form
 
 
 def save_schema():
@@ -76,7 +77,8 @@ def names():
             f"| Rolls and decisions | {_code(sorted(rules.questions))} |",
         ]
         for name, action in rules.actions.items():
-            lines.append(f"| Action `{name}` | {_code(action.model_fields)} |")
+            fields = (field for field in action.model_fields if field not in FORM_ONLY)
+            lines.append(f"| Action `{name}` | {_code(fields)} |")
     return "\n".join(lines) + "\n"
 
 

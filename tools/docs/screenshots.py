@@ -3,20 +3,42 @@
 from playwright.sync_api import sync_playwright
 
 from support.browser import LAPTOP, PHONE, at_the_table
-from support.campaigns import ids, party
 from tools.chromium import QUIET_FLAGS, find_chromium
+from witsend import Campaign
 from witsend.site.bundle import site_files
 from witsend.site.server import serving
 
+CAST = {
+    "Dr. Miriam Voss": {"me": 16, "level": 3},
+    "Father Reyes": {"me": 14, "level": 4},
+    "June Okafor": {"me": 11, "level": 2},
+    "Silas Crane": {"me": 12, "level": 3},
+    "Nell Harrow": {"me": 13, "level": 1},
+    "Tom Ashby": {"me": 9, "level": 2},
+    "Ines Duarte": {"me": 15, "level": 2},
+}
+# Each character's Horror Factor roll, and what follows from a miss.
+ROLLS = (
+    {"horror": 18},
+    {"horror": 4, "check": 3, "loss": 1},
+    {"horror": 7, "check": 19, "loss": 4, "backlash": "faint", "backlash_duration": 2},
+    {"horror": 17},
+    {"horror": 2, "check": 20, "loss": 5, "backlash": "scream"},
+    {"horror": 9, "check": 16, "loss": 6, "backlash": "plead"},
+    {"horror": 16},
+)
+
 
 def evening():
-    campaign = party(name="The Drifting Hulk")
-    captain, teodor, doc, rhee = everyone = ids(campaign)
-    campaign.act_together("check", {who: {"situation": "corpse"} for who in everyone})
-    campaign.advance(hours=5)
-    rolls = {captain: {"check": 41}, teodor: {"check": 93, "loss": 3}}
-    rolls |= {doc: {"check": 88, "loss": 9}, rhee: {"check": 12}}
-    horror = {"loss": "1/1d10", "source": "The thing in the hold"}
+    campaign = Campaign("The Hollow Parish", seed=4)
+    everyone = [campaign.add("palladium", name=name, **inputs) for name, inputs in CAST.items()]
+    campaign.save_horror("The drowned choir", {"palladium": {"horror_factor": 12}})
+    campaign.save_horror("The thing in the crypt", {"palladium": {"horror_factor": 14}})
+    campaign.set_date("14 March 1926")
+    campaign.advance(hours=21)
+    campaign.set_prefs(dice="check")
+    horror = {"horror_factor": 14, "source": "The thing in the crypt"}
+    rolls = dict(zip(everyone, ROLLS, strict=True))
     campaign.act_together("check", dict.fromkeys(everyone, horror), rolls)
     return campaign
 
@@ -26,12 +48,16 @@ def take(folder):
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_FLAGS)
         with at_the_table(browser, server.url, PHONE, color_scheme="dark") as gm:
             shoot(gm.open().load(evening()).go(""), folder / "party.png")
-            shoot(gm.go("/entry/7"), folder / "result.png")
+            shoot(gm.go(f"/entry/{len(evening().journal)}"), folder / "result.png")
+            gm.tap("End scene").go("").check("The drowned choir")
+            gm.roll("horror", 17).roll("horror", 14).roll("horror", 5)
+            shoot(gm, folder / "rolls.png")
         with at_the_table(browser, server.url, LAPTOP, color_scheme="light") as gm:
-            gm.open().load(evening()).go("/check").tick("A corpse gets up")
-            gm.page.wait_for_selector("[data-odds=fresh] >> nth=3")
+            gm.open().load(evening()).go("/check").tap("The drowned choir").tap("Odds")
+            gm.page.wait_for_selector(f"[data-full-odds=fresh] >> nth={len(CAST) - 1}")
             shoot(gm, folder / "odds.png")
 
 
 def shoot(gm, path):
+    gm.page.evaluate("document.activeElement.blur(); toast.textContent = ''; scrollTo(0, 0)")
     gm.page.screenshot(path=path, animations="disabled")

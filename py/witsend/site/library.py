@@ -4,6 +4,7 @@ import importlib.util
 import sys
 import tempfile
 import zipfile
+from functools import partial
 from pathlib import Path
 
 from witsend.site.bytecode import compile_sources
@@ -23,20 +24,25 @@ _TARGET = (
 )
 
 
-def compiled_library() -> Path:
-    """A folder with files/ and modules.json, uncut, and the wheels' licences/."""
+def compiled_library(*without: str) -> Path:
+    """A folder with files/ and modules.json, uncut, and the wheels' licences/.
+
+    The benchmark names patches to leave out.
+    """
     names = ("library.py", "patches.py", "sitecustomize.py", "compiler.py", "node/python.mjs")
     recipe = [SITE / name for name in names]
     inputs = [*recipe, _LOCK, node_modules() / "pyodide/package.json"]
-    key = fingerprint({path.name: path.read_bytes() for path in inputs})
-    return cached(f"library-{key}", _compile)
+    key = fingerprint(
+        {path.name: path.read_bytes() for path in inputs} | dict.fromkeys(without, b"")
+    )
+    return cached(f"library-{key}", partial(_compile, without))
 
 
-def _compile(folder: Path) -> None:
+def _compile(without: tuple[str, ...], folder: Path) -> None:
     print("Compiling Python's libraries for the browser (done once)...", flush=True)
     files = _unzip(node_modules() / "pyodide/python_stdlib.zip") | browser_wheels()
     sources = {name: files[name] for name in files if name.endswith(".py") or name == PYDANTIC_CORE}
-    compile_sources("library", patched(sources), folder)
+    compile_sources("library", patched(sources, without), folder)
     licences = {
         f"{name.partition('-')[0]}.txt": content
         for name, content in files.items()
