@@ -1,5 +1,6 @@
 """From a pasted page to play, on a party of every game."""
 
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -7,11 +8,24 @@ from playwright.sync_api import expect
 from support.campaigns import mixed
 
 PAGE = (Path(__file__).parents[1] / "adventures" / "lighthouse.txt").read_text(encoding="utf-8")
+A_FORTNIGHT_ON = "{ const now = Date.now; Date.now = () => now() + 15 * 86_400_000 }"
 
 
-def test_a_pasted_page_is_played_out_of_order_within_eight_taps(gm):
+def moves(gm):
+    """By name and meter, the values before and after that each card of a result shows."""
+    return {
+        (card.locator("h2").inner_text(), meter): (before, after)
+        for card in gm.page.locator(".card.story").all()
+        for text in card.locator(".change").all_inner_texts()
+        for meter, before, after in re.findall(r"(.+) (\S+) → (\S+)", text)
+    }
+
+
+def test_a_pasted_page_is_played_out_of_order_and_remembered_after_a_break(gm):
     campaign = mixed()
     names = [one.name for one in campaign.state.party]
+    by_game = {one.system: one.name for one in campaign.state.party}
+    spacer, deputy = by_game["traveller"], by_game["savage"]
     gm.load(campaign).go("/adventures").tap("Paste a scenario").fill("The scenario’s text", PAGE)
 
     gm.taps = 0
@@ -22,12 +36,49 @@ def test_a_pasted_page_is_played_out_of_order_within_eight_taps(gm):
     assert gm.taps <= 8
     expect(gm.page.get_by_role("heading", level=1)).to_contain_text("Tallowman")
     expect(gm.page.locator(".results > li")).to_have_count(len(names))
+    first = moves(gm)
 
-    gm.tap("All steps").tap("Play step 2").tick(names[0], on=False).tap("Roll")
+    gm.tap("All steps").tap("Play step 2").tick(names[0], on=False).real_dice().tap("Roll")
+    gm.roll("check", 100, spacer).roll("loss", 3, spacer)
+    gm.roll("fear", 2, deputy).roll("fear_wild", 2, deputy)
+    gm.tap("Keep", gm.row(deputy)).roll("fright", 14, deputy).tap("Roll the rest")
     expect(gm.page.get_by_role("heading", level=1)).to_contain_text("Reading the keeper's log")
     expect(gm.page.locator(".results > li")).to_have_count(len(names) - 1)
+    second = moves(gm)
 
-    gm.reload().tap("All steps")
+    question = gm.page.locator(".madness", has_text=f"{deputy}: Minor phobia")
+    question.locator("summary").get_by_text("Later").click()
+    expect(question.locator(".picks")).to_be_hidden()
+    offered = question.locator(".picks b").all_text_contents()
+    gm.reload()
+    expect(question.locator(".picks b")).to_have_text(offered)
+    fear, pick = offered[1], question.locator(".picks button").nth(1)
+    pick.press("Enter")
+    expect(pick).to_have_attribute("aria-pressed", "true")
+    expect(pick).to_be_focused()
+    expect(gm.ready().row(deputy)).to_contain_text(f"Minor phobia ({fear})")
+    expect(gm.page.get_by_role("button", name=f"Take back, for {spacer}")).to_have_count(2)
+    cue = pick.locator(".cue").inner_text()
+
+    gm.go("").page.add_init_script(A_FORTNIGHT_ON)
+    gm.reload().tap("Previously")
+    assert "Last played 2 weeks ago" in gm.text
+
+    def standing(name):
+        heading = gm.page.get_by_role("heading", name=name)
+        return gm.page.locator(".last-session > li").filter(has=heading)
+
+    # Sanity starts at END 9 × 7. The Tallowman costs at least 1, and the log cost 3.
+    left = int(first[spacer, "Sanity"][1]) - 3
+    expect(standing(spacer)).to_contain_text(f"Sanity 63 → {left}")
+    for name, meter in first | second:
+        start, end = (second | first)[name, meter][0], (first | second)[name, meter][1]
+        if start != end:
+            expect(standing(name)).to_contain_text(f"{meter} {start} → {end}")
+    expect(standing(deputy)).to_contain_text(f"Minor phobia: {fear}")
+    expect(standing(deputy)).to_contain_text(cue)
+
+    gm.go("").tap("All steps")
     assert gm.page.locator(".plan .played .number").all_inner_texts() == ["2", "5"]
     gm.page.emulate_media(media="print")
     printed = gm.page.locator("body").inner_text() + gm.page.title()

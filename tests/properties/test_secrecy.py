@@ -39,6 +39,22 @@ def test_campaigns_that_differ_only_in_their_secrets_give_identical_output(game,
     assert played(game, seed, "Zorgoth")[1] == played(game, seed, "Ÿhtill")[1]
 
 
+@pytest.mark.parametrize("seed", SEEDS[:2])
+@pytest.mark.parametrize("game", GAMES)
+def test_scars_and_what_they_were_tell_no_secret_and_open_ones_are_told(game, seed):
+    outputs = []
+    for marker in ("Zorgoth", "Ÿhtill"):
+        gm = SecretiveGM(game, seed, marker)
+        gm.leave_scars()
+        latest, *secret = gm.campaign.view(gm.who)["you"]["scars"][:5]
+        assert (latest["cause"], latest["name"][-7:]) == (OPEN, "(Gulls)")
+        assert [scar["cause"] for scar in secret] == [""] * 4
+        assert all(gm.private in scar.name for scar in gm.campaign.scars(gm.who)[1:5])
+        outputs.append(gm.all_that_players_get(MOVES // 3))
+    assert [text for text in outputs[0] if "zorgoth" in text.lower()] == []
+    assert outputs[0] == outputs[1]
+
+
 def numbers_in(data):
     if isinstance(data, dict):
         return [

@@ -12,7 +12,6 @@ from witsend import Refused
 from witsend.adventures import horrors, planning, playing
 from witsend.campaign.adventure import AdventureStep
 from witsend.engine.adjust import ADJUSTMENTS
-from witsend.engine.mind import Detail
 from witsend.engine.printed import table_ids
 from witsend.sharing.files import write_handoff
 from witsend.sharing.handoff import send
@@ -96,13 +95,28 @@ class SecretiveGM(RandomGM):
         return self.act("amend_condition", given | {"name": self.private, "effect": self.private})
 
     def detail(self):
-        mind, words = self.mind.draft(), self.mention()
-        for condition in mind.conditions[-1:]:
-            name = self.random.choice([words, "Mirrors"])
-            mind.amend(condition, detail=Detail(name=name, trigger=words, cue=words))
-        state = self.campaign.state
-        changed = state.replacing(state.character(self.who).but(mind=mind))
-        return partial(self.campaign.commit, changed, "prep", self.private)
+        words, conditions = self.mention(), self.mind.conditions
+        if not conditions:
+            return self.paraphrase()
+        name, condition = self.random.choice([words, "Mirrors"]), self.random.choice(conditions)
+        given = {"trigger": words, "cue": words}
+        return partial(self.campaign.name_madness, self.who, condition.id, name, **given)
+
+    def leave_scars(self):
+        """A lasting condition ends for each way in which its cause can be secret, then one open."""
+        campaign, who, kind = self.campaign, self.who, min(self.rules.lasting)
+        worded = {"kind": kind, "name": self.private, "effect": self.private, "duration": "1 hour"}
+        later = f"{self.marker} Returns"
+        for source, secret in ((self.names[0], False), (self.mention(), False), ("", True)):
+            campaign.act(who, "add_condition", secret=secret, source=source, **worded)
+            campaign.name_madness(who, self.mind.conditions[-1].id, self.mention())
+        campaign.act(who, "add_condition", source=later, **worded)
+        campaign.act(who, "add_condition", kind=kind, source=OPEN, duration="2 hours")
+        campaign.name_madness(who, self.mind.conditions[-1].id, "Gulls")
+        campaign.advance(hours=1)
+        campaign.advance(hours=1)
+        campaign.view(who)  # what is remembered from before a concealing must not be told after it
+        campaign.conceal(later)
 
     def table(self):
         table = self.book.table(self.random.choice(table_ids(self.game)))

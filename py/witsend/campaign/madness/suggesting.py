@@ -1,5 +1,6 @@
 """Three suggestions for each madness whose form the rules leave to the group."""
 
+from itertools import chain, zip_longest
 from random import Random
 from typing import NamedTuple
 
@@ -26,16 +27,17 @@ class Madness(NamedTuple):
 
 def madnesses(campaign: CampaignCore, entry: Entry | None = None) -> list[Madness]:
     """Every madness on a sheet, or only those that an entry brought, with its suggestions."""
-    found = [
-        Madness(character, condition, table, [])
-        for character in campaign.state.characters
-        for book in [campaign.book(character.system)]
-        for condition in reversed(character.mind.conditions)
-        if (table := system_of(book).suggestions(condition, book))
+    by_character = [_on_sheet(campaign, one) for one in campaign.state.characters]
+    wanted = [
+        one
+        for theirs in by_character
+        for one in theirs
+        if entry is None or entry.brought(one.character.id, one.condition)
     ]
-    wanted = [one for one in found if not entry or entry.brought(one.character.id, one.condition)]
     if wanted:
-        _deal(campaign, found)
+        # Everyone's newest comes first, as that is the one that a result asks about.
+        newest_first = filter(None, chain.from_iterable(zip_longest(*by_character)))
+        _deal(campaign, sorted(newest_first, key=lambda one: one.character.retired), wanted)
     return wanted
 
 
@@ -51,37 +53,43 @@ def as_detail(row: Row) -> Detail:
     return Detail.shared(name=row.name, trigger=row.trigger, cue=row.text)
 
 
-def _deal(campaign: CampaignCore, found: list[Madness]) -> None:
+def _on_sheet(campaign: CampaignCore, character: Character) -> list[Madness]:
+    """A character's madnesses, the newest first, with no suggestions yet."""
+    book = campaign.book(character.system)
+    rules = system_of(book)
+    return [
+        Madness(character, condition, table, [])
+        for condition in reversed(character.mind.conditions)
+        if (table := rules.suggestions(condition, book))
+    ]
+
+
+def _deal(campaign: CampaignCore, in_turn: list[Madness], wanted: list[Madness]) -> None:
     """Fill in the suggestions, so that no two madnesses share one while the table lasts.
 
     Each has its own fixed order of the rows, and keeps its three once it is named. So naming
     one does not move the others' under the GM's finger.
     """
-    rows = {table: _offerable(campaign, table) for table in {one.table for one in found}}
-    taken = _taken(campaign)
+    rows = {table: _offerable(campaign, table) for table in {one.table for one in wanted}}
+    taken, choices = _taken(campaign), []
     dealt: set[str] = set()
-    choices = {}
-    for one in sorted(found, key=lambda one: _priority(one, found)):
+    for one in (one for one in in_turn if one.table in rows):
         order = [row.id for row in campaign.book(COMMON).table(one.table).rows]
         Random(f"{one.character.id} {one.condition.id}").shuffle(order)
-        own = folded(one.condition.detail.name) if one.condition.detail else ""
+        others = taken - {folded(one.condition.detail.name)} if one.condition.detail else taken
         offered = (rows[one.table][key] for key in order if key in rows[one.table])
-        free = [row for row in offered if folded(row.name) not in taken - {own}]
+        free = [row for row in offered if folded(row.name) not in others]
         dealt |= _fill(one, free, dealt)
-        choices[id(one)] = free
+        choices.append((one, free))
+        if all(len(other.suggestions) == SUGGESTED for other in wanted):
+            return
     # Where a table runs short, the unnamed take what the named left, and then they share.
-    unnamed = [one for one in found if not one.condition.detail]
-    dealt = {folded(detail.name) for one in unnamed for detail in one.suggestions}
-    for one in unnamed:
-        dealt |= _fill(one, choices[id(one)], dealt)
+    unnamed = [(one, free) for one, free in choices if not one.condition.detail]
+    dealt = {folded(detail.name) for one, _ in unnamed for detail in one.suggestions}
+    for one, free in unnamed:
+        dealt |= _fill(one, free, dealt)
         if not one.suggestions:
-            _fill(one, choices[id(one)], set())
-
-
-def _priority(madness: Madness, found: list[Madness]) -> tuple[bool, int]:
-    """Everyone's newest madness comes first, as that is the one that a result asks about."""
-    theirs = (one.condition.id for one in found if one.character is madness.character)
-    return madness.character.retired, sum(other > madness.condition.id for other in theirs)
+            _fill(one, free, set())
 
 
 def _fill(madness: Madness, rows: list[Row], dealt: set[str]) -> set[str]:

@@ -1,5 +1,6 @@
 """Format 1 told a condition's coming and going only in words. This reads them back."""
 
+import re
 from functools import cache
 
 from witsend.base.errors import Refused
@@ -89,8 +90,10 @@ def _introduces(text: str, name: str) -> bool:
 
 
 def _seconds(length: str) -> int | None:
+    """The length that `3 hours once the Backlash ends` starts with."""
+    found = re.match(r"\d+ [a-z]+( \d+ [a-z]+)?", length)
     try:
-        return read_length(length) if length else None
+        return read_length(found[0]) if found else None
     except Refused:
         return None
 
