@@ -7,11 +7,16 @@ from witsend.adventures.playing import prepare
 from witsend.campaign.adventure import AdventureStep
 from witsend.campaign.core import CampaignCore
 from witsend.campaign.events import Event, run_rules
+from witsend.engine.book import Book
+from witsend.engine.clock import MONTH
 from witsend.engine.contract import Action
 from witsend.engine.mind import Mind
 from witsend.engine.play import Play
 from witsend.engine.registry import system_of
+from witsend.engine.running import pass_time
 from witsend.odds.forecast import CharacterForecast, ForecastStep
+
+LONGEST_STRETCH = 120 * MONTH  # a longer rest passes in several, with a chance to pause after each
 
 
 def forecasts(
@@ -24,7 +29,10 @@ def forecasts(
         one.id: CharacterForecast(
             one.mind,
             campaign.book(one.system),
-            [_forecast_step(event, actions.get(one.id)) for event, actions in prepared],
+            [
+                _forecast_step(event, actions.get(one.id), campaign.book(one.system))
+                for event, actions in prepared
+            ],
             Random(f"{seed} {one.id}"),  # their own dice, whoever else comes or goes
             state.clock,
         )
@@ -32,16 +40,21 @@ def forecasts(
     }
 
 
-def _forecast_step(event: Event, action: Action | None) -> ForecastStep:
+def _forecast_step(event: Event, action: Action | None, book: Book) -> ForecastStep:
     if event.kind == "act":
-        return (
-            ForecastStep(partial(run_rules, event, action), horror=True)
-            if action
-            else ForecastStep()
-        )
+        if not action:
+            return ForecastStep()
+        check = partial(run_rules, event, action)
+        return ForecastStep([check], horror=True, cause=action.cause(book))
     if event.kind == "session":
-        return ForecastStep(partial(_unattended, event))
-    return ForecastStep(partial(run_rules, event, action))
+        return ForecastStep([partial(_unattended, event)])
+    stretches = max(0, event.seconds - 1) // LONGEST_STRETCH
+    first = event.but(seconds=event.seconds - stretches * LONGEST_STRETCH)
+    return ForecastStep([partial(run_rules, first, action), *[_stretch] * stretches])
+
+
+def _stretch(mind: Mind, play: Play) -> None:
+    pass_time(mind, LONGEST_STRETCH, play)
 
 
 def _unattended(event: Event, mind: Mind, play: Play) -> None:

@@ -1,7 +1,8 @@
 """Putting conditions and habits on a sheet, and taking them off, for every system."""
 
 from collections.abc import Iterable
-from typing import TypedDict, Unpack
+from functools import lru_cache
+from typing import Any, TypedDict, Unpack
 
 from witsend.base.errors import Refused
 from witsend.engine.clock import MINUTE, rounds, span
@@ -32,16 +33,8 @@ def afflict(
     A `name` or `effect` in `details` counts as typed by the GM, so players may get the row's.
     """
     row = row or play.book.rows("conditions")[kind]
-    fields: Details = {"name": row.name, "effect": row.text, "tag": row.effect, **details}
-    typed = (fields["name"], fields["effect"]) != (row.name, row.text)
-    condition = Condition.shared(
-        id=mind.next_id(),
-        kind=kind,
-        cause=play.cause,
-        secret=play.secret,
-        printed=Wording.shared(name=row.name, effect=row.text) if typed else None,
-        **fields,
-    )
+    words = row.name, row.text, row.effect
+    condition = _new(mind.next_id(), kind, play.cause, play.secret, words, *details.items())
     mind.conditions += (condition,)
     if play.narrating:
         length = f" ({text})" if (text := lasts(condition)) else ""
@@ -49,11 +42,29 @@ def afflict(
     return condition
 
 
+@lru_cache(maxsize=256)  # odds and forecasts make the same ones many times
+def _new(
+    number: int,
+    kind: str,
+    cause: str,
+    secret: bool,
+    words: tuple[str, str, str],
+    *details: tuple[str, Any],
+) -> Condition:
+    name, effect, tag = words
+    fields: dict[str, Any] = {"name": name, "effect": effect, "tag": tag, **dict(details)}
+    typed = (fields["name"], fields["effect"]) != (name, effect)
+    printed = Wording(name=name, effect=effect) if typed else None
+    return Condition(id=number, kind=kind, cause=cause, secret=secret, printed=printed, **fields)
+
+
 def lift(mind: Mind, play: Play, conditions: Iterable[Condition]) -> None:
     """End these conditions, and let the system follow up on each."""
     for condition in list(conditions):
-        if any(other.id == condition.id for other in mind.conditions):
-            mind.conditions = tuple(other for other in mind.conditions if other.id != condition.id)
+        ending = condition.id
+        others = tuple([other for other in mind.conditions if other.id != ending])
+        if len(others) < len(mind.conditions):
+            mind.conditions = others
             if play.narrating:
                 play.say(f"{condition.name} ends.", "good")
             system_of(play.book).ended(mind, condition, play)

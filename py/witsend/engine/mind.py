@@ -3,7 +3,7 @@
 Times are all lengths, never readings of the clock, so a character can move between campaigns.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from typing import TYPE_CHECKING, Annotated, Self
 
 from pydantic import Field
@@ -13,6 +13,7 @@ from witsend.base.typed import Id, Label, Name, Notes, Text, folded
 
 Count = Annotated[int, Field(ge=0, le=10**9)]
 Seconds = Annotated[int, Field(ge=0, le=10**14)]
+Snapshot = tuple[Hashable, ...]
 
 
 class Mark(Frozen):
@@ -88,6 +89,14 @@ class Mind(Model):
     def draft(self) -> Self:
         """A copy for a rule to change."""
         return self.__copy__()
+
+    def snapshot(self) -> Snapshot:
+        """Every field's value, as a key. Much quicker to make and to compare than a copy."""
+        return tuple(self.__dict__.values())
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Take back the values of a snapshot of this mind, or of one of its drafts."""
+        self.__dict__.update(zip(self.__dict__, snapshot))  # noqa: B905 - strict is a third slower
 
     def next_id(self) -> int:
         """An id for a new mark."""

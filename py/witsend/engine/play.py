@@ -24,6 +24,11 @@ def all_alike(_result: object) -> None:
     """For a roll that changes no sheet value and no kind of condition, such as a duration."""
 
 
+def itself(result: Result) -> Result:
+    """For results that are alike only if they are equal."""
+    return result
+
+
 class Roll(NamedTuple):
     """A named roll, with the words that a GM is asked for it by."""
 
@@ -35,7 +40,8 @@ class Roll(NamedTuple):
 class Play(ABC):
     """One character's part in one event.
 
-    `alike` tells the odds which results lead to the same sheet, so that they try only one of each.
+    A roll's `alike` says which results lead to the same mind, so that odds and forecasts try only
+    one of each. `all_alike`, and a pick's `alike`, promise only the same sheet, for the odds.
     """
 
     narrating = False  # when not, a rule may skip work that only makes words
@@ -72,10 +78,18 @@ class Play(ABC):
         """Several rolls of which only the total matters."""
         return sum(self.roll(*roll) for roll in rolls)
 
-    def chain(self, rule: Callable[["Play", *Given], Result], *given: *Given) -> Result:
+    def chain(
+        self,
+        rule: Callable[["Play", *Given], Result],
+        *given: *Given,
+        now: Callable[[Result], Hashable] | None = None,
+        later: Callable[[Result], Hashable] | None = None,
+    ) -> Result:
         """Run part of a rule that depends only on `given` and the book, and changes nothing.
 
-        The odds work out its results once, and merge those that are equal.
+        The odds work out its results once, and merge those that are equal. Results for which `now`
+        is equal must cost the same and bring the same risks and conditions. Those for which `later`
+        is equal must do that too, and leave the same mind once `System.simplify` has run.
         """
         return rule(self, *given)
 

@@ -1,9 +1,9 @@
 """The exact odds of one action for one character."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from witsend.base.errors import Refused
@@ -22,8 +22,14 @@ class Odds:
     """Every way that an action can end. `assumed` words the decisions taken at their default."""
 
     def __init__(
-        self, before: Mind, book: Book, endings: list[tuple[Ending, int]], assumed: tuple[str, ...]
+        self,
+        before: Mind,
+        book: Book,
+        endings: list[tuple[Ending, int]],
+        assumed: tuple[str, ...],
+        in_full: Callable[[], "Odds"] | None = None,
     ) -> None:
+        self._in_full = in_full and cache(in_full)  # if an ending stands for several sheets
         self.assumed = assumed
         self._before, self._book, self._endings = before, book, endings
         self._total = sum(weight for _, weight in endings)
@@ -32,6 +38,8 @@ class Odds:
         """The chance of each value that the sheet can show under this name afterwards."""
         if name not in (sheet := read_sheet(self._before, self._book)):
             raise Refused(f"{quoted(name)} is not on the sheet. Choose {listed(sheet, 'or')}.")
+        if self._in_full:
+            return self._in_full().of(name)
         weights: Counter[Any] = Counter()
         for (mind, _), weight in self._endings:
             weights[_frozen(read_sheet(mind, self._book)[name])] += weight
@@ -90,14 +98,16 @@ class OddsCalculation:
         book: Book,
         now: int = 0,
         decisions: Mapping[str, str] | None = None,
+        *,
+        summary: bool = True,
     ) -> None:
         if not isinstance(decisions, Mapping | None):
             raise Refused("Give decisions as a map from each one's name to the choice.")
         chosen = {name: str(choice) for name, choice in (decisions or {}).items()}
         for name in chosen.keys() - system_of(book).questions:
             raise Refused(f"There is no decision named {quoted(name)}.")
-        self._action, self._mind = action, mind
-        self._play = Walker(book, chosen, now=now)
+        self._action, self._mind, self._now, self._chosen = action, mind, now, chosen
+        self._play = Walker(book, chosen, now=now, summary=summary)
         self._ahead = self._play.walk(self._run)
         self._walked: list[tuple[Ending, int, int]] = []
 
@@ -109,8 +119,13 @@ class OddsCalculation:
     def finish(self) -> Odds:
         """Walk whatever paths are left."""
         self._walked.extend(self._ahead)
-        play = self._play
-        return Odds(self._mind, play.book, over_one_total(self._walked), tuple(play.assumed))
+        play, endings = self._play, over_one_total(self._walked)
+        in_full = self._in_full if play.summarized else None
+        return Odds(self._mind, play.book, endings, tuple(play.assumed), in_full)
+
+    def _in_full(self) -> Odds:
+        asked = self._action, self._mind, self._play.book, self._now, self._chosen
+        return OddsCalculation(*asked, summary=False).finish()
 
     def _run(self) -> Ending:
         mind, play = self._mind.draft(), self._play

@@ -1,27 +1,31 @@
 """One character's forecast over a line of events, played many times on a copy of their mind."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Generator, Iterator, Sequence
 from itertools import accumulate
 from math import sqrt
 from random import Random
 from typing import NamedTuple
 
+from witsend.base.typed import folded
 from witsend.engine.book import Book
-from witsend.engine.mind import Mind
+from witsend.engine.mind import Mind, Snapshot
 from witsend.engine.play import Play
 from witsend.engine.registry import system_of
-from witsend.odds.sampling import Sampler
+from witsend.odds.groups import GroupSampler
 
 Rule = Callable[[Mind, Play], None]
+Groups = dict[tuple[Snapshot, frozenset[str]], int]  # plays, by their mind and their scars so far
+IDS_A_STEP = 100  # set aside, so that plays do not differ only in how many marks they have made
 Z = 1.96  # standard errors to a 95% margin
 
 
 class ForecastStep(NamedTuple):
     """What one step does to one character: nothing, if they are not there."""
 
-    rule: Rule | None = None
+    rules: Sequence[Rule] = ()  # in turn. A forecast can pause between them, so each is short.
     horror: bool = False
+    cause: str = ""  # the horror's name
 
 
 class Range(NamedTuple):
@@ -40,7 +44,7 @@ class Estimate(NamedTuple):
 
 
 class CharacterForecast:
-    """Tallies that grow with each `play`. Characters never affect each other, so each has one."""
+    """Tallies that grow with each play. Characters never affect each other, so each has one."""
 
     def __init__(
         self, mind: Mind, book: Book, steps: Sequence[ForecastStep], random: Random, now: int = 0
@@ -48,37 +52,62 @@ class CharacterForecast:
         self.plays = 0
         self.meters = system_of(book).meters(mind, book)
         self._mind, self._book, self._steps, self._now = mind, book, steps, now
-        self._sampler = Sampler(book, random)
-        self._levels: list[dict[tuple[int, ...], int]] = [{} for _ in steps]
+        self._sampler = GroupSampler(book, random)
+        self._levels: list[dict[tuple[int, ...], int]] = [defaultdict(int) for _ in steps]
         self._lost = [0] * len(steps)
         self._scarred = [0] * len(steps)
         self._scars: Counter[str] = Counter()
 
-    def play(self) -> None:
-        """Play every step once more."""
+    def play(self, plays: int = 1) -> None:
+        """Play every step this many times more."""
+        for _ in self.playing(plays):
+            pass
+
+    def playing(self, plays: int) -> Iterator[int]:
+        """The same, with a chance to pause after each run of a rule. It yields the step's index.
+
+        The plays go through each step together, and those that stand alike are played as one
+        group, so many at once are far quicker. The tallies can be read once it has ended.
+        """
+        groups: Groups = {(self._mind.snapshot(), frozenset()): plays}
+        self._sampler.now = self._now
+        for index in range(len(self._steps)):
+            groups = yield from self._step(index, groups)
+        for (_, scars), count in groups.items():
+            for name in scars:
+                self._scars[name] += count
+        self.plays += plays
+
+    def _step(self, index: int, groups: Groups) -> Generator[int, None, Groups]:
         book, play, system = self._book, self._sampler, system_of(self._book)
-        before, play.now = self._mind, self._now
-        levels = tuple([meter.value for meter in self.meters])
-        scars: set[str] = set()
-        for step, (rule, horror) in enumerate(self._steps):
-            if rule:
-                mind, play.cause, play.secret = before.draft(), "", False
-                rule(mind, play)
+        (rules, horror, _), seen, now = self._steps[index], self._levels[index], play.now
+        before, mind = self._mind.draft(), self._mind.draft()
+        coming = {folded(step.cause) for step in self._steps[index + 1 :]}
+        serial = self._mind.serial + IDS_A_STEP * (index + 1)
+        after: Groups = {}
+        for (snapshot, scars), plays in groups.items():
+            before.restore(snapshot)
+            for _ in play.runs(plays):
+                mind.restore(snapshot)
+                play.now, play.cause, play.secret = now, "", False
+                for rule in rules:
+                    rule(mind, play)
+                    yield index
+                count, taken = play.plays, scars
                 if horror:
-                    self._lost[step] += system.loss(before, mind, book)
+                    self._lost[index] += count * system.loss(before, mind, book)
                 if new := list(system.scars(before, mind, book)):
-                    self._scarred[step] += 1
-                    scars.update(new)
-                if len(levels) == 1:  # `level` is much the quicker
-                    levels = (system.level(mind, book),)
+                    self._scarred[index] += count
+                    taken = scars.union(new)
+                if len(self.meters) == 1:  # `level` is much the quicker
+                    seen[(system.level(mind, book),)] += count
                 else:
-                    levels = tuple([meter.value for meter in system.meters(mind, book)])
-                before = mind
-            seen = self._levels[step]
-            seen[levels] = seen.get(levels, 0) + 1
-        for name in scars:
-            self._scars[name] += 1
-        self.plays += 1
+                    seen[tuple([meter.value for meter in system.meters(mind, book)])] += count
+                system.simplify(mind, coming, book)
+                mind.serial = max(mind.serial, serial)
+                key = mind.snapshot(), taken
+                after[key] = after.get(key, 0) + count
+        return after
 
     def ranges(self, meter: int = 0) -> list[Range]:
         """Where a meter is likely to stand after each step."""

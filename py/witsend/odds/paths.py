@@ -8,7 +8,7 @@ from witsend.base.errors import Refused
 from witsend.base.words import listed, quoted
 from witsend.dice import Dice
 from witsend.engine.book import Book
-from witsend.engine.play import Alike, Given, Play, Result, Roll, RowsAlike, all_alike
+from witsend.engine.play import Alike, Given, Play, Result, Roll, RowsAlike, all_alike, itself
 from witsend.engine.tables import Row
 from witsend.odds.distributions import ways
 
@@ -25,6 +25,7 @@ class Fork(NamedTuple):
     answers: Sequence[tuple[Any, int]]
     total: int
     assumed: tuple[str, ...] = ()  # decisions taken at their default on the way to these answers
+    summarized: bool = False  # an answer may stand for others that leave another sheet
 
 
 class Turn:
@@ -50,10 +51,14 @@ class Turn:
 class Walker(Play):
     """Follows the last path up to its last untried answer, then takes each first answer."""
 
-    def __init__(self, book: Book, decisions: Mapping[str, str], *, now: int = 0) -> None:
+    def __init__(
+        self, book: Book, decisions: Mapping[str, str], *, now: int = 0, summary: bool = False
+    ) -> None:
         super().__init__(book, now=now)
+        self.summary = summary  # whether only the loss, risks and conditions need to be right
+        self.summarized = False  # whether that has let it merge paths whose sheets may differ
         self.assumed: dict[str, None] = {}
-        self._decisions, self._settled = decisions, tuple(decisions.items())
+        self._decisions, self._settled = decisions, (summary, *decisions.items())
         self._path: list[Turn] = []
         self._ahead: list[Turn] = []  # the turns that this run has yet to repeat, last first
 
@@ -114,10 +119,18 @@ class Walker(Play):
             )
         return choice
 
-    def chain(self, rule: Callable[[Play, *Given], Result], *given: *Given) -> Result:
+    def chain(
+        self,
+        rule: Callable[[Play, *Given], Result],
+        *given: *Given,
+        now: Callable[[Result], Hashable] | None = None,
+        later: Callable[[Result], Hashable] | None = None,
+    ) -> Result:
         """One of the chain's different results, which are worked out once for each book."""
-        key = (rule, given, self._settled)
-        fork = self.book.worked_out.get(key) or self._work_out(key, rule, given)
+        alike = now if self.summary else None
+        key = (rule, given, alike, self._settled)
+        fork = self.book.worked_out.get(key) or self._work_out(key, rule, given, alike)
+        self.summarized |= fork.summarized
         for assumption in fork.assumed:
             self.assumed[assumption] = None
         if len(fork.answers) > 1 and not self._ahead:
@@ -125,12 +138,20 @@ class Walker(Play):
         result: Result = self._ahead.pop().answer if len(fork.answers) > 1 else fork.answers[0][0]
         return result
 
-    def _work_out(self, key: Hashable, rule: Callable[..., Any], given: tuple[Any, ...]) -> Fork:
-        inner, kept = Walker(self.book, self._decisions), self.book.worked_out
+    def _work_out(
+        self,
+        key: Hashable,
+        rule: Callable[..., Any],
+        given: tuple[Any, ...],
+        alike: Callable[[Any], Hashable] | None,
+    ) -> Fork:
+        inner = Walker(self.book, self._decisions, summary=self.summary)
         ends = over_one_total(inner.walk(lambda: rule(inner, *given)))
-        if len(kept) >= MOST_CHAINS_KEPT:
+        if len(kept := self.book.worked_out) >= MOST_CHAINS_KEPT:
             kept.clear()
-        fork = kept[key] = _merged(ends, _itself)._replace(assumed=tuple(inner.assumed))
+        fork = kept[key] = _merged(ends, alike or itself)._replace(
+            assumed=tuple(inner.assumed), summarized=bool(alike) or inner.summarized
+        )
         return fork
 
     def _branch(self, fork: Fork) -> None:
@@ -159,10 +180,6 @@ def _merged(answers: Sequence[tuple[Any, int]], alike: Callable[[Any], Hashable]
                 kinds[kind] = [answer, weight]
         answers = [(answer, weight) for answer, weight in kinds.values()]
     return Fork(answers, sum([weight for _, weight in answers]))
-
-
-def _itself(result: Hashable) -> Hashable:
-    return result
 
 
 def _row_id(row: Row) -> str:

@@ -15,11 +15,21 @@ class Sampler(Play):
 
     def __init__(self, book: Book, random: Random) -> None:
         super().__init__(book)
+        self.throws = 0  # so far
         self._source, self._random = random, random.random
         self._tables: dict[tuple[str, int], tuple[Dice, dict[int, Row]]] = {}
 
     def roll(self, name: str, dice: Dice, label: str, alike: Alike | None = None) -> int:
+        """One throw."""
+        return self.total(dice)
+
+    def pick(self, name: str, table: str, modifier: int = 0, alike: RowsAlike | None = None) -> Row:
+        """One row."""
+        return self.row(table, modifier)
+
+    def total(self, dice: Dice) -> int:
         """The total that `throw` would give, without keeping the faces."""
+        self.throws += 1
         if dice.tens:
             return throw(dice, self._source).total + dice.plus
         sides, total, acing = dice.sides, dice.plus, dice.acing
@@ -30,13 +40,13 @@ class Sampler(Play):
                 total += (face := int(random() * size) + 1)
         return total
 
-    def pick(self, name: str, table: str, modifier: int = 0, alike: RowsAlike | None = None) -> Row:
+    def row(self, table: str, modifier: int) -> Row:
         """A row that is switched on."""
         if (known := self._tables.get((table, modifier))) is None:
             known = self.book.dice(table)._replace(plus=0), self.book.faces(table, modifier)
             self._tables[table, modifier] = known
         dice, faces = known
-        if (total := self.roll(name, dice, "")) not in faces:
+        if (total := self.total(dice)) not in faces:
             total = throw_among(dice, faces, self._source).total
         return faces[total]
 

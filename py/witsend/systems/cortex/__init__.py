@@ -1,6 +1,6 @@
 """Cortex Classic: Mental Health takes Stress and Trauma, as Life Points take Stun and Wounds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 
 from witsend.dice import Loss
 from witsend.engine.book import Book
@@ -182,6 +182,11 @@ class CortexSystem(System[Cortex]):
         mind.second_wind_in = max(0, mind.second_wind_in - seconds)
         mind.intervention_in = max(0, mind.intervention_in - seconds)
         recover(mind, seconds, play)
+
+    def simplify(self, mind: Cortex, coming: Set[str], book: Book) -> None:
+        """The last check's margin is kept only for the odds."""
+        super().simplify(mind, coming, book)
+        mind.failed_by = 0
 
 
 SYSTEM = CortexSystem()

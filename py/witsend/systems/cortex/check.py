@@ -1,6 +1,6 @@
 """The Willpower check: desensitization, the roll, and the damage of a failure."""
 
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
@@ -14,13 +14,35 @@ from witsend.engine.contract import HorrorCheck
 from witsend.engine.play import Play, Roll
 from witsend.engine.tables import Row
 from witsend.systems.cortex.care import break_peace
+from witsend.systems.cortex.damage import Damage, Split, divided, roll_damage
 from witsend.systems.cortex.difficulty import HARDEST, Difficulty, described, target
 from witsend.systems.cortex.madness import Fallout, Madness, collapse, fail_extraordinarily
-from witsend.systems.cortex.mind import CollapseKind, Cortex, faces, hurt, remaining
+from witsend.systems.cortex.mind import MOST_DAMAGE, CollapseKind, Cortex, faces, hurt, remaining
 
 Modifier = Annotated[Whole, Field(ge=-99, le=99)]
 Number = Annotated[Whole, Field(ge=0, le=HARDEST)]
 OTHER = "other"  # in place of a name on the ladder
+_LABEL = "Willpower check"
+
+
+class WillpowerRoll(NamedTuple):
+    """All that decides and explains the roll."""
+
+    dice: Dice
+    needed: int  # on the dice
+    difficulty: int | str
+    hardening: int
+    bonus: int
+    secretly_used: bool
+
+
+class Result(NamedTuple):
+    """What the dice of a check came to."""
+
+    margin: int  # how far above the difficulty the roll lands. Below 0 is a failure.
+    extraordinary: bool
+    stress: int = 0
+    trauma: int = 0
 
 
 class Check(HorrorCheck):
@@ -79,11 +101,15 @@ class Check(HorrorCheck):
             )
             play.outcome("Holds firm" if secret else "Immune", held=True)
             return
-        margin = self._roll(mind, play)
-        mind.failed_by = max(0, -margin)
-        if margin < 0:
-            self._fail(mind, play, -margin)
-        elif margin >= play.book.numbers["extraordinary_success"]:
+        roll, damage = self._roll(mind, play.book), self._damage(play.book)
+        # How the damage is split changes no odds, unless a track could fill up and lose some.
+        worst = damage.most(roll.needed - roll.dice.least)
+        summed = max(mind.stress, mind.trauma) + worst <= MOST_DAMAGE
+        result = play.chain(_roll_check, roll, damage, summed, now=_in_sum if summed else None)
+        mind.failed_by = max(0, -result.margin)
+        if result.margin < 0:
+            self._fail(mind, play, result)
+        elif result.extraordinary:
             _desensitize(mind, play)
             play.outcome("Extraordinary Success", held=True)
         else:
@@ -104,40 +130,32 @@ class Check(HorrorCheck):
     def _split(self, book: Book) -> Row:
         return book.row("splits", self.split, "split")
 
-    def _roll(self, mind: Cortex, play: Play) -> int:
-        """How far above the difficulty the roll lands. Below 0 is a failure."""
-        difficulty, hardening = self.against(play.book), self.hardening(mind, play.book)
-        needed = difficulty - hardening - self.bonus
-        superb = needed + play.book.numbers["extraordinary_success"]
-        check = Roll("check", Dice(faces(mind.willpower) * 2), "Willpower check")
-        if play.narrating:
-            least = max(needed, check.dice.least)
-            play.announce(check, needs=f"{least} or more", adds=hardening + self.bonus)
-        roll = play.roll(*check, lambda n: (min(n, needed), n >= superb))
-        margin = roll - needed
-        if play.narrating:
-            parts = [("desensitized", hardening), ("bonus", self.bonus)]
-            if self._secretly_used(mind):
-                parts = [("bonus", hardening + self.bonus)]
-            added = "".join(f", {why} {signed(points)}" for why, points in parts if points)
-            total = f"{added}: {figure(difficulty + margin)}" if added else ""
-            verdict = f"failed by {-margin}" if margin < 0 else "passed"
-            verdict += f" by {margin}" if roll >= superb else ""
-            play.say(
-                f"Willpower {roll}{total} against "
-                f"{described(self._difficulty(), play.book)}, {verdict}.",
-                "bad" if margin < 0 else "good",
-            )
-        return margin
+    def _roll(self, mind: Cortex, book: Book) -> WillpowerRoll:
+        hardening = self.hardening(mind, book)
+        return WillpowerRoll(
+            dice=Dice(faces(mind.willpower) * 2),
+            needed=self.against(book) - hardening - self.bonus,
+            difficulty=self._difficulty(),
+            hardening=hardening,
+            bonus=self.bonus,
+            secretly_used=self._secretly_used(mind),
+        )
 
-    def _fail(self, mind: Cortex, play: Play, margin: int) -> None:
-        damaged = self._damage(mind, play, margin)
+    def _damage(self, book: Book) -> Damage:
+        stress, trauma = (
+            Dice.parse(x) if x else None for x in (self.extra_stress, self.extra_trauma)
+        )
+        return Damage(self.damage, Split.of(self._split(book)), stress, trauma)
+
+    def _fail(self, mind: Cortex, play: Play, result: Result) -> None:
+        hurt(mind, result.stress, result.trauma)
+        damaged = result.stress + result.trauma > 0
         headline = "Shaken"
         if damaged:
             break_peace(mind, play)
         madness = ""
-        if margin >= (limit := play.book.numbers["extraordinary_failure"]):
-            headline = "Extraordinary Failure"
+        if result.extraordinary:
+            headline, limit = "Extraordinary Failure", play.book.numbers["extraordinary_failure"]
             play.say(f"Failing by {limit} or more is an Extraordinary Failure.", "bad")
             madness = fail_extraordinarily(
                 mind, play, self.fallout, self.madness, self.complication
@@ -146,38 +164,47 @@ class Check(HorrorCheck):
             headline = collapse(mind, play, self.collapse)
         play.outcome(madness or headline, held=False)
 
-    def _damage(self, mind: Cortex, play: Play, margin: int) -> bool:
-        basic, split = max(0, margin + self.damage), self._split(play.book)
-        changed = f" ({margin}, modifier {signed(self.damage)})" if self.damage else ""
-        stress, trauma = _divided(play, basic, split, changed)
-        stress += _extra(play, "extra_stress", self.extra_stress, "Stress")
-        trauma += _extra(play, "extra_trauma", self.extra_trauma, "Trauma")
-        hurt(mind, stress, trauma)
-        return stress + trauma > 0
+
+def _roll_check(play: Play, roll: WillpowerRoll, damage: Damage, summed: bool) -> Result:
+    needed, numbers = roll.needed, play.book.numbers
+    superb = needed + numbers["extraordinary_success"]
+    if play.narrating:
+        check, least = Roll("check", roll.dice, _LABEL), max(needed, roll.dice.least)
+        play.announce(check, needs=f"{least} or more", adds=roll.hardening + roll.bonus)
+    shown = play.roll("check", roll.dice, _LABEL, lambda n: (min(n, needed), n >= superb))
+    margin = shown - needed
+    if play.narrating:
+        _tell(play, roll, shown, superb=shown >= superb)
+    if margin >= 0:
+        return Result(margin, shown >= superb)
+    stress, trauma = roll_damage(play, damage, -margin, summed=summed)
+    return Result(margin, -margin >= numbers["extraordinary_failure"], stress, trauma)
+
+
+def _in_sum(result: Result) -> tuple[bool, bool, int]:
+    return result.margin < 0, result.extraordinary, result.stress + result.trauma
+
+
+def _tell(play: Play, roll: WillpowerRoll, shown: int, *, superb: bool) -> None:
+    margin, adds = shown - roll.needed, roll.hardening + roll.bonus
+    parts = [("desensitized", roll.hardening), ("bonus", roll.bonus)]
+    if roll.secretly_used:
+        parts = [("bonus", adds)]
+    added = "".join(f", {why} {signed(points)}" for why, points in parts if points)
+    total = f"{added}: {figure(shown + adds)}" if added else ""
+    verdict = f"failed by {-margin}" if margin < 0 else "passed"
+    verdict += f" by {margin}" if superb else ""
+    play.say(
+        f"Willpower {shown}{total} against {described(roll.difficulty, play.book)}, {verdict}.",
+        "bad" if margin < 0 else "good",
+    )
 
 
 def inflict(mind: Cortex, points: int, play: Play) -> None:
     """Deal Basic damage with no check. It breaks the peace, and can bring a collapse."""
-    hurt(mind, *_divided(play, points, play.book.rows("splits")["even"]))
+    hurt(mind, *divided(play, points, Split.of(play.book.rows("splits")["even"])))
     break_peace(mind, play)
     play.outcome(collapse(mind, play, None) if remaining(mind) <= 0 else "Shaken")
-
-
-def _divided(play: Play, basic: int, split: Row, changed: str = "") -> tuple[int, int]:
-    """Basic damage as Stress and Trauma. An odd point goes to Stress."""
-    stress = (basic * (split.value or 0) + 50) // 100
-    if play.narrating:
-        ruled = "" if split.id == "even" else f" ({split.name})"
-        play.say(f"{basic} damage{changed} is {stress} Stress and {basic - stress} Trauma{ruled}.")
-    return stress, basic - stress
-
-
-def _extra(play: Play, name: str, formula: str | None, track: str) -> int:
-    if formula is None:
-        return 0
-    points = max(0, play.roll(name, Dice.parse(formula), f"Extra {track}"))
-    play.say(f"The horror strikes like a weapon, for {points} more {track}.")
-    return points
 
 
 def _desensitize(mind: Cortex, play: Play) -> None:

@@ -1,6 +1,6 @@
 """Beyond the Supernatural: d20 Sanity Points, Backlashes, and three depths of insanity."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 
 from witsend.base.errors import Refused
 from witsend.base.words import counted
@@ -224,6 +224,18 @@ class PalladiumSystem(System[Investigator]):
     def end_session(self, mind: Investigator, play: Play) -> None:
         """Every horror's cap starts afresh. Saying so would give away a secret check."""
         mind.habits = ()
+
+    def simplify(self, mind: Investigator, coming: Set[str], book: Book) -> None:
+        """Of all conditions, only a Backlash that outlasts the scene can hold recovery up."""
+        super().simplify(mind, coming, book)
+        mind.conditions = tuple(
+            [
+                c
+                for c in mind.conditions
+                if c.kind == "backlash" and (c.timed_by_hand or not c.scene)
+            ]
+        )
+        mind.wakings = mind.rolled = ()
 
 
 def _points(number: int) -> str:

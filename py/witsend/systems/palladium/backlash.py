@@ -15,6 +15,7 @@ from witsend.systems.palladium.effects import effect_of
 from witsend.systems.palladium.insanity import prolonged_insanity
 from witsend.systems.palladium.mind import Investigator, Waking
 
+OUTLASTS_SCENE = "blindness"  # the effect of the one Backlash that does
 AT_MOST = "at most"
 UNTIL_SHAKEN = "at most, until someone steps in"
 
@@ -57,7 +58,7 @@ def suffer_backlash(
     mind: Investigator, play: Play, stakes: Stakes, *, waking: bool = False
 ) -> None:
     """Roll one, beside any that are running. On waking from a faint, it is another faint."""
-    reaction = play.chain(_react, stakes.listed, waking)
+    reaction = play.chain(_react, stakes.listed, waking, later=_what_lasts)
     row = reaction.row
     open_end = UNTIL_SHAKEN if row.effect == "scream" else AT_MOST
     afflict(
@@ -68,12 +69,17 @@ def suffer_backlash(
         row,
         left=reaction.seconds or open_length(play.book),
         until="" if reaction.seconds else open_end,
-        scene=row.effect != "blindness",
+        scene=row.effect != OUTLASTS_SCENE,
         tag=stakes.tag(row.effect),
     )
     play.outcome(row.name, held=False)
     if reaction.unhinges:
         prolonged_insanity(mind, play, "This does not count toward a Permanent Insanity.")
+
+
+def _what_lasts(reaction: Reaction) -> object:
+    row = reaction.row
+    return (row.id, reaction.seconds) if row.effect == OUTLASTS_SCENE else reaction.unhinges
 
 
 def _react(play: Play, listed: bool, waking: bool) -> Reaction:

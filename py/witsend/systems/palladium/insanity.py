@@ -34,7 +34,7 @@ def cross_thresholds(mind: Investigator, play: Play, before: int, lost: int) -> 
 
 def temporary_insanity(mind: Investigator, play: Play, why: str) -> None:
     """It is on the sheet at once, but its hours wait for any Backlash to end."""
-    row, seconds = play.chain(_roll_temporary)
+    row, seconds = play.chain(_roll_temporary, later=all_alike)
     waiting = mind.has("backlash")
     afflict(
         mind,
@@ -58,7 +58,7 @@ def take_hold(mind: Investigator, play: Play) -> None:
 
 def prolonged_insanity(mind: Investigator, play: Play, why: str) -> None:
     """It lasts weeks, and costs a point for good."""
-    row, seconds = play.chain(_roll_prolonged)
+    row, seconds = play.chain(_roll_prolonged, later=all_alike)
     tag = row.effect or "rolled"  # one with no tag may have been added by hand
     afflict(
         mind, play, "prolonged_insanity", f"{why} Prolonged Insanity:", row, left=seconds, tag=tag

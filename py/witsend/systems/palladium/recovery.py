@@ -2,7 +2,7 @@
 
 from witsend.dice import D20
 from witsend.engine.clock import HOUR
-from witsend.engine.play import Play
+from witsend.engine.play import Play, itself
 from witsend.systems.palladium.mind import Investigator, base, highest_pass, me_bonus
 
 
@@ -16,20 +16,26 @@ def come_round(mind: Investigator, play: Play) -> None:
 def recover(mind: Investigator, seconds: int, play: Play) -> None:
     """Each full hour since the last loss, a passed check restores 1 + the M.E. bonus."""
     hours, mind.calm = divmod(mind.calm + seconds, HOUR)
-    book = play.book
-    points, full = mind.points, base(mind, book)
-    gain = book.numbers["recovery"] + me_bonus(mind, book)
+    full, gain = base(mind, play.book), play.book.numbers["recovery"] + me_bonus(mind, play.book)
+    # A house rule can make the checks worthless, and a forecast need not then roll years of them.
+    if hours and 0 < mind.points < full and (gain or play.narrating):
+        mind.points = play.chain(_hourly_checks, hours, mind.points, full, gain, later=itself)
+
+
+def _hourly_checks(play: Play, hours: int, before: int, full: int, gain: int) -> int:
+    """The Sanity Points after so many hours."""
+    points, needed = before, highest_pass(before, play.book)
     rolls = passes = 0
     while rolls < hours and 0 < points < full:
         rolls += 1
-        if play.roll("recovery", D20, "An hour's recovery") <= highest_pass(points, book):
+        if play.roll("recovery", D20, "An hour's recovery") <= needed:
             passes += 1
             points = min(full, points + gain)
-    if rolls:
-        play.tally(
-            "Hourly recovery checks passed: {passes} of {rolls}. Sanity Points restored: {points}.",
-            passes=passes,
-            rolls=rolls,
-            points=points - mind.points,
-        )
-        mind.points = points
+            needed = highest_pass(points, play.book)
+    play.tally(
+        "Hourly recovery checks passed: {passes} of {rolls}. Sanity Points restored: {points}.",
+        passes=passes,
+        rolls=rolls,
+        points=points - before,
+    )
+    return points

@@ -1,8 +1,9 @@
 """Savage Worlds: the Trauma System, in which a mind takes damage as a body does."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 
 from witsend.base.errors import Refused
+from witsend.base.typed import folded
 from witsend.dice import Loss
 from witsend.engine.book import Book
 from witsend.engine.conditions import expire, sync_threshold
@@ -224,6 +225,18 @@ class SavageSystem(System[Survivor]):
         if mind.bennies != mind.session_bennies:
             play.say(f"Bennies reset from {mind.bennies} to {mind.session_bennies}.")
             mind.bennies = mind.session_bennies
+
+    def simplify(self, mind: Survivor, coming: Set[str], book: Book) -> None:
+        """No roll depends on a psychosis, on a phobia of what is not met again, or on a mark."""
+        super().simplify(mind, coming, book)
+        mind.marked = 0
+        mind.conditions = tuple(
+            [
+                one
+                for one in mind.conditions
+                if one.kind != "psychosis" and (one.kind != "phobia" or folded(one.cause) in coming)
+            ]
+        )
 
 
 def _gained(before: Survivor, after: Survivor) -> list[Condition]:

@@ -10,7 +10,7 @@ from witsend.base.words import signed
 from witsend.engine.book import Book
 from witsend.engine.conditions import afflict
 from witsend.engine.contract import HorrorCheck
-from witsend.engine.play import Play
+from witsend.engine.play import Play, itself
 from witsend.systems.savage import phobias
 from witsend.systems.savage.attack import Victim, sanity_attack
 from witsend.systems.savage.fear import roll_fear
@@ -37,7 +37,7 @@ class Horror(HorrorCheck):
 
     def _attack(self, mind: Survivor, play: Play, *, was_shaken: bool) -> str:
         victim = Victim.of(mind, play.book, shaken=was_shaken, soak=self.soak)
-        return suffer(mind, play, play.chain(sanity_attack, victim, self.severity))
+        return suffer(mind, play, play.chain(sanity_attack, victim, self.severity, later=itself))
 
 
 class Check(Horror):

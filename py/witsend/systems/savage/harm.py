@@ -1,7 +1,7 @@
 """What an attack leaves on the sheet: Shaken, Trauma, and past the third level, insanity."""
 
 from witsend.engine.conditions import Details, afflict, expire
-from witsend.engine.play import Play, all_alike
+from witsend.engine.play import Play, all_alike, itself
 from witsend.systems.savage.attack import Harm
 from witsend.systems.savage.mind import Survivor, sanity
 from witsend.systems.savage.traits import TraitRoll, roll_trait, spirit_roll
@@ -44,7 +44,8 @@ def suffer(mind: Survivor, play: Play, harm: Harm) -> str:
 
 
 def _insanity(mind: Survivor, play: Play) -> str:
-    result = play.chain(_break, spirit_roll("insanity", "Insanity roll", mind, play.book))
+    roll = spirit_roll("insanity", "Insanity roll", mind, play.book)
+    result = play.chain(_break, roll, later=itself)
     if not result:
         play.say("Their mind holds: they are only Shaken.", "good")
         return "Holds on, barely"

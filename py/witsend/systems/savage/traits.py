@@ -68,18 +68,20 @@ def roll_trait(
     To the odds, successes below `least` are alike, and so are those above `most`.
     """
     step, needed = play.book.numbers["raise"], roll.target - roll.modifier
+    fewest = max(0, least)
 
     def alike(shown: int) -> tuple[bool, int]:
         best = max(trait, shown)
         count = (best - needed) // step + 1
-        return best == 1, most if count > most else max(count, least, 0)
+        return best == 1, most if count > most else max(count, fewest)
 
     trait = 0  # until it is thrown
     dice = [Roll(roll.name, acing(roll.die), roll.label)]
     if roll.wild_card:
         wild = acing(play.book.numbers["wild_die"])
         dice.append(Roll(f"{roll.name}_wild", wild, f"{roll.label}, wild die"))
-    play.announce(*dice, needs=f"{max(2, needed)} or more", adds=roll.modifier)
+    if play.narrating:
+        play.announce(*dice, needs=f"{max(2, needed)} or more", adds=roll.modifier)
     best = trait = play.roll(*dice[0], alike)
     if roll.wild_card:
         best = max(trait, play.roll(*dice[1], alike))

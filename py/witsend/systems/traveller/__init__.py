@@ -1,6 +1,6 @@
 """Traveller: percentile Sanity, built on END and PSI."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 
 from witsend.base.errors import Refused
 from witsend.base.words import counted
@@ -21,7 +21,15 @@ from witsend.systems.traveller.care import (
 from witsend.systems.traveller.check import Check
 from witsend.systems.traveller.meetings import end_meetings, run_down_meetings
 from witsend.systems.traveller.mind import Options, Stats, Traveller, fatigue, max_sanity, target
-from witsend.systems.traveller.shocks import add_shock, can_heal, heal, lose, restore, unhealed
+from witsend.systems.traveller.shocks import (
+    add_shock,
+    can_heal,
+    heal,
+    lose,
+    merge_shocks,
+    restore,
+    unhealed,
+)
 from witsend.systems.traveller.traumas import (
     Cure,
     Suppress,
@@ -172,6 +180,13 @@ class TravellerSystem(System[Traveller]):
     def ended(self, mind: Traveller, condition: Condition, play: Play) -> None:
         """A trauma's record of care goes with it."""
         mind.trauma_care = tuple(care for care in mind.trauma_care if care.trauma != condition.id)
+
+    def simplify(self, mind: Traveller, coming: Set[str], book: Book) -> None:
+        """No roll depends on a trauma or a temporary insanity, or on how the losses are listed."""
+        super().simplify(mind, coming, book)
+        mind.conditions = tuple(mind.of_kind("imbalanced", "insane"))
+        mind.trauma_care = ()
+        merge_shocks(mind, book)
 
 
 SYSTEM = TravellerSystem()

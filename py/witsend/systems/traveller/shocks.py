@@ -66,3 +66,10 @@ def restore(mind: Traveller, points: int, book: Book) -> int:
     if (excess := unhealed(mind) - max_sanity(mind, book)) > 0:
         heal(mind, excess, scars_last=scars_last)
     return heal(mind, points, scars_last=scars_last)
+
+
+def merge_shocks(mind: Traveller, book: Book) -> None:
+    """Put all that is still lost on one line, of which just as much can heal."""
+    lost, scars_last = unhealed(mind), book.options.lasting_scars
+    scar = lost - sum([healable(one, scars_last=True) for one in mind.shocks]) if scars_last else 0
+    mind.shocks = (Shock.shared(id=0, lost=lost, scar=scar),) if lost else ()

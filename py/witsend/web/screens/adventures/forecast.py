@@ -1,5 +1,6 @@
 """The forecast of an adventure's unplayed steps, with its figures drawn as they come in."""
 
+from itertools import pairwise
 from math import prod
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from witsend.web.slices import Slice
 from witsend.web.visit import Screen, Visit
 
 PLAYS = 2_000
-SHOWN_AT = (50, 400, 1_000)  # drawing every chart costs as much as dozens of plays
+FIRST_SHOWN = 50  # plays. The rest are made together, which is far quicker than a few at a time.
 
 Steps = dict[int, AdventureStep]  # by their number in the adventure
 
@@ -48,18 +49,21 @@ def _play(campaign: Campaign, steps: Steps, back: str) -> Job:
     draw = macros("adventures/results.html")
     forecasts = forecasting.forecasts(campaign, list(steps.values()))
     current = Slice()
-    for done in range(PLAYS):
-        for who, forecast in forecasts.items():
+    for played, goal in pairwise((0, FIRST_SHOWN, PLAYS) if PLAYS > FIRST_SHOWN else (0, PLAYS)):
+        for finished, (who, forecast) in enumerate(forecasts.items()):
             try:
-                forecast.play()
+                for index in forecast.playing(goal - played):
+                    if current.spent:
+                        share = (finished + index / len(steps)) / len(forecasts)
+                        done = played + int(share * (goal - played))
+                        yield {"forecast-progress": draw.progress(done, PLAYS, back)}
+                        current.restart()
             except Refused as refused:
                 why = f"{campaign.state.character(who).name}: {refused}"
                 yield {"forecast-progress": draw.stopped(why, back), "forecast-results": ""}
                 return
-            if current.spent:
-                yield {"forecast-progress": draw.progress(done, PLAYS, back)}
-                current.restart()
-        if done + 1 in SHOWN_AT:
+        yield {}  # drawing takes a slice of its own
+        if goal < PLAYS:
             yield {"forecast-results": _results(campaign, steps, forecasts)}
             current.restart()
     yield {
