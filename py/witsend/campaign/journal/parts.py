@@ -111,5 +111,5 @@ def _change(state: State, condition: Condition, *, ended: bool) -> ConditionChan
         secret=_secret_by_itself(state, condition),
         ended=ended,
         scene=condition.scene,
-        left=condition.left if ended and not condition.waiting else None,
+        left=condition.left if ended else None,
     )
