@@ -4,7 +4,8 @@ import re
 
 from support.campaigns import ids, party
 from support.savage import FAILED
-from support.web import Tab
+from support.web import NOW, Tab
+from witsend.engine.clock import DAY
 
 PHOBIA = FAILED | {"fright": 14}
 
@@ -66,6 +67,23 @@ def test_naming_after_concealing_keeps_the_gm_on_the_latest_result():
     assert "Next round" in tab.text
     assert "Minor phobia (<b>Gulls</b>)" in tab.text
     assert "Ghoul" not in tab.post("~/player").text
+
+
+def test_a_tap_that_a_new_roll_has_overtaken_names_nothing():
+    tab, ann, _ = frightened()
+    campaign = tab.campaign
+    campaign.take_back(ann)
+    campaign.answer(campaign.questions()[0].id, 6)
+    post(tab, ann, _pick=picks(tab, ann)[1][0])
+    assert "rolled again" in tab.refusal
+    assert [one.detail for one in campaign.state.character(ann).mind.conditions] == [None]
+
+
+def test_naming_between_sessions_is_not_play():
+    tab, ann, _ = frightened()
+    tab.campaign.set_prefs(last_played=NOW - 14 * DAY)
+    post(tab.get("~/madness"), ann, name="Gulls")
+    assert "Last played 2 weeks ago" in tab.get("~").text
 
 
 def test_an_empty_field_is_refused_beside_it():

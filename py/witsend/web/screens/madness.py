@@ -1,9 +1,11 @@
 """Saying what a madness is: all of the party's at once, or one in full."""
 
+from witsend.base.errors import Refused
 from witsend.campaign.journal.entry import with_detail
 from witsend.campaign.madness.suggesting import available
 from witsend.engine.conditions import find
 from witsend.engine.mind import Detail
+from witsend.engine.registry import system_of
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()
@@ -40,6 +42,9 @@ def name(visit: Visit, who: str, which: str) -> Go:
     typed = None if form.has("_clear") else form.value("_pick") or form.value("name")
     character = campaign.state.character(who)
     condition = find(character.mind, which)
+    book = campaign.book(character.system)
+    if form.has("_pick") and not system_of(book).suggestions(condition, book):
+        raise Refused("That check has been rolled again, with another result. Nothing was named.")
     if condition.detail is None:  # boxes that were left empty take a suggestion's words
         words = {field: text for field, text in words.items() if text.strip()}
     detail = campaign.name_madness(who, condition.id, typed, **words)
