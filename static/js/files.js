@@ -1,7 +1,7 @@
 // Handing a file to the user: by download, the share sheet or the clipboard.
 import { toast } from "./notices.js";
 
-export const canShare = Boolean(
+const canShare = Boolean(
   navigator.canShare?.({ files: [new File([""], "a.txt", { type: "text/plain" })] }),
 );
 

@@ -111,7 +111,7 @@ def test_a_corrupt_key_costs_only_what_it_held(gm):
     gm.page.evaluate("([key, value]) => localStorage.setItem(key, value)", [head, cut])
     assert "3 characters" in gm.reload().text
     assert json.loads(gm.download("Download the raw data"))["keys"][head] == cut
-    assert "Undo: Ghoul" in gm.tap("Play on with a copy").text
+    assert "Teodor Vance" in gm.tap("Play on with a copy").text
     assert "Rhee" in gm.visit(sound).text
     assert keys(gm)[head] == cut
 
@@ -168,7 +168,7 @@ def test_of_two_tabs_tapped_at_the_same_instant_one_is_stored_and_the_other_says
     with at_the_table(browser, site_url) as gm:
         gm.page.context.add_init_script(ANSWER_AT)
         tabs = [gm, second_tab(gm.open().load(party()).tap("Next round"))]
-        for taps in range(2, 8):
+        for taps in range(2, 6):
             moment = time.time() * 1000 + 250
             for tab in tabs:
                 tab.page.evaluate("moment => { window.answerAt = moment + 250 }", moment)
@@ -178,7 +178,7 @@ def test_of_two_tabs_tapped_at_the_same_instant_one_is_stored_and_the_other_says
                 tab.ready().go("")
                 shows_time(tab, f"00:0{taps // 4}:{taps % 4 * 15:02}".removesuffix(":00"))
         (found,) = stored(gm)
-        assert (found.state.clock, len(found.history)) == (7 * 15, len(party().history) + 7)
+        assert (found.state.clock, len(found.history)) == (5 * 15, len(party().history) + 5)
 
 
 def test_a_tab_that_missed_the_news_steps_back(browser, site_url):

@@ -63,8 +63,8 @@ def test_the_next_save_clears_away_what_a_cut_off_one_left():
 
 
 def test_a_taps_writes_do_not_grow_with_the_journal():
-    short = rounds(party(), 146)
-    long = Campaign.load(short.export())
+    backup = rounds(party(), 146).export()
+    short, long = (Campaign.load(backup, seed=1) for _ in range(2))
     long.history.pages += bulky("Old", 1).history.pages * 99
     sizes = []
     for stored in (Stored(short), Stored(long)):

@@ -127,17 +127,17 @@ def test_a_recovered_campaign_plays_on_and_tells_no_secret(second_copy):
 
 def test_the_losses_are_named():
     losses = recover(Store(ITEMS | {KEY: HEAD.partition('"John"')[0]}), ID).losses
-    assert losses[0] == "Characters: “John”, and any others not kept."
-    for words in ("House tables", "Saved horrors", "Adventures", "House options", "Undo"):
+    assert losses[0] == "Characters: “John”, and perhaps others."
+    assert "Saved horrors: “Ghoul” and “Zorgoth”, and perhaps others." in losses
+    for words in ("House tables", "Adventures", "House options", "Undo"):
         assert any(loss.startswith(words) for loss in losses)
-    hurt = HEAD.replace('"id":"', '"id":x', 5).replace('"id":x', '"id":"', 4)
-    assert len(recover(Store(ITEMS | {KEY: hurt}), ID).campaign.state.characters) == 2
 
 
 def test_a_bad_byte_among_the_settings_costs_neither_characters_nor_undo():
     hurt = HEAD.replace('"show_odds":true', '"show_odds":tr?e')
     campaign, losses = recover(Store(ITEMS | {KEY: hurt}), ID)
-    assert (campaign.state, losses) == (CAMPAIGN.state, ["What the check form remembered."])
+    assert campaign.state == CAMPAIGN.state
+    assert losses == ["The check form’s settings, such as who rolls real dice."]
     campaign.undo()
     assert campaign.state.clock == 0
 

@@ -110,7 +110,7 @@ def test_an_older_link_says_so_and_its_button_says_what_it_does(monkeypatch):
     assert "older sheet" not in opened(gm, links[1]).text
     text = opened(gm.submit("/preview").reload(), links[0]).text
     assert "This is an older sheet" in text
-    assert "Go back to the older sheet" in text
+    assert "Take the older sheet anyway" in text
 
 
 def test_a_link_opened_under_the_player_screen_waits_for_the_gm():

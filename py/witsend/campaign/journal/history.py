@@ -11,7 +11,6 @@ from witsend.campaign.journal.changes import Change, applied, changes_between
 from witsend.campaign.journal.compressed import Compressed
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.journal.pages import PAGE, page_has, read_page, write_page
-from witsend.campaign.journal.pages import Page as Page  # noqa: PLC0414
 from witsend.campaign.state import State
 
 UNDO_DEPTH = 100  # at the least; up to a page more

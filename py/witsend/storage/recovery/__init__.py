@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from witsend.api import Campaign
 from witsend.base.errors import Refused
-from witsend.base.words import counted, listed
+from witsend.base.words import listed
 from witsend.campaign.concealing import with_secrets_applied
 from witsend.campaign.journal.compressed import Compressed
 from witsend.campaign.save import FORMAT, Document, migrated
@@ -25,17 +25,18 @@ _FIELDS = {
     "themes_off": "The themes that were switched off. Set them again in Lines and veils.",
     "rows_off": "The rows that were switched off. Set them again in Lines and veils.",
     "hide_numbers": "Whether players see the numbers. They are now hidden.",
-    "pending": "Any check that was half done.",
-    "live": "The live table’s seats. Invite the players again.",
-    "scenario": "Any pasted scenario that was not yet saved.",
-    **dict.fromkeys(("dice", "real_dice", "own_dice"), "Who rolls real dice."),
-    **dict.fromkeys(("recent", "witnesses", "show_odds"), "What the check form remembered."),
+    "live": "The live table’s seats, if any. Invite the players again.",
+    **dict.fromkeys(("pending", "scenario"), "Any half-done check or unsaved scenario."),
+    **dict.fromkeys(
+        ("dice", "real_dice", "own_dice", "recent", "witnesses", "show_odds"),
+        "The check form’s settings, such as who rolls real dice.",
+    ),
 }
 _LISTS = {
-    "characters": ("character", "Characters"),
-    "tables": ("house table", "House tables"),
-    "horrors": ("saved horror", "Saved horrors"),
-    "adventures": ("adventure", "Adventures"),
+    "characters": "Characters",
+    "tables": "House tables",
+    "horrors": "Saved horrors",
+    "adventures": "Adventures",
 }
 
 
@@ -98,15 +99,15 @@ def _campaign(parts: WholeParts, journal: WholeJournal, *, undoable: bool) -> Ca
 
 
 def _list_lost(parts: WholeParts, journal: WholeJournal, name: str) -> str:
-    """Such as "Characters: “Rhee”, and any others beyond the 3 that are kept."."""
-    noun, title = _LISTS[name]
-    kept = parts.lists[name]
+    """What a list has lost, by name as far as the head or the journal tells."""
+    title, kept = _LISTS[name], parts.lists[name]
     names = dict(parts.seen[name])
     if name == "characters":
         names = journal.characters() | names
+    elif name == "horrors":
+        names = journal.saved_horrors() | names
     for item in kept:
         names.pop(LISTS[name].identity(item), None)
-    others = f"any beyond the {counted(len(kept), noun)} kept" if kept else "any that there were"
     if not names:
-        return f"{title}: {others}."
-    return f"{title}: {listed(f'“{one}”' for one in names.values())}, and any others not kept."
+        return f"{title}, if there were {f'more than {len(kept)}' if kept else 'any'}."
+    return f"{title}: {listed(f'“{one}”' for one in names.values())}, and perhaps others."

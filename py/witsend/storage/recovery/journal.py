@@ -13,7 +13,8 @@ from witsend.campaign.journal.pages import PAGE, read_page, write_page
 from witsend.storage.layout import Index, piece_keys, read_piece
 from witsend.storage.store import Store
 
-_PIECE = re.compile(r":1(?:p(\d{1,9})|r(\d{1,9})-(\w+))$")
+ABOUT_A_HORROR = re.compile(r"(.+) is (saved|changed|deleted|concealed|now called (.+))")
+_PIECE = re.compile(r":1(?:p(\d{1,9})|r(\d{1,9})-\w+)$")
 
 
 class WholeJournal(NamedTuple):
@@ -50,6 +51,18 @@ class WholeJournal(NamedTuple):
                 names = {
                     who: one for who, one in names.items() if entry.title != f"{one} is deleted"
                 }
+        return names
+
+    def saved_horrors(self) -> dict[str, str]:
+        """The names of those that the journal shows saved, and not since deleted or renamed."""
+        names: dict[str, str] = {}
+        for entry in self.entries:
+            if entry.kind == "prep" and (found := ABOUT_A_HORROR.fullmatch(entry.title)):
+                name, done, new_name = found.groups()
+                if done == "saved":
+                    names[name] = name
+                elif (done == "deleted" or new_name) and names.pop(name, None) and new_name:
+                    names[new_name] = new_name
         return names
 
     def history(self, *, undoable: bool) -> History:
@@ -103,7 +116,7 @@ def read_journal(store: Store, campaign_id: str, index: Index | None) -> WholeJo
     for key in keys:
         if not (named := _PIECE.search(key)):
             continue
-        page, number, _ = named.groups()
+        page, number = named.groups()
         total = max(total, int(number) if number else (int(page) + 1) * PAGE)
         with suppress(Refused):
             piece = Compressed.of(read_piece(store, key))

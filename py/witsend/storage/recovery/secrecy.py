@@ -1,6 +1,5 @@
 """Keeping every secret when the list of secrets is lost: all the horrors are concealed."""
 
-import re
 from collections.abc import Iterator
 
 from witsend.campaign.journal.entry import Entry
@@ -10,9 +9,8 @@ from witsend.engine.contract import HorrorCheck
 from witsend.engine.games import GAMES
 from witsend.engine.printed import table_ids
 from witsend.storage.recovery.head import WholeParts
-from witsend.storage.recovery.journal import WholeJournal
+from witsend.storage.recovery.journal import ABOUT_A_HORROR, WholeJournal
 
-_ABOUT_A_HORROR = re.compile(r"(.+) is (?:saved|changed|deleted|concealed|now called (.+))")
 _LONGEST_NAME = 120
 
 
@@ -48,8 +46,8 @@ def _in_entry(entry: Entry) -> Iterator[str]:
     if entry.causes is None and entry.kind == "check":  # format 1 named it only in the title
         yield entry.title
     yield from entry.causes or ()
-    if entry.kind == "prep" and (found := _ABOUT_A_HORROR.fullmatch(entry.title)):
-        yield from filter(None, found.groups()) if found[1] != "The campaign" else ()
+    if entry.kind == "prep" and (found := ABOUT_A_HORROR.fullmatch(entry.title)):
+        yield from filter(None, found.group(1, 3)) if found[1] != "The campaign" else ()
     for part in entry.parts:
         yield from (*part.causes, *(change.cause for change in part.conditions))
 
