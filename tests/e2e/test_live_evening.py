@@ -173,9 +173,11 @@ def test_a_second_window_follows_the_gm_with_no_network(browser, site_url, campa
 def test_a_relay_of_the_gms_own_with_a_password(browser, site, campaign):
     with live_table(browser, read_tree(site)) as table, mosquitto(("gm", "a&b #c")) as port:
         table.broker.close()
+        table.host.server.phones_url = "http://laptop.test:8000/"  # as `serve --host` sets it
         gm = table.gm.open().load(campaign).go("/invite").tap("Use a relay of your own")
         gm.fill("Relay address", f"ws://127.0.0.1:{port}").fill("User", "gm")
         gm.fill("Password", "wrong").tap("Open the table")
         expect(gm.main).to_contain_text("refuses this user and password")
         gm.tap("Close the table").fill("Password", "a&b #c").tap("Open the table")
         table.connected().seat(campaign.state.party[0].id).shows("77 of 77", "#you")
+        assert table.link("table").startswith("http://laptop.test:8000/play.html#")

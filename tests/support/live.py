@@ -104,6 +104,7 @@ class Table(ExitStack):
         url = server.url.replace("127.0.0.1", self.hostname)
         gm = self.enter_context(at_the_table(self.browser, url, viewport, **options))
         self.devices.append(Device(gm, line))
+        self.devices[-1].server = server
         return self.devices[-1]
 
     def open(self, campaign):
