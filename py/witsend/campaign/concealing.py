@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from witsend.base.stretches import differing_stretches
 from witsend.campaign.adventure import AdventureStep
 from witsend.campaign.horror import SavedHorror
 from witsend.campaign.secrets import Secrets
 from witsend.campaign.state import Character, State
-from witsend.engine.mind import Habit, Mark
+from witsend.engine.mind import Habit, Mark, Mind
 
 Flagged = TypeVar("Flagged", Mark, Habit, SavedHorror, AdventureStep)
 
@@ -26,8 +27,10 @@ def with_secrets_applied(state: State, before: State | None = None) -> State:
     if not secrets.names:
         return state
     same = before is not None and secrets is before.secrets
-    settled = {id(one.mind) for one in before.characters} if before and same else set()
-    changed = [one for one in state.characters if id(one.mind) not in settled]
+    settled = {one.id: one.mind for one in before.characters} if before and same else {}
+    changed = [
+        one for one in state.characters if _may_expose(one.mind, settled.get(one.id), secrets)
+    ]
     state = state.replacing(*(_character(one, secrets.covers, secret=True) for one in changed))
     if before and same and state.horrors is before.horrors:
         return state
@@ -48,6 +51,16 @@ def revealed(state: State, name: str) -> State:
         horrors=tuple(_flag(one, one.name, named, secret=False) for one in state.horrors),
         adventures=tuple(adventures),
     )
+
+
+def _may_expose(mind: Mind, settled: Mind | None, secrets: Secrets) -> bool:
+    """Whether a mind may name a secret horror openly, given an earlier one that does not."""
+    if settled is None or type(settled) is not type(mind):
+        return True
+    names = [mark.cause for mark in mind.marks_besides(settled) if not mark.secret]
+    for _, new in differing_stretches(settled.habits, mind.habits):
+        names += [habit.source for habit in mind.habits[new] if not habit.secret]
+    return any(map(secrets.covers, names))
 
 
 def _character(character: Character, named: Callable[[str], bool], *, secret: bool) -> Character:

@@ -4,11 +4,13 @@ Times are all lengths, never readings of the clock, so a character can move betw
 """
 
 from collections.abc import Callable, Hashable, Iterator
+from itertools import chain
 from typing import TYPE_CHECKING, Annotated, Self
 
 from pydantic import Field
 
 from witsend.base.model import Frozen, Model
+from witsend.base.stretches import differing_stretches
 from witsend.base.typed import Id, Label, Name, Notes, Text, folded
 
 Count = Annotated[int, Field(ge=0, le=10**9)]
@@ -132,15 +134,22 @@ class Mind(Model):
 
     def marks(self) -> Iterator[Mark]:
         """Every mark, whichever field its system keeps it in."""
-        for _, marks in self._mark_fields():
-            yield from marks
+        return chain.from_iterable(self._mark_fields().values())
+
+    def marks_besides(self, other: Self) -> Iterator[Mark]:
+        """Every mark but those that it shares with another draft. Quick, however many those are."""
+        for field, marks in self._mark_fields().items():
+            for _, own in differing_stretches(getattr(other, field), marks):
+                yield from marks[own]
 
     def replace_marks(self, change: Callable[[Mark], Mark]) -> None:
         """Replace every mark by `change(mark)`."""
-        for field, marks in list(self._mark_fields()):
+        for field, marks in self._mark_fields().items():
             setattr(self, field, tuple(map(change, marks)))
 
-    def _mark_fields(self) -> Iterator[tuple[str, tuple[Mark, ...]]]:
-        for field, value in self:
-            if isinstance(value, tuple) and value and isinstance(value[0], Mark):
-                yield field, value
+    def _mark_fields(self) -> dict[str, tuple[Mark, ...]]:
+        return {
+            field: value
+            for field, value in self.__dict__.items()
+            if isinstance(value, tuple) and value and isinstance(value[0], Mark)
+        }

@@ -1,12 +1,19 @@
-"""The difference between two states, small enough to store for every step of undo."""
+"""The difference between two states, small enough to store for every step of undo.
+
+States share whatever did not change, so only the rest is ever turned into JSON or read back.
+"""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from witsend.base.errors import Refused
-from witsend.campaign.state import State
+from witsend.base.model import Model
+from witsend.base.stretches import differing_stretches
+from witsend.campaign.state import Character, State
+from witsend.engine.mind import Mind
 
 Path = tuple[str | int, ...]
+_BY_FIELD = (State, Character, Mind)  # these grow with play. Other models are taken whole.
 
 
 class Change(NamedTuple):
@@ -24,9 +31,36 @@ class Change(NamedTuple):
 
 def changes_between(before: State, after: State) -> tuple[Change, ...]:
     """What makes one state into the other."""
-    fields = {field for field, value in after if value is not getattr(before, field)}
-    old, new = (state.model_dump(mode="json", include=fields) for state in (before, after))
-    return tuple(_differences((), old, new))
+    return tuple(_between_models((), before, after))
+
+
+def _between_models(path: Path, old: Model, new: Model) -> Iterator[Change]:
+    if type(old) is not type(new) or not isinstance(old, _BY_FIELD):
+        yield from _differences(path, _json(old), _json(new))
+        return
+    plain = set()
+    for field, value in vars(new).items():
+        if value is (was := getattr(old, field)):
+            continue
+        if isinstance(was, Model) and isinstance(value, Model):
+            yield from _between_models((*path, field), was, value)
+        elif _holds_models(was) or _holds_models(value):
+            yield from _between_tuples((*path, field), was, value)
+        else:
+            plain.add(field)
+    if plain:
+        before, after = (model.model_dump(mode="json", include=plain) for model in (old, new))
+        yield from _differences(path, before, after)
+
+
+def _between_tuples(path: Path, old: tuple[Model, ...], new: tuple[Model, ...]) -> Iterator[Change]:
+    # The last stretch comes first, so that no change moves the place of the next.
+    for went, came in reversed(differing_stretches(old, new)):
+        if len(old[went]) == len(new[came]):
+            for index, pair in enumerate(zip(old[went], new[came], strict=True), went.start):
+                yield from _between_models((*path, index), *pair)
+        else:
+            yield _splice(path, _json(old[went]), _json(new[came]), went.start)
 
 
 def _differences(path: Path, old: Any, new: Any) -> Iterator[Change]:
@@ -35,16 +69,19 @@ def _differences(path: Path, old: Any, new: Any) -> Iterator[Change]:
     if isinstance(old, dict) and isinstance(new, dict) and list(old) == list(new):
         for key in old:
             yield from _differences((*path, key), old[key], new[key])
-    elif isinstance(old, list) and isinstance(new, list):
-        if len(old) == len(new):
-            for index, pair in enumerate(zip(old, new, strict=True)):
-                yield from _differences((*path, index), *pair)
-            return
-        start = _shared(old, new)
-        end = _shared(old[start:][::-1], new[start:][::-1])
-        yield Change(path, start, old[start : len(old) - end], new[start : len(new) - end])
-    else:
+    elif not (isinstance(old, list) and isinstance(new, list)):
         yield Change(path, None, old, new)
+    elif len(old) == len(new):
+        for index, pair in enumerate(zip(old, new, strict=True)):
+            yield from _differences((*path, index), *pair)
+    else:
+        yield _splice(path, old, new)
+
+
+def _splice(path: Path, old: list[Any], new: list[Any], offset: int = 0) -> Change:
+    start = _shared(old, new)
+    end = _shared(old[start:][::-1], new[start:][::-1])
+    return Change(path, offset + start, old[start : len(old) - end], new[start : len(new) - end])
 
 
 def _shared(old: list[Any], new: list[Any]) -> int:
@@ -54,7 +91,7 @@ def _shared(old: list[Any], new: list[Any]) -> int:
 
 def applied(state: State, changes: tuple[Change, ...]) -> State:
     """The state after these changes, which must have been made from it."""
-    data = state.model_dump(mode="json")
+    data = _opened(state)
     try:
         apply_to_json(data, changes)
         return State.model_validate(data)
@@ -63,7 +100,7 @@ def applied(state: State, changes: tuple[Change, ...]) -> State:
 
 
 def apply_to_json(data: Any, changes: tuple[Change, ...]) -> None:
-    """Make these changes to a state's JSON, in place."""
+    """Make these changes to a state's JSON, in place. A model in it is opened when reached."""
     for change in changes:
         _apply(data, change)
 
@@ -73,7 +110,33 @@ def _apply(data: Any, change: Change) -> None:
     if change.start is not None:
         place.append(slice(change.start, change.start + len(change.before)))
     for key in place[:-1]:
+        if isinstance(data[key], Model):
+            data[key] = _opened(data[key])
         data = data[key]
-    if data[place[-1]] != change.before:
+    if _json(data[place[-1]]) != change.before:
         raise ValueError(change.path)
     data[place[-1]] = change.after
+
+
+def _opened(model: Model) -> dict[str, Any]:
+    """A model's JSON, but if it grows with play, the models within it stay as they are."""
+    if not isinstance(model, _BY_FIELD):
+        return model.model_dump(mode="json")
+    kept = {
+        field: value if isinstance(value, Model) else list(value)
+        for field, value in vars(model).items()
+        if isinstance(value, Model) or _holds_models(value)
+    }
+    return model.model_dump(mode="json", exclude=set(kept)) | kept
+
+
+def _holds_models(value: object) -> bool:
+    return isinstance(value, tuple) and bool(value) and isinstance(value[0], Model)
+
+
+def _json(value: Any) -> Any:
+    if isinstance(value, Model):
+        return value.model_dump(mode="json")
+    if isinstance(value, dict):
+        return {key: _json(item) for key, item in value.items()}
+    return list(map(_json, value)) if isinstance(value, list | tuple) else value

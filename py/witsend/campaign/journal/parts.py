@@ -17,7 +17,7 @@ def journal_part(
     system, book, before = system_of(play.book), play.book, character.mind
     meters = zip(system.meters(before, book), system.meters(mind, book), strict=True)
     (label, first, last), *others = ((new.label, old.value, new.value) for old, new in meters)
-    went, came = _differing(before, mind), _differing(mind, before)
+    went, came = _differing(before, mind)
     gained = [new for key, new in came.items() if key not in went and isinstance(new, Condition)]
     ended = [old for key, old in went.items() if key not in came and isinstance(old, Condition)]
     gained.sort(key=lambda condition: system.rank(condition, book))
@@ -84,14 +84,14 @@ def gist(part: Part) -> str:
     return " ".join(f"{piece.rstrip('.')}." for piece in pieces)
 
 
-def _differing(mind: Mind, other: Mind) -> dict[int, Mark]:
-    """The marks of one mind that the other lacks or has changed, by id."""
-    theirs = {mark.id: mark for mark in other.marks()}
-    return {
-        mark.id: mark
-        for mark in mind.marks()
-        if (same := theirs.get(mark.id)) is not mark and same != mark
-    }
+def _differing(before: Mind, after: Mind) -> tuple[dict[int, Mark], dict[int, Mark]]:
+    """For each mind, the marks that the other lacks or has changed, by id."""
+    old = {mark.id: mark for mark in before.marks_besides(after)}
+    new = {mark.id: mark for mark in after.marks_besides(before)}
+    return (
+        {key: mark for key, mark in old.items() if new.get(key) != mark},
+        {key: mark for key, mark in new.items() if old.get(key) != mark},
+    )
 
 
 def _secret_by_itself(state: State, mark: Mark) -> bool:

@@ -40,7 +40,7 @@ def roll_damage(play: Play, damage: Damage, margin: int, *, summed: bool) -> tup
     changed = f" ({margin}, modifier {signed(modifier)})" if modifier and play.narrating else ""
     stress, trauma = divided(play, max(0, margin + modifier), split, changed)
     if extra_stress or extra_trauma:
-        extras = play.chain(_weapon, extra_stress, extra_trauma, now=sum if summed else None)
+        extras = play.chain(_weapon, extra_stress, extra_trauma, now=_sum if summed else None)
         return stress + extras[0], trauma + extras[1]
     return stress, trauma
 
@@ -59,6 +59,10 @@ def _weapon(play: Play, stress: Dice | None, trauma: Dice | None) -> tuple[int, 
         _extra(play, "extra_stress", stress, "Stress"),
         _extra(play, "extra_trauma", trauma, "Trauma"),
     )
+
+
+def _sum(extras: tuple[int, int]) -> int:
+    return sum(extras)
 
 
 def _extra(play: Play, name: str, dice: Dice | None, track: str) -> int:

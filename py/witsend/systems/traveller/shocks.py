@@ -49,7 +49,7 @@ def heal(mind: Traveller, points: int, *, scars_last: bool) -> int:
         taken = min(left, healable(shock, scars_last=scars_last))
         left -= taken
         shocks.append(shock.but(healed=shock.healed + taken) if taken else shock)
-    closed = [shock.id for shock in shocks if shock.healed >= shock.lost][:-HEALED_LINES_KEPT]
+    closed = {*[shock.id for shock in shocks if shock.healed >= shock.lost][:-HEALED_LINES_KEPT]}
     mind.shocks = tuple(shock for shock in shocks if shock.id not in closed)
     return points - left
 

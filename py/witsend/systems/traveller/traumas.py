@@ -1,6 +1,7 @@
 """Living with a trauma: suppressing it for a while, and ending it by long treatment."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import ClassVar
 
 from witsend.base.errors import Refused
@@ -29,8 +30,9 @@ class Suppress(OnCondition):
         if trauma.kind != "trauma":
             raise Refused("Only a trauma can be suppressed.", "condition")
         mind.amend(trauma, status=SUPPRESSED if self.suppressed else "")
-        _keep(mind, _care_of(mind, trauma).but(suppressed=0))
-        length = span(suppression_left(mind, trauma, play.book))
+        [(_, care)] = _with_care(mind, [trauma])
+        _keep(mind, care := care.but(suppressed=0))
+        length = span(suppression_left(care, play.book))
         now = f"suppressed for {length}" if self.suppressed else "no longer suppressed"
         play.say(f"{trauma.name} is {now}.")
 
@@ -49,59 +51,68 @@ class Cure(OnCondition):
         lift(mind, play, [trauma])
 
 
-def suppression_left(mind: Traveller, trauma: Condition, book: Book) -> int:
+def suppression_left(care: TraumaCare, book: Book) -> int:
     """The seconds until a suppressed trauma returns."""
-    return max(0, book.numbers["suppression_days"] * DAY - _care_of(mind, trauma).suppressed)
+    return max(0, book.numbers["suppression_days"] * DAY - care.suppressed)
 
 
-def treatment_left(mind: Traveller, trauma: Condition, book: Book) -> int:
+def treatment_left(care: TraumaCare, book: Book) -> int:
     """The seconds of treatment that a trauma needs before it can end."""
-    return max(0, book.numbers["trauma_months"] * MONTH - _care_of(mind, trauma).treated)
+    return max(0, book.numbers["trauma_months"] * MONTH - care.treated)
 
 
 def trauma_offers(mind: Traveller, book: Book) -> Iterator[Offer]:
     """Suppressing each trauma, and ending those that have had their treatment."""
-    for trauma in mind.of_kind("trauma"):
-        given = {"condition": trauma.id}
-        if not treatment_left(mind, trauma, book):
-            yield Offer("Treatment ends it", "cure", given, trauma.id)
-        label = "Stop suppressing" if trauma.status else "Suppress"
-        yield Offer(label, "suppress", given | {"suppressed": not trauma.status}, trauma.id)
+    for trauma, care in _with_care(mind, mind.of_kind("trauma")):
+        yield from _offers(trauma.id, bool(trauma.status), not treatment_left(care, book))
+
+
+@lru_cache(maxsize=1_024)  # the party screen asks for every trauma's, each time it is drawn
+def _offers(trauma: int, suppressed: bool, treated: bool) -> tuple[Offer, ...]:
+    given = {"condition": trauma}
+    label = "Stop suppressing" if suppressed else "Suppress"
+    suppress = Offer(label, "suppress", given | {"suppressed": not suppressed}, trauma)
+    return (Offer("Treatment ends it", "cure", given, trauma), suppress) if treated else (suppress,)
 
 
 def traumas_due(mind: Traveller, book: Book) -> Iterator[tuple[int, str]]:
     """When each suppression wears off, and when treatment can end each trauma."""
-    for trauma in mind.of_kind("trauma"):
+    treating = in_treatment(mind, book)
+    for trauma, care in _with_care(mind, mind.of_kind("trauma")):
         if trauma.status:
-            yield suppression_left(mind, trauma, book), "A suppressed trauma returns"
-        if in_treatment(mind, book) and (left := treatment_left(mind, trauma, book)):
+            yield suppression_left(care, book), "A suppressed trauma returns"
+        if treating and (left := treatment_left(care, book)):
             yield left, "Treatment can end a trauma"
 
 
 def age_traumas(mind: Traveller, seconds: int, play: Play) -> None:
     """Count time in treatment, and let suppressions wear off."""
-    for trauma in mind.of_kind("trauma"):
-        care = before = _care_of(mind, trauma)
-        if in_treatment(mind, play.book) and (left := treatment_left(mind, trauma, play.book)):
+    treating, changed = in_treatment(mind, play.book), []
+    affected = [trauma for trauma in mind.of_kind("trauma") if treating or trauma.status]
+    for trauma, before in _with_care(mind, affected):
+        care = before
+        if treating and (left := treatment_left(care, play.book)):
             care = care.but(treated=care.treated + min(left, seconds))
             if seconds >= left:
                 play.say("A trauma has been treated for long enough to end.", "good")
-        if trauma.status and seconds < suppression_left(mind, trauma, play.book):
+        if trauma.status and seconds < suppression_left(care, play.book):
             care = care.but(suppressed=care.suppressed + seconds)
         elif trauma.status:
             care = care.but(suppressed=0)
             mind.amend(trauma, status="")
             play.say(f"{trauma.name} is no longer suppressed.", "bad")
         if care is not before:
-            _keep(mind, care)
+            changed.append(care)
+    if changed:
+        _keep(mind, *changed)
 
 
-def _care_of(mind: Traveller, trauma: Condition) -> TraumaCare:
-    known = (care for care in mind.trauma_care if care.trauma == trauma.id)
-    return next(known, None) or TraumaCare.shared(trauma=trauma.id)
+def _with_care(mind: Traveller, traumas: list[Condition]) -> list[tuple[Condition, TraumaCare]]:
+    known = {care.trauma: care for care in mind.trauma_care}
+    return [(one, known.get(one.id) or TraumaCare.shared(trauma=one.id)) for one in traumas]
 
 
-def _keep(mind: Traveller, care: TraumaCare) -> None:
-    others = [other for other in mind.trauma_care if other.trauma != care.trauma]
-    kept = [*others, care] if care.treated or care.suppressed else others
-    mind.trauma_care = tuple(sorted(kept, key=lambda one: one.trauma))
+def _keep(mind: Traveller, *changed: TraumaCare) -> None:
+    by_trauma = {care.trauma: care for care in (*mind.trauma_care, *changed)}
+    in_order = (by_trauma[trauma] for trauma in sorted(by_trauma))
+    mind.trauma_care = tuple(care for care in in_order if care.treated or care.suppressed)
