@@ -11,6 +11,8 @@ from witsend.engine.contract import Meter, Offer
 from witsend.engine.mind import Condition
 from witsend.engine.registry import system_of
 
+MOST_FOLLOWED_UP = 5  # conditions. The full sheet has the offers on any others.
+
 
 class Standing(NamedTuple):
     """One character at a glance."""
@@ -21,19 +23,21 @@ class Standing(NamedTuple):
     mood: str
     conditions: list[Condition]  # the most pressing first
     helpless: bool  # the first condition keeps them from acting
-    offers: list[Offer]
+    offers: dict[int | None, list[Offer]]  # by condition, or under None, on the character
+    due: list[Offer]  # the rolls that they owe this round
 
     @classmethod
     def of(cls, character: Character, book: Book) -> "Standing":
         """Work it out from a character's sheet."""
         rules, mind = system_of(book), character.mind
-        offers = list(rules.offers(mind, book))
-        due = {offer.condition for offer in offers if offer.due}
+        offers = _by_condition(rules.offers(mind, book))
+        due = [offer for on_one in offers.values() for offer in on_one if offer.due]
+        pressing = {offer.condition for offer in due}
         conditions = sorted(
             mind.conditions,
             key=lambda condition: (
                 not rules.stops_acting(condition, book),
-                condition.id not in due,
+                condition.id not in pressing,
                 condition.waiting,
                 rules.rank(condition, book),
                 -condition.id,
@@ -41,12 +45,12 @@ class Standing(NamedTuple):
         )
         helpless = bool(conditions) and rules.stops_acting(conditions[0], book)
         meters, mood = rules.meters(mind, book), rules.mood(mind, book)
-        return cls(character, book, meters, mood, conditions, helpless, offers)
+        owed = [] if character.away else due
+        return cls(character, book, meters, mood, conditions, helpless, offers, owed)
 
-    @property
-    def due(self) -> list[Offer]:
-        """The rolls that they owe this round."""
-        return [] if self.character.away else [offer for offer in self.offers if offer.due]
+    def not_due(self, condition: int | None = None) -> list[Offer]:
+        """The offers on a condition or on the character, but for those that are due."""
+        return [one for one in self.offers.get(condition, ()) if self.character.away or not one.due]
 
     @property
     def counts_rounds(self) -> bool:
@@ -60,6 +64,22 @@ class Fight(NamedTuple):
     round: int
     helpless: list[Character]
     must_roll: list[Character]
+
+
+def _by_condition(offers: Iterable[Offer]) -> dict[int | None, list[Offer]]:
+    grouped: dict[int | None, list[Offer]] = {}
+    for offer in offers:
+        grouped.setdefault(offer.condition, []).append(offer)
+    return grouped
+
+
+def follow_ups(character: Character, book: Book) -> list[tuple[str, list[Offer]]]:
+    """A result's offers: on the latest passing conditions, by name, then on the character."""
+    rules, mind = system_of(book), character.mind
+    passing = [one for one in mind.conditions if one.kind not in rules.lasting]
+    offers = _by_condition(rules.offers(mind, book))
+    named = [(one.name, offers[one.id]) for one in passing if one.id in offers]
+    return [*named[-MOST_FOLLOWED_UP:], ("", offers.get(None, []))]
 
 
 def in_rounds(condition: Condition) -> bool:

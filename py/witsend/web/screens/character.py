@@ -21,6 +21,7 @@ from witsend.web.visit import Go, Routes, Screen, Visit
 routes = Routes()
 CHARTED = 120  # events, unless the GM asks for all
 SCARS = 12  # likewise
+LISTED = 20  # conditions, and habits, likewise
 
 
 def _screen(visit: Visit, who: str, template: str, title: str, **values: object) -> Screen:
@@ -49,7 +50,12 @@ def page(visit: Visit, who: str) -> Screen:
     chart = score_history(visit.campaign.history, who, standing.meters[0], most)
     scars = past_scars(visit.campaign, who, None if "scars" in visit.query else SCARS + 1)
     shown = scars if "scars" in visit.query else scars[:SCARS]
-    values = {"standing": standing, "chart": chart, "actions": _actions(visit, character)}
+    values: dict[str, object] = {
+        "standing": standing,
+        "chart": chart,
+        "actions": _actions(visit, character),
+    }
+    values["listed_most"] = None if "lists" in visit.query else LISTED
     return _screen(visit, who, "page", "", scars=shown, more_scars=shown != scars, **values)
 
 

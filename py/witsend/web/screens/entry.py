@@ -8,6 +8,7 @@ from witsend.campaign.journal.entry import Entry
 from witsend.campaign.journal.history import History
 from witsend.campaign.pending import answering
 from witsend.campaign.secrets import Secrets
+from witsend.campaign.standing import follow_ups
 from witsend.web.outcomes import spoken
 from witsend.web.roll_rows import answer_text, roll_rows
 from witsend.web.visit import Go, Routes, Screen, Visit
@@ -38,6 +39,7 @@ def entry(visit: Visit, number: str) -> Screen | Go:
         "latest": latest,
         "secret": secret,
         "rows": roll_rows(sheet) if sheet else {},
+        "follow_ups": follow_ups,
         "answer_text": answer_text,
     }
     return Screen("entry.html", "Result" if secret else found.title, values, say=spoken(found))
