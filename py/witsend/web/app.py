@@ -81,7 +81,8 @@ class App(Memory):
             if visit.request.method != "POST" or unreadable:
                 raise
             return self._refuse(visit, refused)
-        if visit.request.method == "POST":
+        # Naming a madness can write the last check's entry anew, but that is not play.
+        if visit.request.method == "POST" and visit.path[:2] != ["~", "madness"]:
             self.note_play(visit.request.now)
         self.save()
         if isinstance(result, Go):
