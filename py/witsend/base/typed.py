@@ -19,7 +19,7 @@ def plain(text: str) -> str:
     return " ".join(text.translate(_PLAIN).split())
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4_096)
 def folded(name: str) -> str:
     """A name as it is compared: letter case and spacing do not matter."""
     return unicodedata.normalize("NFC", " ".join(name.split())).casefold()

@@ -1,14 +1,20 @@
 """The chart of one character's meter over game time."""
 
+from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
+from witsend.campaign.journal.compressed import Compressed
 from witsend.campaign.journal.entry import Entry, Part
 from witsend.campaign.journal.history import History
 from witsend.engine.contract import Meter
 
 LEFT, RIGHT, TOP, BOTTOM = 34, 352, 16, 152  # of the plot, inside a 360 × 180 picture
 _LABEL = 12  # high
+
+Move = tuple[Entry, Part]
+_known: WeakKeyDictionary[Compressed, dict[str, list[Move]]] = WeakKeyDictionary()  # by character
 
 
 class Point(NamedTuple):
@@ -33,13 +39,7 @@ def score_history(
     history: History, who: str, meter: Meter, most: int | None
 ) -> ScoreHistory | None:
     """The latest `most` events that moved this character, or None until there is one."""
-    moved = (
-        (entry.but(parts=()), part.but(steps=()))
-        for _, entry in history.newest(mentions=[who])
-        for part in entry.parts
-        if part.who == who and (part.before != part.after or part.gained)
-    )
-    events = list(islice(moved, most))[::-1]
+    events = list(islice(_moves(history, who), most))[::-1]
     if not events:
         return None
     values = [events[0][1].before, *(part.after for _, part in events)]
@@ -62,6 +62,22 @@ def score_history(
         [(height(value), value, name) for value, name in levels.items()],
         whole=len(events) != most,
     )
+
+
+def _moves(history: History, who: str) -> Iterator[Move]:
+    """The events that moved a character, newest first. Each piece of the journal is read once."""
+    recent = history.recent[: len(history.recent) - history.undone]
+    for place, piece in reversed(list(enumerate([*history.pages, *recent]))):
+        known = _known.setdefault(piece, {})
+        if who not in known:
+            alone = History([piece]) if place < len(history.pages) else History(recent=[piece])
+            known[who] = [
+                (entry.but(parts=()), part.but(steps=()))
+                for _, entry in alone.newest(mentions=[who])
+                for part in entry.parts
+                if part.who == who and (part.before != part.after or part.gained)
+            ]
+        yield from known[who]
 
 
 def _places(clocks: list[int]) -> list[float]:
