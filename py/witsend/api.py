@@ -40,7 +40,7 @@ Inputs = Mapping[str, Mapping[str, object]]  # by character or by game
 class Campaign(CampaignCore):
     """A party, its clock and its journal. Bad input raises `Refused` and changes nothing.
 
-    >>> campaign = Campaign("Tuesday")
+    >>> campaign = Campaign("Tuesday", seed=1)
     >>> campaign.journal
     []
     """
@@ -148,7 +148,7 @@ class Campaign(CampaignCore):
     ) -> Entry:
         """Run one action for several characters, given by id: one entry, and one undo.
 
-        >>> campaign.act_together("check", {eddie: {"loss": "0/1", "source": "Rats"}}).title
+        >>> campaign.act_together("check", {eddie: {"loss": "0/0", "source": "Rats"}}).title
         'Rats'
         """
         event = Event.parse({"kind": "act", "action": action, "parts": parts, "secret": secret})

@@ -23,10 +23,15 @@ def test_a_modifier_is_read_with_any_sign(typed, number):
     assert Wound.parse({"name": "Bite", "depth": typed}).depth == number
 
 
-@pytest.mark.parametrize("typed", ["", "two", "1.5", 1.5, True, None, "1_0", "²", float("inf")])
+@pytest.mark.parametrize("typed", ["", "two", "1.5", 1.5, True, "1_0", "²", float("inf")])
 def test_anything_else_is_not_a_whole_number(typed):
     with pytest.raises(Refused, match=r"How deep: .* is not a whole number"):
         Wound.parse({"name": "Bite", "depth": typed})
+
+
+def test_a_number_that_is_left_empty_is_asked_for():
+    with pytest.raises(Refused, match="How deep: this is needed"):
+        Wound.parse({"name": "Bite", "depth": None})
 
 
 def test_a_refusal_names_every_field_and_its_cause():

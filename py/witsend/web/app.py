@@ -115,7 +115,7 @@ class App(Memory):
         visit.form.fall_back_on(sent.others)
         screen = self._dispatch(visit)
         if not isinstance(screen, Screen):
-            return self._show(posted.request, posted.back(str(refused)))
+            return self._show(posted.request, posted.stay(str(refused)))
         if screen.template == "":
             return self._show(posted.request, Go("/", str(refused)))
         return {**self._draw(visit, screen, str(refused)), "refused": True}

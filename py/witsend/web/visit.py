@@ -127,8 +127,6 @@ class Visit:
         """Stay on the screen that this came from. Its other forms keep what the GM has chosen."""
         return Go(self.request.page, message)
 
-    back = stay
-
     def fields(self, prefix: str) -> Form:
         """Part of the form, on which any refusal is also blamed."""
         self._read.append(self.form.at(prefix))

@@ -137,5 +137,6 @@ def test_one_long_step_equals_many_short_ones(sleuth, seed):
         sam.fail(20, ["scream", "blindness", "faint", "heart"][seed % 4])
         for rounds in steps:
             sam.campaign.advance(rounds=rounds, rolls=rolls)
-        minds.append(sam.mind)
+        minds.append(sam.mind.draft())
+        minds[-1].replace_marks(lambda mark: mark.but(uid=0))  # each event draws its own
     assert minds[0] == minds[1]

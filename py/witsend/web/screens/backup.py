@@ -64,7 +64,7 @@ def exported(visit: Visit, ids: str) -> Go:
         with suppress(Refused):
             campaign = visit.app.open(campaign_id).campaign
             campaign.set_prefs(backed_up=visit.request.now)
-    return visit.back(_EXPORTED.get(visit.query.get("how", ""), _EXPORTED["download"]))
+    return visit.stay(_EXPORTED.get(visit.query.get("how", ""), _EXPORTED["download"]))
 
 
 @routes.get("/backup/import")

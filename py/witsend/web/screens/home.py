@@ -46,7 +46,7 @@ def sample(visit: Visit) -> Go:
 @routes.post("/home/theme")
 def theme(visit: Visit) -> Go:
     visit.app.configure(theme=visit.form.value("theme"))
-    return visit.back()
+    return visit.stay()
 
 
 @routes.post("/home/*/delete")

@@ -36,16 +36,16 @@ def _met(campaign: Campaign) -> list[str]:
 @routes.post("~/secrets/conceal")
 def conceal(visit: Visit) -> Go:
     field = "horror" if visit.form.value("horror") else "name"  # a button's, or typed
-    return visit.back(f"{visit.campaign.conceal(visit.form.value(field)).title}.")
+    return visit.stay(f"{visit.campaign.conceal(visit.form.value(field)).title}.")
 
 
 @routes.post("~/secrets/reveal")
 def reveal(visit: Visit) -> Go:
-    return visit.back(f"{visit.campaign.reveal(visit.form.value('horror')).title}.")
+    return visit.stay(f"{visit.campaign.reveal(visit.form.value('horror')).title}.")
 
 
 @routes.post("~/secrets/settings")
 def settings(visit: Visit) -> Go:
     visit.campaign.set_prefs(hide_numbers=visit.form.ticked("hide_numbers"))
     visit.app.configure(print_secrets=visit.form.ticked("printing"))
-    return visit.back("Saved.")
+    return visit.stay("Saved.")
