@@ -2,7 +2,7 @@
 
 from time import perf_counter
 
-LONGEST = 0.035  # seconds
+LONGEST = 0.025  # seconds
 
 
 class Slice:

@@ -38,7 +38,6 @@ def _between_models(path: Path, old: Model, new: Model) -> Iterator[Change]:
     if type(old) is not type(new) or not isinstance(old, _BY_FIELD):
         yield from _differences(path, _json(old), _json(new))
         return
-    plain = set()
     for field, value in vars(new).items():
         if value is (was := getattr(old, field)):
             continue
@@ -46,21 +45,19 @@ def _between_models(path: Path, old: Model, new: Model) -> Iterator[Change]:
             yield from _between_models((*path, field), was, value)
         elif _holds_models(was) or _holds_models(value):
             yield from _between_tuples((*path, field), was, value)
-        else:
-            plain.add(field)
-    if plain:
-        before, after = (model.model_dump(mode="json", include=plain) for model in (old, new))
-        yield from _differences(path, before, after)
+        elif value != was:
+            before, after = (model.model_dump(mode="json", include={field}) for model in (old, new))
+            yield from _differences(path, before, after)
 
 
 def _between_tuples(path: Path, old: tuple[Model, ...], new: tuple[Model, ...]) -> Iterator[Change]:
-    # The last stretch comes first, so that no change moves the place of the next.
-    for went, came in reversed(differing_stretches(old, new)):
+    # Changes are made in order, so by its turn each stretch is already at its new place.
+    for went, came in differing_stretches(old, new):
         if len(old[went]) == len(new[came]):
-            for index, pair in enumerate(zip(old[went], new[came], strict=True), went.start):
+            for index, pair in enumerate(zip(old[went], new[came], strict=True), came.start):
                 yield from _between_models((*path, index), *pair)
         else:
-            yield _splice(path, _json(old[went]), _json(new[came]), went.start)
+            yield _splice(path, _json(old[went]), _json(new[came]), came.start)
 
 
 def _differences(path: Path, old: Any, new: Any) -> Iterator[Change]:

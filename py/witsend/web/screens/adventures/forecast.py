@@ -1,5 +1,6 @@
 """The forecast of an adventure's unplayed steps, with its figures drawn as they come in."""
 
+from collections.abc import Generator
 from itertools import pairwise
 from math import prod
 from typing import NamedTuple
@@ -62,32 +63,34 @@ def _play(campaign: Campaign, steps: Steps, back: str) -> Job:
                 why = f"{campaign.state.character(who).name}: {refused}"
                 yield {"forecast-progress": draw.stopped(why, back), "forecast-results": ""}
                 return
-        yield {}  # drawing takes a slice of its own
-        if goal < PLAYS:
-            yield {"forecast-results": _results(campaign, steps, forecasts)}
+        results = yield from _results(campaign, steps, forecasts, current)
+        done_now = {"forecast-said": "The forecast is ready."} if goal == PLAYS else {}
+        progress = draw.progress(goal, PLAYS, back)
+        yield {"forecast-results": results, "forecast-progress": progress, **done_now}
+        current.restart()
+
+
+def _results(
+    campaign: Campaign, steps: Steps, forecasts: dict[str, CharacterForecast], current: Slice
+) -> Generator[dict[str, str], None, str]:
+    """The figures so far, drawn one character at a time so that a large party can pause."""
+    draw, indexes = macros("adventures/results.html"), range(len(steps))
+    index = most_dangerous(list(forecasts.values()), len(steps))
+    worst = None if index is None else list(steps)[index]
+    title = macros("adventures/parts.html").title
+    titles = {number: title(campaign, step) for number, step in steps.items()}
+    outlooks, cards = [], []
+    for who, forecast in forecasts.items():
+        if current.spent:
+            yield {}
             current.restart()
-    yield {
-        "forecast-results": _results(campaign, steps, forecasts),
-        "forecast-progress": draw.progress(PLAYS, PLAYS, back),
-        "forecast-said": "The forecast is ready.",
-    }
-
-
-def _results(campaign: Campaign, steps: Steps, forecasts: dict[str, CharacterForecast]) -> str:
-    indexes = range(len(steps))
-    worst = most_dangerous(list(forecasts.values()), len(steps))
-    html: str = macros("adventures/results.html").results(
-        campaign,
-        steps,
-        worst=None if worst is None else list(steps)[worst],
-        scarring=[
-            percent(1 - prod(1 - forecast.scarred(index) for forecast in forecasts.values()))
-            for index in indexes
-        ],
-        outlooks=[
-            _outlook(campaign.state.character(who), forecasts[who], indexes) for who in forecasts
-        ],
-    )
+        outlooks.append(_outlook(campaign.state.character(who), forecast, indexes))
+        cards.append(draw.card(outlooks[-1], titles, worst))
+    scarring = [
+        percent(1 - prod(1 - forecast.scarred(index) for forecast in forecasts.values()))
+        for index in indexes
+    ]
+    html: str = draw.results(campaign, titles, worst, scarring, outlooks, cards)
     return html
 
 
