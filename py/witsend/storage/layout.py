@@ -76,6 +76,11 @@ def withheld_prefix(campaign_id: str) -> str:
     return f"{head_key(campaign_id)}:1w-"
 
 
+def summary_prefix(campaign_id: str, pages: int) -> str:
+    """How the key of the summary of so many pages starts. It ends in the piece's checksum."""
+    return f"{head_key(campaign_id)}:1s{pages}-"
+
+
 def head_key(campaign_id: str) -> str:
     """Where a campaign's head is."""
     return _CAMPAIGNS + campaign_id
