@@ -173,3 +173,11 @@ def test_an_adventures_step_is_played_with_the_witnesses_chosen_then(tab, other_
     tab.submit("/check", {"dice": "none"} | (chip(tab, "Ghoul") if other_chip else {}))
     assert [part.who for part in campaign.history.last.parts] == ids(campaign)[1:]
     assert (campaign.state.adventures[0].next is None) == played
+
+
+def test_a_saved_horrors_chip_plays_its_step_in_the_adventure_that_is_in_play():
+    campaign = party()
+    campaign.save_scenario("Imp, 0/1d2\nWight, 1/1d6", "The crypt")
+    wight = next(one.id for one in campaign.state.horrors if one.name == "Wight")
+    tab = Tab.holding(campaign).get(f"~/check?horror={wight}").submit("/check")
+    assert [step.played for step in tab.campaign.state.adventures[0].steps] == [False, True]

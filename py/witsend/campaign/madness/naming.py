@@ -10,6 +10,8 @@ from witsend.campaign.journal.entry import NAMING, Entry, with_detail
 from witsend.campaign.journal.parts import journal_part
 from witsend.campaign.madness.details import MOST_NAMED, Named, named_state, with_names
 from witsend.campaign.madness.suggesting import as_detail
+from witsend.campaign.pending.asides import is_aside, leaving_check_open, rewound
+from witsend.campaign.pending.model import Pending
 from witsend.engine.conditions import find
 from witsend.engine.contract import Suggestions
 from witsend.engine.house_tables import COMMON
@@ -39,13 +41,15 @@ def name_madness(
     named = Named(who=who, condition=condition.id, condition_name=condition.name, detail=detail)
     last, finished = _revisable(campaign), campaign.prefs.finished
     if last and last.brought(who, condition):
-        if finished:  # so that the name outlasts anyone's answer being taken back
-            others = (one for one in finished.named if one.but(detail=detail) != named)
-            finished = finished.but(named=(*others, named)[-MOST_NAMED:])
         played = with_names(Played(campaign.state, last), [named])
         campaign.retract()
-        campaign.keep(played, {"finished": finished})
-    elif last and finished:  # only the last entry can be opened again, so this goes before it
+        campaign.keep(played, {"finished": _with_name(finished, named) if finished else None})
+    elif last and finished and is_aside(last):
+        if rewound(campaign).entry.brought(who, condition):
+            campaign.set_prefs(finished=_with_name(finished, named))
+        with leaving_check_open(campaign):
+            _record(campaign, named)
+    elif last and finished:  # this goes before the check, which stays the last entry
         played = Played(named_state(campaign.state, [named]), last)
         campaign.retract()
         _record(campaign, named)
@@ -53,6 +57,12 @@ def name_madness(
     else:
         _record(campaign, named)
     return detail
+
+
+def _with_name(finished: Pending, named: Named) -> Pending:
+    """A finished check whose madness keeps its name when anyone's answer is taken back."""
+    others = (one for one in finished.named if one.but(detail=named.detail) != named)
+    return finished.but(named=(*others, named)[-MOST_NAMED:])
 
 
 def _detail(

@@ -1,7 +1,7 @@
 """Beginning an event that waits for people, answering it, and taking answers back.
 
 The event is kept, as one entry and one undo, when its last question is answered. Until anything
-else happens, it can be opened again to take an answer back or to change a default.
+else is played, it can be opened again to take an answer back or to change a default.
 """
 
 from contextlib import suppress
@@ -14,6 +14,7 @@ from witsend.campaign.events import Event
 from witsend.campaign.horror import Horror
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.madness.details import with_names
+from witsend.campaign.pending.asides import retract_check, rewound
 from witsend.campaign.pending.model import (
     LONGEST_ANSWER,
     MOST_ANSWERS,
@@ -83,11 +84,11 @@ def open_sheet(campaign: CampaignCore) -> RollSheet | None:
 
 
 def finished_sheet(campaign: CampaignCore) -> RollSheet | None:
-    """The sheet of the last entry, while it can still be opened again."""
+    """The sheet of the last event, while it can still be opened again."""
     finished = campaign.prefs.finished
     if finished and not campaign.prefs.pending:
         with suppress(Refused):
-            return RollSheet(finished, campaign.history.before_last(campaign.state), campaign.book)
+            return RollSheet(finished, rewound(campaign).state, campaign.book)
     return None
 
 
@@ -193,7 +194,7 @@ def _keep(campaign: CampaignCore, sheet: RollSheet, *, reopened: bool) -> Entry 
     pending = sheet.pending
     played = None if sheet.questions else sheet.event.finish([r.turn for r in sheet.rows.values()])
     if reopened:
-        campaign.retract()
+        retract_check(campaign)
     if played is None:
         campaign.set_prefs(pending=pending)
         return None

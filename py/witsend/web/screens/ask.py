@@ -4,6 +4,7 @@ from witsend.base.errors import Refused
 from witsend.base.words import listed
 from witsend.campaign.journal.parts import gist
 from witsend.campaign.pending import answering
+from witsend.campaign.pending.asides import since_play
 from witsend.campaign.pending.sheet import RollSheet
 from witsend.engine.narrator import FOR_ME
 from witsend.web.outcomes import show
@@ -67,7 +68,7 @@ def cancel(visit: Visit) -> Go:
     campaign.cancel()
     path = ""
     if pending.horror:
-        from witsend.web.check_form import keep_cancelled
+        from witsend.web.screens.check.form import keep_cancelled
 
         path = keep_cancelled(campaign, pending)
     return visit.go(path, "Cancelled. Nothing was changed.")
@@ -103,6 +104,8 @@ def _result(visit: Visit) -> Go:
     campaign = visit.campaign
     if campaign.prefs.pending:
         return visit.go("/ask")
+    if campaign.prefs.finished and (asides := since_play(campaign.history)):
+        return visit.go(f"/entry/{len(campaign.history) - asides}")
     return show(visit, campaign.history.last) if campaign.prefs.finished else visit.go()
 
 

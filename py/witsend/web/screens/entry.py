@@ -1,12 +1,11 @@
 """One event's result, and undo and redo."""
 
-from itertools import islice
 from urllib.parse import urlencode
 
 from witsend.base.errors import Refused
 from witsend.campaign.journal.entry import Entry
-from witsend.campaign.journal.history import History
 from witsend.campaign.pending import answering
+from witsend.campaign.pending.asides import since_play
 from witsend.campaign.secrets import Secrets
 from witsend.campaign.standing import follow_ups
 from witsend.web.outcomes import spoken
@@ -14,8 +13,6 @@ from witsend.web.roll_rows import answer_text, roll_rows
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()
-
-_MOST_ASIDES = 20
 
 
 @routes.get("~/entry/*")
@@ -26,8 +23,9 @@ def entry(visit: Visit, number: str) -> Screen | Go:
     if not (number.isdecimal() and len(number) < 10 and 1 <= int(number) <= len(history)):
         raise Refused("That entry is not in the journal.")
     _, found = next(history.newest(int(number) + 1))
-    latest = _is_latest(history, int(number))
-    sheet = answering.finished_sheet(campaign) if int(number) == len(history) else None
+    last_played = len(history) - since_play(history)
+    latest = int(number) >= last_played
+    sheet = answering.finished_sheet(campaign) if int(number) == last_played else None
     cast = campaign.state.characters
     secret = _is_secret(found, campaign.state.secrets)
     values = {
@@ -53,13 +51,6 @@ def undo(visit: Visit) -> Go:
 @routes.post("~/entry/redo")
 def redo(visit: Visit) -> Go:
     return visit.go("", f"Redone: {visit.campaign.redo().title}")
-
-
-def _is_latest(history: History, number: int) -> bool:
-    """Whether nothing has been played since. Concealing, naming or a note is not play."""
-    since = len(history) - number
-    later = (entry for _, entry in islice(history.newest(), since))
-    return since <= _MOST_ASIDES and all(e.kind in ("prep", "note") or e.is_naming for e in later)
 
 
 def _way_back(visit: Visit, *, latest: bool) -> str:

@@ -21,7 +21,7 @@ from witsend.campaign.pending.model import Pending
 from witsend.campaign.state import Character
 from witsend.engine.contract import HorrorCheck
 from witsend.engine.running import read_action, read_check
-from witsend.web.horror_chips import listed_situation, offered_horrors
+from witsend.web.screens.check.horror_chips import listed_situation, offered_horrors
 from witsend.web.visit import Visit
 
 PLANNED = "planned"  # the key of the horror of an adventure's step
@@ -98,15 +98,29 @@ class CheckForm:
 
     def event(self) -> Event:
         """The check to roll."""
-        form, planned = self.form, self.picked == PLANNED
+        adventure, step = self._step_played()
         return Event(
             kind="act",
             action="check",
             parts={one.id: self._given(one) for one in self.witnesses},
-            secret=form.ticked("secret"),
-            adventure=form.value("_adventure") if planned else "",
-            step=form.value("_step") if planned else "",
+            secret=self.form.ticked("secret"),
+            adventure=adventure,
+            step=step,
         )
+
+    def _step_played(self) -> tuple[str, str]:
+        """The ids of the adventure and the step that this check plays, if it plays one.
+
+        A saved horror's chip counts for its unplayed step in the adventure that is in play.
+        """
+        if self.picked == PLANNED:
+            return self.form.value("_adventure"), self.form.value("_step")
+        saved = getattr(self.horrors.get(self.picked), "id", "")
+        for adventure in self.campaign.state.adventures:
+            for step in adventure.unplayed.values() if adventure.in_play else ():
+                if step.saved == saved:
+                    return adventure.id, step.id
+        return "", ""
 
     def horror(self) -> Horror:
         """The horror to list as recent: its name and loss, and the numbers that the GM set."""

@@ -5,10 +5,10 @@ from typing import cast, get_args
 from witsend.campaign.pending import answering
 from witsend.campaign.pending.model import Ask
 from witsend.engine.registry import system
-from witsend.web.check_form import CheckForm
-from witsend.web.horror_chips import chips
-from witsend.web.live_odds import live_odds
 from witsend.web.outcomes import show
+from witsend.web.screens.check.form import CheckForm
+from witsend.web.screens.check.horror_chips import chips
+from witsend.web.screens.check.odds import live_odds
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()
