@@ -15,6 +15,7 @@ from witsend.campaign.journal.compressed import Compressed
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.journal.history import History
 from witsend.campaign.pending import answering
+from witsend.campaign.pending.asides import leaving_check_open
 from witsend.campaign.pending.model import Ask
 from witsend.campaign.pending.sheet import Question
 from witsend.campaign.prefs import Prefs
@@ -386,7 +387,8 @@ class Campaign(CampaignCore):
         >>> campaign.conceal("Rats").title
         'Rats is concealed'
         """
-        return horrors.conceal(self, name)
+        with leaving_check_open(self):
+            return horrors.conceal(self, name)
 
     def reveal(self, name: str) -> Entry:
         """Let players know a secret horror's name. A secret check itself stays out of their view.
@@ -394,7 +396,8 @@ class Campaign(CampaignCore):
         >>> campaign.reveal("Rats").title
         'Rats is revealed'
         """
-        return horrors.reveal(self, name)
+        with leaving_check_open(self):
+            return horrors.reveal(self, name)
 
     # For players
 
@@ -536,7 +539,8 @@ class Campaign(CampaignCore):
         """
         from witsend.campaign import story
 
-        return story.note(self, text, shared=shared)
+        with leaving_check_open(self):
+            return story.note(self, text, shared=shared)
 
     def set_date(self, today: date | str | None) -> Entry:
         """Say what today's date is in the story. With None, days are counted from 1 again.

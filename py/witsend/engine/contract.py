@@ -127,6 +127,7 @@ class System(ABC, Generic[M]):
     player_facts: ClassVar[Mapping[str, str]] = {}  # labels for players, by field of the sheet
     gravest: ClassVar[tuple[str, ...]] = ()  # kinds of condition, the worst first
     lasting: ClassVar[frozenset[str]]  # kinds of condition that outlast a night's sleep
+    masking: ClassVar[frozenset[str]] = frozenset()  # kinds that lift others only while they last
     loss_unit: ClassVar[str]  # what a check costs, such as "Sanity"
     habit_unit: ClassVar[str] = ""  # what `Habit.count` counts, if the game has habituation
     rolls_tables: ClassVar[bool] = False  # a check may roll a row that the GM could pick instead
