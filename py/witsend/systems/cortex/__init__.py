@@ -50,6 +50,7 @@ class CortexSystem(System[Cortex]):
     check_rolls = frozenset({"check", "second_wind"})
     gravest = ("catatonic", "mad", "numb", "depressed", "complication", "sedated")
     lasting = frozenset({"depressed", "numb", "catatonic", "mad", "complication"})
+    masking = frozenset({"sedated"})
     player_facts = {"willpower_dice": "Willpower", "intelligence_dice": "Intelligence"}
     loss_unit = "Mental Health"
     habit_unit = "Extraordinary Successes"
