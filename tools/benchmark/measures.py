@@ -88,7 +88,7 @@ def size(bench):
     yield "First visit: until the welcome is readable", gzipped(first) / 1e3, 100, "KB"
 
 
-def _check(gm, witnesses):
+def time_check(gm, witnesses):
     gm.go("/check?horror=horror")
     gm.page.wait_for_selector(f"[data-odds=fresh] >> nth={witnesses - 1}")
     gm.page.wait_for_timeout(150)
@@ -107,7 +107,7 @@ def group_check(bench):
             (returned(bring(gm, campaign)), len(campaign.state.party))
             for gm, campaign in zip((one, two, three), campaigns, strict=True)
         ]
-        turns = [[_check(*table) for table in tables] for _ in range(25)]
+        turns = [[time_check(*table) for table in tables] for _ in range(25)]
     times = list(zip(*turns, strict=True))
     short, long, sixty = map(median, times)
     yield "Group check of six, 100 entries", short, 50, "ms"

@@ -45,12 +45,11 @@ def with_horror(campaign, checks):
     return campaign
 
 
-@cache
-def _played(witnesses):
-    """Five hundred events: half are checks by this many of six, the rest time passing."""
+def played(entries, witnesses=6):
+    """So many events, really played: half are checks by this many of six, the rest time passing."""
     campaign, random = party("palladium"), Random(1)
     ids = [character.id for character in campaign.state.characters]
-    while len(campaign.history) < 5 * PAGE:
+    while len(campaign.history) < entries:
         check = {
             "horror_factor": random.randint(8, 18),
             "source": f"Horror {random.randint(1, 40)}",
@@ -65,7 +64,12 @@ def _played(witnesses):
             campaign.end_scene()
         else:
             campaign.advance(rounds=1)
-    return campaign.export()
+    return campaign
+
+
+@cache
+def _played(witnesses):
+    return played(5 * PAGE, witnesses).export()
 
 
 def veteran(entries, witnesses=6):

@@ -12,7 +12,7 @@ from pydantic_core import from_json
 from witsend.api import Campaign
 from witsend.base.errors import Refused
 from witsend.campaign.journal.compressed import Compressed, Damaged
-from witsend.campaign.journal.history import History
+from witsend.campaign.journal.history import History, Summary
 from witsend.campaign.save import FORMAT, Document, Newer, migrated, read_format
 from witsend.engine.games import GAMES
 from witsend.storage.draft_keys import draft_prefix
@@ -24,6 +24,7 @@ from witsend.storage.layout import (
     head_key,
     piece_keys,
     read_piece,
+    summary_prefix,
     two_to_a_character,
     withheld_prefix,
 )
@@ -71,6 +72,15 @@ class StoredCampaign:
         if self.withheld is None or self.withheld[0] != now:
             self.withheld = now, Compressed.wrap(now)
         return self.withheld[1]
+
+    def summary_piece(self) -> Compressed | None:
+        """The summary of the journal's pages, made again only when there is a new one."""
+        history = self.campaign.history
+        if history.summary.pages != len(history.pages):
+            from witsend.campaign.madness.scars import summarize_pages
+
+            summarize_pages(self.campaign)
+        return history.summary.piece
 
     def snapshot(self) -> tuple[object, ...]:
         """Differs whenever there is something to save."""
@@ -150,6 +160,10 @@ class CampaignStorage:
         campaign = Campaign.resume(head.state, head.prefs, History(pages, recent, head.undone))
         stored = StoredCampaign(campaign_id, campaign, head)
         stored.listed, stored.saved = {*page_keys, *record_keys}, stored.snapshot()
+        for key in self.store.under(prefix := summary_prefix(campaign_id, head.pages))[:1]:
+            piece = Compressed(key.removeprefix(prefix), partial(read_piece, self.store, key))
+            campaign.history.summary = Summary(head.pages, piece)
+            stored.listed.add(key)
         return stored
 
     def _migrate(self, campaign_id: str, head: Document) -> StoredCampaign:
@@ -210,6 +224,8 @@ class CampaignStorage:
         pieces = dict(zip(keys, history.pages + history.recent, strict=True))
         withheld = stored.withheld_piece()
         pieces[withheld_prefix(stored.id) + withheld.name] = withheld
+        if summary := stored.summary_piece():
+            pieces[summary_prefix(stored.id, head.pages) + summary.name] = summary
         present = stored.listed if stored.swept else set(piece_keys(self.store, stored.id))
         writes = [
             (key, text)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from witsend.base.errors import Refused
 from witsend.base.model import Frozen
@@ -23,6 +23,13 @@ class Record(Frozen):
     changes: tuple[Change, ...] | None = ()  # None where they were lost to damage
 
 
+class Summary(NamedTuple):
+    """The past scars in so many of the first pages. It can always be made again from them."""
+
+    pages: int = 0
+    piece: Compressed | None = None
+
+
 class History:
     """Full pages, then recent records, of which the last `undone` wait for redo."""
 
@@ -32,6 +39,7 @@ class History:
         self.pages = list(pages)
         self.recent = list(recent)
         self.undone = undone
+        self.summary = Summary()
         self._opened: dict[Compressed, Record] = {}
 
     def __len__(self) -> int:

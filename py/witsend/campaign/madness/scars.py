@@ -2,19 +2,26 @@
 
 What is known after each piece of the journal is kept for as long as that piece is. Pieces never
 change, so each is read once, and a new event costs the same however long the campaign has run.
+A stored summary of the pages spares reading them all again after each start.
 """
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from itertools import starmap
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from witsend.base.errors import Refused
+from witsend.base.model import Frozen
 from witsend.campaign.core import CampaignCore
-from witsend.campaign.journal.compressed import Compressed
+from witsend.campaign.journal.compressed import Compressed, Damaged
 from witsend.campaign.journal.entry import ConditionChange, Entry, Part
-from witsend.campaign.journal.history import History
+from witsend.campaign.journal.history import History, Summary
 from witsend.campaign.madness.models import Onset, Scar, When
 from witsend.engine.clock import DAY
 from witsend.engine.registry import system
+
+SUMMARIZED = 30  # scars of each character. Asking for more reads every page.
 
 
 class _Past(NamedTuple):
@@ -31,28 +38,68 @@ class _Known(NamedTuple):
     pasts: Mapping[str, _Past] = {}  # by character
 
 
+class _Summary(Frozen):
+    """What some pages say, with only each character's latest scars."""
+
+    clock: int
+    # Plain tuples, because some versions of pydantic cannot write a model inside a named one.
+    current: dict[str, list[tuple[ConditionChange, When | None, bool]]]
+    scars: dict[str, list[tuple[ConditionChange, When | None, When, bool]]]
+    skipped: tuple[str, ...]
+
+    @classmethod
+    def of(cls, known: _Known, skipped: set[str]) -> "_Summary":
+        pasts = known.pasts.items()
+        return cls(
+            clock=known.clock,
+            current={who: list(past.current) for who, past in pasts},
+            scars={who: list(past.scars[-SUMMARIZED:]) for who, past in pasts},
+            skipped=tuple(sorted(skipped)),
+        )
+
+    @property
+    def known(self) -> _Known:
+        pasts = {
+            who: _Past(tuple(starmap(Onset, onsets)), tuple(starmap(Scar, self.scars.get(who, ()))))
+            for who, onsets in self.current.items()
+        }
+        return _Known(self.clock, pasts)
+
+
 class _Cache:
     def __init__(self) -> None:
         self.after: WeakKeyDictionary[Compressed, _Known] = WeakKeyDictionary()
         self.skipped: set[str] = set()  # deleted characters, whom undo can bring back
 
 
-_caches: WeakKeyDictionary[History, _Cache] = WeakKeyDictionary()
+# For each journal, one with every scar and one that may start from its summary.
+_caches: WeakKeyDictionary[History, dict[bool, _Cache]] = WeakKeyDictionary()
 
 
 def past_scars(campaign: CampaignCore, who: str, most: int | None = None) -> list[Scar]:
     """A character's scars, or only the `most` latest, the last to end first."""
-    past = _known(campaign).pasts.get(campaign.state.character(who).id, _Past())
+    summarized = most is not None and most <= SUMMARIZED
+    known = _known(campaign, _newest_pieces(campaign.history), summarized=summarized)
+    past = known.pasts.get(campaign.state.character(who).id, _Past())
     return list(past.scars[: None if most is None else -most - 1 : -1])
 
 
-def _known(campaign: CampaignCore) -> _Known:
-    history, games = campaign.history, {one.id: one.system for one in campaign.state.characters}
-    cache = _caches.get(history)
-    if cache is None or not cache.skipped.isdisjoint(games):
-        cache = _caches[history] = _Cache()
+def summarize_pages(campaign: CampaignCore) -> None:
+    """Bring the journal's summary up to its last page. If a page is damaged, there is none."""
+    history, piece = campaign.history, None
+    with suppress(Refused):
+        known = _known(campaign, ((page, True) for page in history.pages[::-1]), summarized=True)
+        piece = Compressed.wrap(_Summary.of(known, _caches[history][True].skipped))
+    history.summary = Summary(len(history.pages), piece)
+
+
+def _known(
+    campaign: CampaignCore, newest_first: Iterator[tuple[Compressed, bool]], *, summarized: bool
+) -> _Known:
+    games = {one.id: one.system for one in campaign.state.characters}
+    cache = _cache(campaign.history, games, summarized=summarized)
     known, unread = _Known(), []
-    for piece, is_page in _newest_pieces(history):
+    for piece, is_page in newest_first:
         if piece in cache.after:
             known = cache.after[piece]
             break
@@ -63,6 +110,20 @@ def _known(campaign: CampaignCore) -> _Known:
             known = _after(known, entry, games)
         cache.after[piece] = known
     return known
+
+
+def _cache(history: History, games: Mapping[str, str], *, summarized: bool) -> _Cache:
+    caches = _caches.setdefault(history, {})
+    if summarized in caches and caches[summarized].skipped.isdisjoint(games):
+        return caches[summarized]
+    cache = caches[summarized] = _Cache()
+    pages, piece = history.summary
+    with suppress(Damaged):  # the pages themselves say the same
+        summary = piece.open(_Summary) if piece and summarized else None
+        if summary and not any(who in games for who in summary.skipped):
+            cache.after[history.pages[pages - 1]] = summary.known
+            cache.skipped.update(summary.skipped)
+    return cache
 
 
 def _newest_pieces(history: History) -> Iterator[tuple[Compressed, bool]]:

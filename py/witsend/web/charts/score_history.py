@@ -1,7 +1,5 @@
 """The chart of one character's meter over game time."""
 
-from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -12,6 +10,7 @@ from witsend.engine.contract import Meter
 
 LEFT, RIGHT, TOP, BOTTOM = 34, 352, 16, 152  # of the plot, inside a 360 × 180 picture
 _LABEL = 12  # high
+MOST_PAGES = 4  # of the journal that a chart of the latest events looks back through
 
 Move = tuple[Entry, Part]
 _known: WeakKeyDictionary[Compressed, dict[str, list[Move]]] = WeakKeyDictionary()  # by character
@@ -39,7 +38,7 @@ def score_history(
     history: History, who: str, meter: Meter, most: int | None
 ) -> ScoreHistory | None:
     """The latest `most` events that moved this character, or None until there is one."""
-    events = list(islice(_moves(history, who), most))[::-1]
+    events, whole = _latest_moves(history, who, most)
     if not events:
         return None
     values = [events[0][1].before, *(part.after for _, part in events)]
@@ -60,24 +59,35 @@ def score_history(
         points,
         f"M{LEFT} {height(values[0])}{steps}H{RIGHT}",
         [(height(value), value, name) for value, name in levels.items()],
-        whole=len(events) != most,
+        whole=whole,
     )
 
 
-def _moves(history: History, who: str) -> Iterator[Move]:
-    """The events that moved a character, newest first. Each piece of the journal is read once."""
+def _latest_moves(history: History, who: str, most: int | None) -> tuple[list[Move], bool]:
+    """The events that moved a character, oldest first, and whether that is all of them."""
+    pages, moves = history.pages, list[Move]()
     recent = history.recent[: len(history.recent) - history.undone]
-    for place, piece in reversed(list(enumerate([*history.pages, *recent]))):
-        known = _known.setdefault(piece, {})
-        if who not in known:
-            alone = History([piece]) if place < len(history.pages) else History(recent=[piece])
-            known[who] = [
-                (entry.but(parts=()), part.but(steps=()))
-                for _, entry in alone.newest(mentions=[who])
-                for part in entry.parts
-                if part.who == who and (part.before != part.after or part.gained)
-            ]
-        yield from known[who]
+    for place, piece in reversed(list(enumerate([*pages, *recent]))):
+        if most and moves and place < len(pages) - MOST_PAGES:
+            return moves[::-1], False
+        moves += _moves(piece, who, is_page=place < len(pages))
+        if most and len(moves) >= most:
+            return moves[:most][::-1], False
+    return moves[::-1], True
+
+
+def _moves(piece: Compressed, who: str, *, is_page: bool) -> list[Move]:
+    """Newest first. Pieces never change, so each is read once."""
+    known = _known.setdefault(piece, {})
+    if who not in known:
+        alone = History(pages=[piece]) if is_page else History(recent=[piece])
+        known[who] = [
+            (entry.but(parts=()), part.but(steps=()))
+            for _, entry in alone.newest(mentions=[who])
+            for part in entry.parts
+            if part.who == who and (part.before != part.after or part.gained)
+        ]
+    return known[who]
 
 
 def _places(clocks: list[int]) -> list[float]:
