@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from witsend import Refused, read_horrors
-from witsend.adventures.reading import LONGEST_TEXT, read_scenario
+from witsend.adventures.reading import LONGEST_TEXT, MOST_LOSSES, read_scenario
 
 HERE = Path(__file__).parent
 PAGE = (HERE / "lighthouse.txt").read_text(encoding="utf-8")
@@ -183,6 +183,9 @@ def test_dice_alone_are_a_loss_only_where_sanity_is_lost():
         "Shotgun, damage 4D6/2D6/1D6. Pistol damage 1D8/1D10. It has 1D6/2 arms.",
         "The fever takes 1/1D4 hit points a day, and acts 1/1D3 rounds.",
         "They lose 1/5 of their Sanity, or 1/2 their SAN. Rent is $1/2. See page 3/4.",
+        "Knife 1D4/1D6\nQuarterstaff (1d6/1d8)\nSpear, 1d6/1d8\nDagger | 1d4/1d6 | 2 lb",
+        "Tentacle 40%, 1D4/1D6. Hit Dice 2d8/3d8",
+        "The fall costs 1 point, or 1D6 on a failed roll.",
         "Roll 1d6/1d8 for treasure, and use d4/d6 dice.",
         "Attacks per round: 1/2\nBite 1D6/1D8 damage",
         "Reward: gain 1/1D6 Sanity. Cost: 4 magic points; 1D4 Sanity points.",
@@ -192,6 +195,19 @@ def test_dice_alone_are_a_loss_only_where_sanity_is_lost():
 )
 def test_what_only_looks_like_a_loss(text):
     assert found(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "horrors"),
+    [
+        ("Ghoul 1D4/1D6\nRed knife, SAN 1D4/1D6", "Ghoul = 1d4/1d6; Red knife = 1d4/1d6"),
+        ("The well costs 1 point of Sanity, or 1D6 on a failed roll.", "The well = 1/1d6"),
+        ("<p>The <b>Marsh Bride</b>: 1/1d8</p>", "The Marsh Bride = 1/1d8"),
+        ("[Marsh Bride](https://example.org/bride) costs 0/1d4 SAN", "Marsh Bride = 0/1d4"),
+    ],
+)
+def test_losses_beside_weapons_in_words_and_in_markup(text, horrors):
+    assert told(text) == horrors
 
 
 def test_any_jumble_gives_short_names_and_never_an_error():
@@ -206,5 +222,7 @@ def test_a_book_is_read_whole_and_a_longer_text_is_refused():
     assert found(f"{PAGE}\n" * 50) == ON_THE_PAGE * 50
     with pytest.raises(Refused, match="2,000,000 characters"):
         read_horrors("x" * (LONGEST_TEXT + 1))
+    with pytest.raises(Refused, match="100,000 losses"):
+        read_horrors("1/1d6 " * (MOST_LOSSES + 1))
     with pytest.raises(Refused, match="as text"):
         read_horrors(b"Imp, 0/1")

@@ -16,6 +16,7 @@ from witsend.storage.backups import read_backup
 SAVE = json.loads((Path(__file__).parents[1] / "storage/format-1.json").read_text(encoding="utf-8"))
 LAST = json.loads(Compressed.of(SAVE["campaigns"][0]["recent"][-2]).json())
 DELETE = object()
+RENDERED = set()  # many mutations leave the same campaign
 odd = st.sampled_from(
     [
         DELETE,
@@ -66,6 +67,8 @@ def mutated(document, path, value):
 def assert_renders_if_it_imports(document):
     with suppress(Refused):
         (campaign,) = read_backup(json.dumps(document)).campaigns
+        if (exported := campaign.export()) in RENDERED:
+            return
         tab = Tab.holding(campaign).reload()
         assert "/damaged" not in tab.url
         base = tab.base
@@ -76,6 +79,7 @@ def assert_renders_if_it_imports(document):
         pages += [f"/journal/recap/{campaign.state.session}"]
         assert all(tab.get(base + page).html for page in pages)
         assert tab.get(base).post(f"{base}/entry/undo").post(f"{base}/player").html
+        RENDERED.add(exported)
 
 
 @seeded(200)

@@ -3,7 +3,7 @@
 import json
 from contextlib import suppress
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from witsend import Refused, read_table
@@ -61,11 +61,18 @@ def check(data):
 
 @quick
 @given(st.text() | st.binary() | words | numbered)
+@example("0*;\n<\n1;")
+@example("'---\nFaint")
+@example("-\nFaint")
+@example("(none)\nFaint\nRun")
+@example("1-3 …\n4-6 Run")
 def test_any_text_gives_a_table_or_a_reason(data):
     assert check(data)
 
 
 @quick
 @given(roll_tables)
+@example(json.dumps({"results": [{"range": [1, 6], "text": "Faint\u20281"}]}))
+@example(json.dumps({"results": [{"range": [1, 6], "text": "Faint\0"}]}))
 def test_any_roll_table_gives_a_table_or_a_reason(data):
     assert check(data)

@@ -105,6 +105,26 @@ def test_a_migration_that_is_cut_off_at_any_write_loses_nothing():
             assert (found.state, found.journal) == (whole.state, whole.journal)
 
 
+def test_with_no_room_to_migrate_a_campaign_opens_each_time_and_is_stored_when_there_is():
+    """The page stores a group of writes whole or not at all, and keeps it until it can."""
+    whole = from_storage()
+    for _ in range(2):
+        tab = Tab(dict(RELEASED["storage"])).get(f"/c/{ID}")
+        assert list(tab.response["writes"]) == [HEAD]
+        assert (tab.campaign.state, tab.campaign.journal) == (whole.state, whole.journal)
+    waiting = tab.writes + tab.post("~/ask/cancel").writes + tab.post("~/entry/undo").writes
+    assert read_backup(write_rescue(tab.storage)).campaigns[0].state == tab.campaign.state
+    items = dict(RELEASED["storage"])
+    store(items, waiting)
+    assert from_storage(items).state == tab.campaign.state != whole.state
+
+
+def test_a_migration_needs_little_more_room_than_the_campaign_had():
+    before = RELEASED["storage"]
+    written = {key: value for key, value in Tab(dict(before)).get(f"/c/{ID}").writes if value}
+    assert Store(before | written).used() < 1.25 * Store(before).used()
+
+
 @pytest.mark.parametrize("cut_at", ['"Cleo"', '"horrors"', '"name":"Zorgoth"', '"prefs"'])
 def test_a_damaged_save_keeps_its_whole_characters_and_its_secret(cut_at):
     head = RELEASED["storage"][HEAD].partition(cut_at)[0]

@@ -193,9 +193,32 @@ def test_where_no_reading_fits_the_cause_is_named(text, cause):
         find_table(text)
 
 
-def test_a_line_that_may_be_a_subheading_is_pointed_out():
-    notes = find_table("1 Hums\n2 Taps\nSevere\n3 Screams").notes
-    assert notes == ("“Severe” has no range, so it joins the row above.",)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 Hums\n2 Taps\nSevere\n3 Screams",
+        "1 Hums\n2 Taps\n\nSevere\n\n3 Screams",
+        "1 Hums\n2 Taps\n## Severe\n3 Screams",
+        "d3\tResult\n1\tHums\n2\tTaps\nSevere\n3\tScreams",
+        "d3,Result\n1,Hums\n2,Taps\nSevere,\n3,Screams",
+        "| d3 | Result |\n|--|--|\n|1|Hums|\n|2|Taps|\n|**Severe**||\n|3|Screams|",
+    ],
+)
+def test_a_subheading_goes_in_the_note_and_not_in_a_row(text):
+    found = find_table(text)
+    assert (found.whole, found.table.about) == (("Hums", "Taps", "Screams"), "Severe")
+    assert found.notes == ("“Severe” is taken for a subheading.",)
+
+
+def test_a_short_line_that_ends_a_sentence_joins_its_row_and_is_pointed_out():
+    found = find_table("1 Hums\n2 Calls for Aunt\nMabel\n3 Screams")
+    assert found.whole[1] == "Calls for Aunt Mabel"
+    assert found.notes == ("“Mabel” has no range, so it joins the row above.",)
+
+
+def test_rows_that_each_have_a_second_line_keep_it():
+    found = find_table("1 Hums\nAll night\n2 Taps\nOn glass\n3 Screams\nOnce")
+    assert found.whole == ("Hums All night", "Taps On glass", "Screams Once")
 
 
 def test_every_line_is_accounted_for():

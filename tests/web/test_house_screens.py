@@ -7,6 +7,7 @@ import pytest
 from support.web import Tab
 from witsend import Campaign
 from witsend.adventures.horrors import save_horror
+from witsend.campaign.adventure import Adventure, AdventureStep
 from witsend.campaign.horror import SavedHorror
 from witsend.campaign.house import add_table, veil_rows, veil_themes
 from witsend.engine import printed
@@ -256,6 +257,17 @@ def test_the_preview_names_the_saved_horrors_that_will_lose_their_numbers(tab):
         )
     paste(tab, "Name,Loss\nA bat,0/1", "traveller/situations")
     assert "will need new numbers: Ghoul." in tab.text
+
+
+def test_the_preview_names_the_steps_that_will_lose_their_numbers(tab):
+    steps = [
+        AdventureStep(id=f"s{number}", kind="horror", checks={"traveller": check})
+        for number, check in enumerate([{"loss": "0/1"}, {"situation": "corpse"}])
+    ]
+    crypt = Adventure(id="crypt", name="The crypt", steps=steps)
+    tab.campaign.commit(tab.campaign.state.but(adventures=(crypt,)), "prep", "Planned")
+    paste(tab, "Name,Loss\nA bat,0/1", "traveller/situations")
+    assert "will need new numbers: step 2 of The crypt." in tab.text
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -77,7 +77,8 @@ def checked_handoff(contents: object) -> Handoff:
         handoff = Handoff.parse(contents)
     except Refused as cause:
         raise Refused(f"That character is damaged. {cause}") from None
-    return handoff.but(character=for_handoff(State(name="Nowhere"), handoff.character))
+    character = for_handoff(State(name="Nowhere"), handoff.character, arriving=True)
+    return handoff.but(character=character)
 
 
 def _file_text(kind: str, contents: Frozen) -> str:

@@ -3,6 +3,7 @@
 from witsend.base.errors import Refused
 from witsend.base.typed import folded
 from witsend.campaign.state import Character, State
+from witsend.engine.check_records import check_records
 from witsend.engine.mind import Habit, Mark, Mind
 from witsend.players.building.handoffs import for_handoff
 from witsend.sharing.format_1 import is_shortened
@@ -11,14 +12,15 @@ from witsend.sharing.format_1 import is_shortened
 def merged(state: State, old: Character, sent: Character) -> tuple[Character, int]:
     """The sender's sheet with the receiver's notes and secrets, and how many notes had to move."""
     public = for_handoff(state, old).mind
-    pairs = zip(old.mind.marks(), public.marks(), strict=True)
-    unmatched = {_identity(own): (own, seen) for own, seen in pairs}
+    shown = {_identity(seen): seen for seen in public.marks()}
+    unmatched = {_identity(own): (own, shown.get(_identity(own), own)) for own in old.mind.marks()}
 
     def restored(mark: Mark) -> Mark:
         same = unmatched.pop(_identity(mark), None)
         return _restored(mark, *same) if same else mark
 
     mind = sent.mind.draft()
+    _keep_check_records(mind, old.mind, withheld=unmatched.keys() - shown.keys())
     mind.replace_marks(restored)
     mind.habits = _habits(mind, [own for own in old.mind.habits if own not in public.habits])
     mind.serial = max(mind.serial, old.mind.serial)
@@ -31,6 +33,18 @@ def merged(state: State, old: Character, sent: Character) -> tuple[Character, in
             " Shorten some, then try again."
         ) from None
     return kept.but(name=sent.name, mind=mind), len(moved)
+
+
+def _keep_check_records(mind: Mind, own: Mind, withheld: set[tuple[object, ...]]) -> None:
+    """Put back the records of checks that the sender was never given."""
+    missing = withheld - set(map(_identity, mind.marks()))
+    for name in check_records(type(own)):
+        ours, theirs = getattr(own, name), getattr(mind, name)
+        if isinstance(ours, tuple):
+            marks = [*(one for one in ours if _identity(one) in missing), *theirs]
+            setattr(mind, name, tuple(sorted(marks, key=lambda mark: mark.id)))
+        else:
+            setattr(mind, name, theirs or ours)
 
 
 def _identity(mark: Mark) -> tuple[object, ...]:

@@ -1,5 +1,6 @@
 """Finding the horrors in a scenario's text: each loss, its sentence, and a name for it."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from witsend.adventures.reading.headings import Headings
@@ -9,6 +10,7 @@ from witsend.adventures.reading.text import around, tidied
 from witsend.base.errors import Refused
 
 LONGEST_TEXT = 2_000_000  # characters, which is more than the longest campaign book
+MOST_LOSSES = 100_000
 UNNAMED = "Unnamed horror"
 
 
@@ -38,7 +40,10 @@ def read_scenario(pasted: str) -> Scenario:
             "text",
         )
     text = tidied(pasted)
-    losses, headings, horrors = list(find_losses(text)), Headings(text), list[FoundHorror]()
+    losses = list(islice(find_losses(text), MOST_LOSSES + 1))
+    if len(losses) > MOST_LOSSES:
+        raise Refused(f"That text has over {MOST_LOSSES:,} losses, so it is not read.", "text")
+    headings, horrors = Headings(text), list[FoundHorror]()
     for index, (start, end, loss) in enumerate(losses):
         since = losses[index - 1].end if index else 0
         until = losses[index + 1].start if index + 1 < len(losses) else len(text)

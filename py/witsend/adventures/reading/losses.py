@@ -24,6 +24,7 @@ _CANDIDATE = re.compile(
     rf"(?P<passed>{_HALF}|(?-i:[IlO])) {{0,2}}/ {{0,2}}(?P<failed>{_HALF})"
     rf"|(?P<success>{_HALF}) {_POINTS} ?(?:on a success|if they (?:pass|succeed))"
     rf",? (?:and|or) (?P<failure>{_HALF})"
+    rf"|(?P<least>{_HALF}) {_POINTS},? or (?P<most>{_HALF})(?= (?:on a fail|if they fail))"
     rf"|(?P<alone>{_DIE}(?: ?\+ ?\d{{1,2}})?)"
     r")(?:(?![a-z\d%]| ?/ ?d?\d|[.,]\d| ?\+ ?\d)|(?=san\b))",
     re.IGNORECASE,
@@ -48,6 +49,11 @@ _OTHER_BEFORE = re.compile(
 _OTHER_AFTER = re.compile(
     r"(?i) (?:points? (?:of )?)?(?:damage|dmg|hit points?|hp|magic points?|mp|wp|pow|con|str|luck"
     r"|rounds?|turns?|minutes?|hours?|days?|weeks?|chance|odds|yards?|feet|miles?)\b(?!:| \d)"
+)
+_WEAPON_BEFORE = re.compile(
+    r"(?i)(?:\b(?:\w*(?:knife|sword|axe|staff|hammer|gun|bow)|dagger|club|spear|mace|machete"
+    r"|hatchet|cudgel|pistol|revolver|rifle|bite|claws?|fists?|punch|kick|brawl|hit dice)|\d%)"
+    r"[ \t,:|(–—-]{1,4}$"
 )
 _FRACTION_OF = re.compile(r"(?i) (?:of|the|their|his|her|its|your|normal|current|starting)\b")
 _AMID_A_SENTENCE = re.compile(r" (?!loss|(?:to|for|on|upon) (?:see|witness|view)|if )[a-z]")
@@ -79,7 +85,10 @@ def find_losses(text: str) -> Iterator[FoundLoss]:
         if dice := found["alone"]:
             halves = _one_sided(dice, before, after)
         else:
-            halves = found["passed"] or found["success"], found["failed"] or found["failure"]
+            halves = (
+                found["passed"] or found["success"] or found["least"],
+                found["failed"] or found["failure"] or found["most"],
+            )
         loss = _parsed(*halves) if halves else None
         if loss and (dice or _is_sanity(loss, text, found, before, after)):
             yield FoundLoss(start, end, loss.written)
@@ -112,7 +121,7 @@ def _is_sanity(loss: _Figures, text: str, found: re.Match[str], before: str, aft
     nearby = f"{before}{found[0]}{after}".lower()
     named = "san" in nearby or "stability" in nearby
     if not (named and (_SANITY_AFTER.match(after) or _SANITY_BEFORE.search(before))):
-        if found["success"]:
+        if not found["passed"]:
             return named
         if rolled and (passed > failed or _is_other_dice(found, before, after)):
             return False
@@ -122,8 +131,12 @@ def _is_sanity(loss: _Figures, text: str, found: re.Match[str], before: str, aft
 
 
 def _is_other_dice(found: re.Match[str], before: str, after: str) -> bool:
-    """Dice on both sides, amid a sentence that speaks of no loss: `roll 1d6/1d8 for treasure`."""
-    amid = "d" in found["passed"].lower() and _AMID_A_SENTENCE.match(after)
+    """Dice on both sides, after a weapon or amid other matter: `roll 1d6/1d8 for treasure`."""
+    if "d" not in found["passed"].lower():
+        return False
+    if _WEAPON_BEFORE.search(before[-24:]):
+        return True
+    amid = _AMID_A_SENTENCE.match(after)
     return bool(amid and before[-2:-1].isalpha() and not _LOSING.search(before))
 
 

@@ -13,6 +13,9 @@ _PLAIN |= dict.fromkeys((0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000), " ")
 _PLAIN |= dict.fromkeys(map(ord, "⁄∕"), "/") | dict.fromkeys(map(ord, "−‐‑"), "-")
 
 _EMPHASIS = re.compile(r"(?<!\w)_{1,3}(?=[^\W_])|(?<=[^\s_])_{1,3}(?!\w)")
+_TAG = re.compile(r"</?(?:[abiu]|em|strong|span)(?: [^<>\n]{0,300})?>")
+_BLOCK_TAG = re.compile(r"</?(?:p|br|div|li|[ou]l|h\d)(?: [^<>\n]{0,300})?/?>")
+_LINK = re.compile(r"\[([^\[\]\n]{1,200})\]\((?:https?:|[#/.])[^()\s]{0,500}\)")
 _BULLET = re.compile(r"(?:[-–—+•·▪◦●■►‣>\uf0b7\uf0a7]\s*|\(?\d{1,3}[.)]\s+)")
 _LABEL = re.compile(r"[A-Z][\w’' ]{0,30}:|STR\b|#")
 _BARE_LOSS = re.compile(r"(?i)\(?(?:san )?[\dd%+ ]{1,12}/[\dd%+ -]{1,14}\)?\.?")
@@ -40,6 +43,7 @@ class Nearby(NamedTuple):
 
 def tidied(text: str) -> str:
     """Plain characters, with each paragraph, heading or list item on one line."""
+    text = _LINK.sub(r"\1", _BLOCK_TAG.sub("\n", _TAG.sub("", text)))
     text = re.sub("\xad\\s*", "", _EMPHASIS.sub("", text.translate(_PLAIN)))
     pieces, last = list[str](), ""
     for whole_line in text.splitlines():

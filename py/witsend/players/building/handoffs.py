@@ -3,6 +3,7 @@
 from typing import Any
 
 from witsend.campaign.state import Character, State
+from witsend.engine.check_records import check_records
 from witsend.engine.mind import Condition, Mark, Mind, Wording
 from witsend.players.building.wording import PlayerWording
 
@@ -13,13 +14,18 @@ CONDITION_FIELDS = ("kind", "left", "waiting", "scene", "until", "status", "tag"
 WORDING = ("name", "effect", "until", "status", "printed", "detail")  # may differ from the GM's
 
 
-def for_handoff(state: State, character: Character) -> Character:
-    """The character without notes, secret causes, or the GM's words for what those left behind."""
+def for_handoff(state: State, character: Character, *, arriving: bool = False) -> Character:
+    """The character without notes, secret causes, or the GM's words for what those left behind.
+
+    One that is `arriving` keeps any records of checks, as format 1 sent them.
+    """
     words, own, game = PlayerWording(state), character.mind, character.system
     habits = [one for one in own.habits if not (one.secret or words.is_secret(one.source, game))]
-    mind = type(own).model_construct(
-        **_fields(own, MIND_FIELDS, beyond=Mind), conditions=own.conditions, habits=tuple(habits)
-    )
+    fields = _fields(own, MIND_FIELDS, beyond=Mind)
+    for name in () if arriving else check_records(type(own)):
+        if isinstance(marks := fields.pop(name), tuple):
+            fields[name] = tuple(one for one in marks if not words.has_secret_cause(one, game))
+    mind = type(own).model_construct(**fields, conditions=own.conditions, habits=tuple(habits))
     mind.replace_marks(lambda mark: _mark(mark, words, game))
     listed = {field: getattr(character, field) for field in CHARACTER_FIELDS}
     return Character.model_construct(**listed, name=words.character_name(character), mind=mind)

@@ -16,8 +16,13 @@ def write_table_csv(table: Table) -> str:
         if any(getattr(row, field) for row in table.rows):
             fields[field] = heading
     rows = ([_cell(row, field) for field in fields] for row in table.rows)
-    above = [[line] for line in (table.title, table.about) if line]
+    above = [[_plain_breaks(line)] for line in (table.title, table.about) if line]
     return write_csv([*above, fields.values(), *rows])
+
+
+def _plain_breaks(text: str) -> str:
+    """A word processor's line breaks as plain ones, which CSV knows to quote."""
+    return text.replace("\f", "\n").replace("\u2028", "\n")
 
 
 def _cell(row: Row, field: str) -> object:
@@ -26,4 +31,5 @@ def _cell(row: Row, field: str) -> object:
         return ", ".join(THEMES[theme] for theme in row.themes)
     if field == "loss" and row.loss:
         return row.loss.replace("/", "\u00a0/\u00a0")
-    return getattr(row, field)
+    value = getattr(row, field)
+    return _plain_breaks(value) if isinstance(value, str) else value

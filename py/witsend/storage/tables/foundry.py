@@ -135,7 +135,7 @@ def _cells(number: int, result: object) -> Cells:
 
 def _text(document: dict[str, Any], key: str) -> str:
     value = document.get(key)
-    return str(value) if isinstance(value, str | int | float) else ""
+    return str(value).replace("\0", "") if isinstance(value, str | int | float) else ""
 
 
 def _flags(document: dict[str, Any]) -> dict[str, Any]:

@@ -71,7 +71,7 @@ def worded(name: str, text: str) -> Cells:
     """A row's words. With no name that fits, it is named by how they begin."""
     name, text = name.strip(), text.strip()
     joint = " " if name.endswith((".", ":", "!", "?")) else ": "
-    shortened = name.endswith("…") and text.startswith(name[:-1])
+    shortened = bool(text) and name.endswith("…") and text.startswith(name[:-1])
     whole = text if shortened else joint.join(filter(None, (name, text)))
     if name and len(name) <= LONGEST_NAME:
         return {"name": name, "text": text, "whole": whole}

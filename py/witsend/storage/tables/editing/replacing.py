@@ -1,12 +1,11 @@
-"""Putting an imported table in the place of another, and what saved horrors lose by it."""
+"""Putting an imported table in the place of another, and what prepared horrors lose by it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from witsend.base.errors import Refused
 from witsend.base.typed import folded
 from witsend.base.words import quoted
 from witsend.campaign.core import CampaignCore
-from witsend.campaign.horror import SavedHorror
 from witsend.campaign.house import set_table
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.state import State
@@ -47,18 +46,28 @@ def replace_table(
     return set_table(campaign, system_id, draft.finish())
 
 
-def horrors_losing_rows(state: State, draft: Draft) -> list[SavedHorror]:
-    """The saved horrors that take their numbers from a row which the draft no longer has."""
+def horrors_losing_rows(state: State, draft: Draft) -> list[str]:
+    """The saved horrors and adventures' steps that use a row which the draft no longer has."""
     if draft.base.ranged:
         return []
     gone = _ids_and_names(draft.base.rows) - _ids_and_names(draft.rows.values())
 
-    def uses_one(horror: SavedHorror) -> bool:
-        given = horror.checks.get(draft.system, {}).values()
+    def uses_one(*inputs: Mapping[str, object]) -> bool:
+        given = (value for one in inputs for value in one.values())
         values = (one for value in given for one in (value if isinstance(value, list) else [value]))
         return any(isinstance(value, str) and folded(value) in gone for value in values)
 
-    return list(filter(uses_one, state.horrors))
+    game = draft.system
+    names = [horror.name for horror in state.horrors if uses_one(horror.checks.get(game, {}))]
+    players = {one.id for one in state.characters if one.system == game}
+    for adventure in state.adventures:
+        for number, step in enumerate(adventure.steps, 1):
+            own = (given for who, given in step.own.items() if who in players)
+            horror = step.horror(state.horrors)
+            checks = {} if step.saved and horror.name in names else horror.checks.get(game, {})
+            if step.kind == "horror" and uses_one(checks, *own):
+                names.append(f"step {number} of {adventure.name}")
+    return names
 
 
 def _ids_and_names(rows: Iterable[Row | TypedRow]) -> set[str]:

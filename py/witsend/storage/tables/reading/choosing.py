@@ -83,12 +83,13 @@ def _is_another(reading: Reading, spans: Sequence[object]) -> bool:
     return len(reading.spans) == len(spans) and reading.spans != spans
 
 
-def _score(grid: Grid, header: Header) -> tuple[bool, int]:
+def _score(grid: Grid, header: Header) -> tuple[bool, bool, int]:
     """How much of the text this way of splitting it explains."""
     headings = (cell for line in grid.lines[header.start : header.end] for cell in line.cells[:50])
     column, rows = header.ranges, grid.lines[header.end : header.end + 200]
     ranges = 0 if column is None else sum(bool(cell_range(row.cell(column))) for row in rows)
-    return header.sure, ranges + sum(bool(meaning_of(cell)) for cell in headings)
+    known = sum(bool(meaning_of(cell)) for cell in headings)
+    return header.sure, known > 1, ranges + known
 
 
 def _is_cells(grid: Grid, header: Header) -> bool:
@@ -152,7 +153,7 @@ def _imported(text: str, judged: Judged) -> ImportedTable:
         for column, heading in table_columns(reading.columns).items()
         if any(column in row for row in cells)
     }
-    note = "\n".join([*about, *(line.text for line in reading.below)])
+    note = "\n".join([*about, *(line.text for line in (*reading.subheadings, *reading.below))])
     table = assembled(cells, title.removesuffix(":"), note, columns, str(dice) if dice else None)
     return table._replace(
         dice_guessed=judged.chosen.guessed,
@@ -172,6 +173,7 @@ def _account(text: str, judged: Judged) -> Account:
             rows.setdefault(number, []).append(label)
     used = [
         *((line, "Note") for line in (*reading.above, *reading.below)),
+        *((line, "Subheading, kept in the note") for line in reading.subheadings),
         *((line, "Header") for line in reading.header),
         *((line, "Title") for line in reading.above[:1]),
         *((line, "Joined to the row above") for row in reading.rows for line in row.lines[1:]),

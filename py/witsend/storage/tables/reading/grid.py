@@ -132,7 +132,7 @@ def _grid(delimiter: str, split: Iterable[tuple[range, list[str]]]) -> Grid:
 def _kept(records: Iterable[tuple[range, list[str], str]]) -> list[Line]:
     lines, apart = [], False
     for numbers, cells, text in records:
-        blank = is_ruled(text)
+        blank = is_ruled(text) and not (cells and _GUARDED.match(cells[0]))
         if not blank:
             lines.append(Line(numbers, cells, text, apart))
         apart = blank

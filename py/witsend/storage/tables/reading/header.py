@@ -178,6 +178,8 @@ def _with_both_rows(grid: Grid, index: int, ranges: int | None, *, sure: bool) -
 def _is_lower_half(upper: Line, lower: Line, ranges: int | None) -> bool:
     if ranges is not None and _holds_range(lower, ranges):
         return False
+    if ranges is None and lower.filled == 1 and lower.cell(0) and upper.cell(0):
+        return False  # a list's first row, with a name such as "(none)"
     cells = {n: cell for n in range(min(len(lower.cells), MOST_COLUMNS)) if (cell := lower.cell(n))}
     under_blank = any(not upper.cell(column) for column in (*cells, 0)) or not lower.cell(0)
     units = [cell for cell in cells.values() if re.fullmatch(r"\(.*\)|[-$£€%#]", cell)]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from witsend.base.typed import folded
@@ -41,6 +42,7 @@ class Reading:
     rows: list[ReadRow] = field(default_factory=list)
     above: list[Line] = field(default_factory=list)  # the title, then notes
     header: list[Line] = field(default_factory=list)
+    subheadings: list[Line] = field(default_factory=list)
     below: list[Line] = field(default_factory=list)
     others: list[tuple[Line, str]] = field(default_factory=list)  # each with what became of it
     columns: tuple[SourceColumn, ...] = ()
@@ -68,6 +70,7 @@ class Reading:
         """Take the rows that start on some lines, by index, and find a place for the others."""
         require_room(sum(map(len, starts.values())))
         last = max(starts, default=-1)
+        subheadings = _subheadings(lines, starts)
         for index, line in enumerate(lines):
             if index in starts:
                 self.rows += starts[index]
@@ -75,6 +78,9 @@ class Reading:
                 self.others.append((line, "Heading again, left out"))
             elif _PAGE.fullmatch(line.text):
                 self.others.append((line, PAGE_NUMBER))
+            elif index in subheadings:
+                self.subheadings.append(line)
+                self.notes.append(f"{quoted(line.text)} is taken for a subheading.")
             else:
                 self._place(line, past_the_rows=index > last)
         for row in self.rows:
@@ -84,10 +90,10 @@ class Reading:
                 lacks = "has a range, but no words" if row.span else "needs a name"
                 self.problems.append(f"The row {quoted(row.lines[0].text)} {lacks}.")
         self._read_last_zero()
-        self._note_subheadings()
+        self._note_short_ends()
 
-    def _note_subheadings(self) -> None:
-        """Among rows that seldom run on, a short line may head the next ones."""
+    def _note_short_ends(self) -> None:
+        """Point out the short lines that were joined to a row, if rows seldom run on."""
         ends = [row.lines[-1].text for row in self.rows if len(row.lines) > 1]
         short = [text for text in ends if text[0].isupper() and not is_unfinished(text)]
         if 2 * len(ends) <= len(self.rows):
@@ -123,6 +129,33 @@ class Reading:
         counts_up = len(spans) > 1 and spans[0][0] == 1
         if counts_up and spans[-1] == (0, 0) and top in (9, 99, 999):
             self.rows[-1].span = (top + 1, top + 1)
+
+
+def _subheadings(lines: Sequence[Line], starts: Mapping[int, Sequence[ReadRow]]) -> set[int]:
+    """The short lines between ranged rows that head the next rows, and do not end the last."""
+    ordered = sorted(index for index, rows in starts.items() if rows and rows[-1].span)
+    gaps = [(row, following) for row, following in pairwise(ordered) if following > row + 1]
+    last_runs_on = bool(ordered) and ordered[-1] + 1 < len(lines) and not lines[-1].apart
+    rows_run_on = 2 * (len(gaps) + last_runs_on) > len(ordered)
+    found = set()
+    for row, following in gaps:
+        line, words = lines[following - 1], starts[row][-1].cells["whole"]
+        alone = following == row + 2
+        before = words if alone else lines[following - 2].text
+        if not before or not _reads_as_heading(line) or is_dangling(before):
+            continue
+        marked = line.cells[0].lstrip().startswith(("#", "**")) or line.text.endswith(":")
+        short = len(line.text.split()) < 4 and not re.search(r"[\d:]", line.text)
+        ended = line.apart or len(lines[row].cells) > 1 or not is_unfinished(before)
+        if marked or (short and alone and ended and not rows_run_on):
+            found.add(following - 1)
+    return found
+
+
+def _reads_as_heading(line: Line) -> bool:
+    text = line.text
+    in_first_cell = line.filled == 1 and bool(line.cell(0))
+    return in_first_cell and text[0].isupper() and len(text) <= 60 and not ends_sentence(text)
 
 
 def _joined(words: str, lines: Sequence[Line]) -> str:
