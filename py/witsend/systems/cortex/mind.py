@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field
 from witsend.base.model import Model
 from witsend.base.typed import AnyCase, Whole, plain
 from witsend.base.words import listed, quoted
+from witsend.engine.check_records import CHECK_RECORD
 from witsend.engine.mind import Count, Detail, Mark, Mind, Seconds, Wording
 
 MOST_DAMAGE = 999
@@ -71,7 +72,8 @@ class Cortex(Stats, Mind):
     cared_for: Seconds = 0  # of the current day's rest
     second_wind_in: Seconds = 0  # until midnight, once today's is spent
     intervention_in: Seconds = 0
-    failed_by: Count = 0  # the last check's margin, by which odds know an Extraordinary Failure
+    # The last check's margin, by which odds know an Extraordinary Failure.
+    failed_by: Annotated[Count, CHECK_RECORD] = 0
 
 
 def mental_health(stats: Stats) -> int:

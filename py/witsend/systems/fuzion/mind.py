@@ -7,6 +7,7 @@ from pydantic import Field
 from witsend.base.model import Frozen, Model
 from witsend.base.typed import AnyCase, Whole
 from witsend.engine.book import Book
+from witsend.engine.check_records import CHECK_RECORD
 from witsend.engine.mind import Count, Mark, Mind
 
 MOST_POINTS = 9_999
@@ -55,8 +56,9 @@ class Fuzion(Stats, Mind):
     in_play: bool = False  # starting points can no longer be spent
     # These three are about the current game session.
     deranged: bool = False  # one was taken while above the Breaking Point
-    faced_death: bool = False
-    worst: tuple[Shock, ...] = Field((), max_length=MOST_SHOCKS)  # causes for what follows
+    faced_death: Annotated[bool, CHECK_RECORD] = False
+    # Causes for what follows.
+    worst: Annotated[tuple[Shock, ...], CHECK_RECORD] = Field((), max_length=MOST_SHOCKS)
 
 
 def plus(pool: int, points: int) -> int:
