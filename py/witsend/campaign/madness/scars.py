@@ -29,6 +29,7 @@ class _Past(NamedTuple):
 
     current: tuple[Onset, ...] = ()
     scars: tuple[Scar, ...] = ()
+    masked: tuple[Scar, ...] = ()  # lifted for now, as by a drug: scars only if they stay away
 
 
 class _Known(NamedTuple):
@@ -151,9 +152,14 @@ def _after_part(known: _Known, entry: Entry, part: Part, game: str) -> _Past:
 
         current = format_1.amended(current, entry, part)
         changes = format_1.changes(entry, part, game)
+    masking, masked = system(game).masking, list(past.masked)
+    masks = any(change.kind in masking and not change.ended for change in changes)
     for change in changes:
         if not change.ended:
-            current.append(Onset(change, now, by_hand))
+            back = next((one for one in masked if one.condition.kind == change.kind), None)
+            if back:
+                masked.remove(back)
+            current.append(Onset(change, back.began if back else now, by_hand))
             continue
         onset = _onset_of(change, current)
         began = onset.when if onset else None
@@ -170,8 +176,14 @@ def _after_part(known: _Known, entry: Entry, part: Part, game: str) -> _Past:
             due = max(known.clock, counted_from + condition.left)
             ended = When(min(now.clock, due), now.session)
         if _is_lasting(condition, game, known.clock - began.clock if began else 0):
-            scars += (Scar(condition, began, ended, old_format and not condition.cause),)
-    return _Past(tuple(current), scars)
+            scar = Scar(condition, began, ended, old_format and not condition.cause)
+            if masks:
+                masked.append(scar)
+            else:
+                scars += (scar,)
+    if not any(one.condition.kind in masking for one in current):
+        scars, masked = (*scars, *masked), []
+    return _Past(tuple(current), scars, tuple(masked))
 
 
 def _onset_of(ended: ConditionChange, current: list[Onset]) -> Onset | None:
