@@ -34,7 +34,7 @@ Eddie, Mara and Jo join (Day 1, 00:00).
 **Ghoul**
 
 - **Mara**: Shocked. Trauma. Sanity 77 → 73.
-- **Eddie and Jo**: Keeps control.
+- **Eddie and Jo**, each: Keeps control.
 
 **Note** (Day 1, 00:00:45)
 
@@ -45,7 +45,7 @@ Eddie, Mara and Jo join (Day 1, 00:00).
 ## Standings
 
 - **Eddie**: Sanity 77.
-- **Mara**: Sanity 73 (from 77). Living with Trauma.
+- **Mara**: Sanity 73 (from 77). Conditions: Trauma.
 - **Jo**: Sanity 77.
 """
 
@@ -64,7 +64,7 @@ def test_later_play_does_not_change_an_earlier_sessions_standings(campaign, eddi
 
 def test_hidden_numbers_hold_in_a_recap_but_not_in_the_gms_own(campaign, evening):
     campaign.set_prefs(hide_numbers=True)
-    assert "- **Mara**: Living with Trauma.\n- **Jo**: No conditions." in campaign.recap(1)
+    assert "- **Mara**: Conditions: Trauma.\n- **Jo**: No conditions." in campaign.recap(1)
     assert "77" not in campaign.recap(1) + campaign.journal_csv()
     assert campaign.recap(1, secrets=True) == STORY
 

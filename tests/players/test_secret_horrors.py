@@ -49,7 +49,7 @@ def test_a_derangement_that_a_secret_check_led_to_is_not_named(campaign):
     cost = campaign.sheet(bram)["temporary"]
     campaign.end_session(choices={bram: {"name": "Fear of the eyeless one", "cost": cost}})
     assert "eyeless" not in everything(campaign)
-    assert "Living with Derangement." in campaign.recap(1)
+    assert "Conditions: Derangement." in campaign.recap(1)
 
 
 @pytest.mark.parametrize("typed", ["Deep One", " deep  one", "Deep-One", "The Deep Ones"])

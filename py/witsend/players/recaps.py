@@ -15,6 +15,11 @@ class Line(NamedTuple):
     names: list[str]
     text: str
 
+    @property
+    def each(self) -> str:
+        """What follows several names, since the text is written for one."""
+        return ", each" if len(self.names) > 1 else ""
+
 
 def lines(event: EventView) -> list[Line]:
     """An event's outcomes, the worst first, each said once for all who share it."""
@@ -63,7 +68,10 @@ def recap_markdown(recap: Recap) -> str:
     for event in recap["events"]:
         when = f" ({event['time']})" if event["time"] != time else ""
         secret = " *(secret)*" if event.get("secret") else ""
-        told = [f"- **{_literal(listed(who))}**: {_literal(text)}" for who, text in lines(event)]
+        told = [
+            f"- **{_literal(listed(line.names))}**{line.each}: {_literal(line.text)}"
+            for line in lines(event)
+        ]
         heading = _literal(event["title"])
         heading = f"**{heading}**{when}" if told or event["text"] else f"{heading}{when}."
         blocks += [f"{heading}{secret}", *_paragraphs(event["text"]), "\n".join(told)]
@@ -75,7 +83,7 @@ def recap_markdown(recap: Recap) -> str:
 
 def _standing(standing: Standing) -> str:
     ailments = tallied(standing["conditions"])
-    pieces = [", ".join(scores(standing)), f"Living with {ailments}" if ailments else ""]
+    pieces = [", ".join(scores(standing)), f"Conditions: {ailments}" if ailments else ""]
     text = " ".join(f"{piece}." for piece in pieces if piece) or "No conditions."
     return f"- **{_literal(standing['name'])}**: {_literal(text)}"
 
@@ -91,5 +99,5 @@ def _literal(text: str) -> str:
 
 def chat_text(event: EventView) -> str:
     """One event in plain lines, which read the same in any chat."""
-    told = (f"{listed(who)}: {text}" for who, text in lines(event))
+    told = (f"{listed(line.names)}{line.each}: {line.text}" for line in lines(event))
     return "\n".join(filter(None, [event["title"], event["text"], *told]))
