@@ -134,3 +134,16 @@ def test_entries_of_save_format_1_give_their_scars():
 def test_format_1_does_not_say_which_of_two_traumas_ended_so_neither_cause_is_given():
     campaign = Campaign.load((SAVES / "format-1-secrets.json").read_bytes())
     assert scars(campaign, ids(campaign)[0]) == [("Trauma", "", "Day 1, session 1")]
+
+
+def test_a_collapse_that_a_sedative_lifts_is_a_scar_only_once_it_is_over():
+    campaign = Campaign("Night", seed=1)
+    who = campaign.add("cortex", name="Ann", willpower=6, intelligence=6)
+    campaign.act(who, "check", difficulty=15, collapse="catatonic", rolls={"check": 2})
+    campaign.advance(days=1)
+    campaign.act(who, "sedate", die=12, hours=2, rolls={"sedative_stress": 6, "sedative_trauma": 6})
+    assert campaign.scars(who) == []
+    campaign.advance(days=1)
+    assert campaign.scars(who) == []
+    campaign.act(who, "edit", stress=0, trauma=0)
+    assert scars(campaign, who) == [("Catatonic", "", "Day 1 to Day 3, session 1")]

@@ -54,11 +54,15 @@ def test_a_fight_fits_the_screen_and_works_by_keyboard(gm):
     gm.ready().tap("Next round").tap("Undo")
     expect(gm.card("June").get_by_text("Rooted to the spot")).to_be_visible()  # it stays open
 
-    gm.load(rout()).go("")
+    routed = rout()
+    routed.save_scenario("Imp, 0/1d2", "The crypt")  # its next step takes a line
+    gm.load(routed).go("")
     assert (page.evaluate(IN_SIGHT, ".person"), "8 must roll" in gm.text) == (8, True)
     taps, undo = gm.taps, page.locator("#undo button").bounding_box()
     assert "7 must roll" in gm.tap("Roll to recover").text
     assert gm.taps - taps == 1
+    message, button = (page.locator(one).bounding_box() for one in ("#toast", "#play-next"))
+    assert message["y"] + message["height"] < button["y"]
     gm.tap("Undo")
     assert page.locator("#undo button").bounding_box() == undo  # Redo has not taken its place
 
