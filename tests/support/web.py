@@ -1,5 +1,7 @@
 """The app without a browser: the page's side of the conversation, and its forms."""
 
+import re
+from functools import cached_property
 from html.parser import HTMLParser
 
 from witsend.web.app import App
@@ -54,7 +56,12 @@ class Tab:
     def __init__(self, storage=None):
         self.storage = {} if storage is None else storage
         self.app = App(dict(self.storage))
-        self.url, self.html, self.page = "/", "", Page("")
+        self.url, self.html = "/", ""
+
+    @cached_property
+    def page(self):
+        """Parsed only when a test looks, as parsing takes as long as drawing."""
+        return Page(self.html)
 
     @classmethod
     def holding(cls, campaign):
@@ -110,7 +117,9 @@ class Tab:
 
     def _send(self, method, url, fields, upload=None, others=None):
         url = self.base + url[1:] if url.startswith("~") else url
-        request = Request(method, url, fields, self.url, self.page.revision, NOW, upload)
+        revision = ["", *re.findall(r' data-revision="([^"]*)"', self.html)][-1]
+        revision = self.page.revision if "page" in vars(self) else revision
+        request = Request(method, url, fields, self.url, revision, NOW, upload)
         request = request._replace(others=_pairs(others or {}))
         self.response = self.app.handle(request)
         self.writes = [write for group in self.response["writes"].values() for write in group]
@@ -118,7 +127,7 @@ class Tab:
         self.file, self.message = self.response.get("file"), self.response.get("message")
         if "html" in self.response:
             self.url, self.html = self.response["url"], self.response["html"]
-            self.page = Page(self.html)
+            vars(self).pop("page", None)
         return self
 
 
