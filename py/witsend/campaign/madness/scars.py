@@ -39,30 +39,35 @@ class _Known(NamedTuple):
     pasts: Mapping[str, _Past] = {}  # by character
 
 
+# Plain tuples, because some versions of pydantic cannot write a model inside a named one.
+_Onsets = tuple[tuple[ConditionChange, When | None, bool], ...]
+_Scars = tuple[tuple[ConditionChange, When | None, When, bool], ...]
+
+
 class _Summary(Frozen):
     """What some pages say, with only each character's latest scars."""
 
     clock: int
-    # Plain tuples, because some versions of pydantic cannot write a model inside a named one.
-    current: dict[str, list[tuple[ConditionChange, When | None, bool]]]
-    scars: dict[str, list[tuple[ConditionChange, When | None, When, bool]]]
+    pasts: dict[str, tuple[_Onsets, _Scars, _Scars]]
     skipped: tuple[str, ...]
 
     @classmethod
     def of(cls, known: _Known, skipped: set[str]) -> "_Summary":
-        pasts = known.pasts.items()
-        return cls(
-            clock=known.clock,
-            current={who: list(past.current) for who, past in pasts},
-            scars={who: list(past.scars[-SUMMARIZED:]) for who, past in pasts},
-            skipped=tuple(sorted(skipped)),
-        )
+        pasts = {
+            who: (current, scars[-SUMMARIZED:], masked)
+            for who, (current, scars, masked) in known.pasts.items()
+        }
+        return cls(clock=known.clock, pasts=pasts, skipped=tuple(sorted(skipped)))
 
     @property
     def known(self) -> _Known:
         pasts = {
-            who: _Past(tuple(starmap(Onset, onsets)), tuple(starmap(Scar, self.scars.get(who, ()))))
-            for who, onsets in self.current.items()
+            who: _Past(
+                tuple(starmap(Onset, current)),
+                tuple(starmap(Scar, scars)),
+                tuple(starmap(Scar, masked)),
+            )
+            for who, (current, scars, masked) in self.pasts.items()
         }
         return _Known(self.clock, pasts)
 
