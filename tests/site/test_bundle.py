@@ -8,6 +8,7 @@ import pytest
 from witsend.site import python
 from witsend.site.assets import OLDEST_BROWSERS
 from witsend.site.bundle import site_files
+from witsend.site.live_assets import needs_a_relay
 from witsend.site.paths import PROJECT, TABLES, read_tree, write_tree
 from witsend.site.reachable import reachable
 
@@ -21,8 +22,9 @@ def folders(files):
     return {name.partition("/")[0] for name in files if "/" in name}
 
 
-def test_a_first_visit_is_at_most_eight_megabytes(files):
-    assert sum(len(gzip.compress(content, 6)) for content in files.values()) <= 8_000_000
+def test_a_first_visit_is_at_most_seven_megabytes(files):
+    fetched = (content for name, content in files.items() if not needs_a_relay(name))
+    assert sum(len(gzip.compress(content, 6)) for content in fetched) <= 7_000_000
 
 
 def test_every_link_is_relative_and_leads_to_a_file(files):

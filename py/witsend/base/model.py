@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self, get_origin
 
 from pydantic import BaseModel, ConfigDict, FailFast, ValidationError
+from pydantic_core import CoreSchema, core_schema
 
 from witsend.base.errors import Refused
 from witsend.base.words import figure, listed, quoted
@@ -81,6 +82,23 @@ class Model(BaseModel):
         cause = wording.format(**context) if wording else f"{problem['msg']}."
         where = " › ".join([cls.label(place[0]), *place[1:]])[:120]
         return f"{where}: {cause}" if where else cause
+
+
+class OnDemand:
+    """Marks a nested model that is often absent, so that its schema is built only when needed.
+
+    It goes in `Annotated[Adventure, OnDemand(Adventure)]`, and changes nothing that is checked.
+    """
+
+    def __init__(self, model: type[Model]) -> None:
+        self.model = model
+
+    def __get_pydantic_core_schema__(self, _source: Any, _handler: Any) -> CoreSchema:
+        return core_schema.no_info_plain_validator_function(self.model.model_validate)
+
+    def __get_pydantic_json_schema__(self, _schema: CoreSchema, handler: Any) -> Any:
+        self.model.model_rebuild()
+        return handler(self.model.__pydantic_core_schema__)
 
 
 class Frozen(Model):

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, StringConstraints, field_validator, model_validator
 
-from witsend.base.model import Frozen
+from witsend.base.model import Frozen, OnDemand
 from witsend.base.typed import Id
 from witsend.campaign.state import MOST_CHARACTERS
 
@@ -59,9 +59,9 @@ class LiveTable(Frozen):
     """One campaign's live table."""
 
     open: bool = False
-    relay: Relay | None = None  # None for the site's
+    relay: Annotated[Relay, OnDemand(Relay)] | None = None  # None for the site's
     host_key: Key | None = None  # seals the word that the GM's app is there
-    seats: tuple[Seat, ...] = Field((), max_length=MOST_CHARACTERS + 1)
+    seats: tuple[Annotated[Seat, OnDemand(Seat)], ...] = Field((), max_length=MOST_CHARACTERS + 1)
     # Kept so that a phone which slept through its revoking can be told. Newest first.
     revoked: tuple[Key, ...] = Field((), max_length=MOST_REVOKED)
 

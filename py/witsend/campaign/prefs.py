@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from witsend.base.model import Frozen
+from witsend.base.model import Frozen, OnDemand
 from witsend.base.typed import Id, folded
 from witsend.campaign.horror import Horror
 from witsend.campaign.live_table import LiveTable
@@ -26,13 +26,17 @@ class Prefs(Frozen):
     hide_numbers: bool = False  # from players
     recent: tuple[Horror, ...] = Field((), max_length=MOST_RECENT)
     witnesses: tuple[Id, ...] | None = Field(None, max_length=MOST_CHARACTERS)  # of the last check
-    pending: Pending | None = None
-    finished: Pending | None = None  # the last entry's answers, while they can be taken back
+    pending: Annotated[Pending, OnDemand(Pending)] | None = None
+    finished: Annotated[Pending, OnDemand(Pending)] | None = (
+        None  # the last entry's answers, while they can be taken back
+    )
     events_begun: Count = 0  # part of each event's seed, so that none repeats
     # By character, how many offers their player has tapped: an offer's key works only once.
     offers_taken: dict[Id, Count] = Field({}, max_length=MOST_CHARACTERS)
     live: LiveTable = Field(default_factory=LiveTable)
-    scenario: ScenarioDraft | None = None  # pasted, and not yet saved
+    scenario: Annotated[ScenarioDraft, OnDemand(ScenarioDraft)] | None = (
+        None  # pasted, and not yet saved
+    )
     backed_up: RealTime | None = None
     last_played: RealTime | None = None
 

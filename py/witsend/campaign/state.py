@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator, model_validator
 
 from witsend.base.errors import Refused
-from witsend.base.model import Frozen
+from witsend.base.model import Frozen, OnDemand
 from witsend.base.typed import Id, Label, Name, Notes
 from witsend.base.words import quoted
 from witsend.campaign.adventure import MOST_ADVENTURES, Adventure
@@ -71,7 +71,9 @@ class State(Frozen):
     characters: tuple[Character, ...] = Field((), max_length=MOST_CHARACTERS)
     house: House = Field(default_factory=House, title="House rules")
     horrors: tuple[SavedHorror, ...] = Field((), max_length=MOST_HORRORS)
-    adventures: tuple[Adventure, ...] = Field((), max_length=MOST_ADVENTURES)
+    adventures: tuple[Annotated[Adventure, OnDemand(Adventure)], ...] = Field(
+        (), max_length=MOST_ADVENTURES
+    )
     secrets: Secrets = Field(default_factory=Secrets)
 
     @model_validator(mode="after")

@@ -1,11 +1,11 @@
 """What one campaign changes about the tables: its own copies, and its lines and veils."""
 
-from typing import Self
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
 from witsend.base.errors import Refused
-from witsend.base.model import Frozen
+from witsend.base.model import Frozen, OnDemand
 from witsend.base.typed import Label
 from witsend.base.words import quoted
 from witsend.engine.games import GAMES
@@ -66,7 +66,9 @@ def _shape(row: Row) -> tuple[object, ...]:
 class HouseTables(Frozen):
     """One campaign's own tables, and the rows that it has switched off."""
 
-    tables: tuple[HouseTable, ...] = Field((), max_length=MOST_TABLES)
+    tables: tuple[Annotated[HouseTable, OnDemand(HouseTable)], ...] = Field(
+        (), max_length=MOST_TABLES
+    )
     themes_off: tuple[Theme, ...] = ()
     rows_off: tuple[Label, ...] = Field((), max_length=5_000)  # each "system/table/row"
 

@@ -44,7 +44,8 @@ def archive(files: Mapping[str, bytes]) -> bytes:
     """A plain tar, with no dates or owners. The server compresses it; the browser need not."""
     buffer = io.BytesIO()
     with tarfile.open(fileobj=buffer, mode="w", format=tarfile.USTAR_FORMAT) as tar:
-        for name in sorted(files):
+        # Files of one kind compress better side by side.
+        for name in sorted(files, key=lambda name: (name.rpartition(".")[2], name)):
             entry = tarfile.TarInfo(name)
             entry.size = len(files[name])
             tar.addfile(entry, io.BytesIO(files[name]))

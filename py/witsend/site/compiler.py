@@ -21,11 +21,25 @@ _HEADER = MAGIC_NUMBER + bytes(12)  # no date or size: there is no source to com
 SELDOM_USED = (
     "_ast_unparse _markupbase _py_abc _pylong _strptime "
     "_sysconfigdata__emscripten_wasm32-emscripten "
-    "_threading_local calendar charset_normalizer compression difflib gzip heapq html/parser "
+    "_threading_local calendar charset_normalizer compression difflib gzip heapq html "
     "jinja2/constants jinja2/debug locale markdown_it mdurl platform pprint segno xml "
     "pydantic/_internal/_dataclasses pydantic/_internal/_validate_call pydantic/dataclasses "
-    "pydantic/root_model pydantic/type_adapter pydantic/validate_call_decorator"
+    "pydantic/root_model pydantic/type_adapter pydantic/validate_call_decorator "
+    "logging encodings/cp1252 encodings/cp437 encodings/mac_roman "
+    "witsend/adventures/reading witsend/sharing witsend/storage/tables "
+    "witsend/campaign/migrations witsend/storage/recovery witsend/web/screens/house "
+    "witsend/web/screens/backup witsend/web/screens/handoff witsend/web/screens/packs "
+    "witsend/web/screens/adventures witsend/web/screens/horrors witsend/web/screens/invite "
+    "witsend/web/screens/scenario witsend/web/screens/rules witsend/web/screens/damaged "
+    "witsend/players/building/handoffs witsend/players/spreadsheet witsend/web/screens/previously "
+    "witsend/campaign/previously witsend/web/screens/secrets witsend/web/screens/journal "
+    "witsend/adventures/scenarios witsend/adventures/planning witsend/storage/backups"
 ).split()
+# Templates ship as Python source too, but for these, which are drawn with people waiting.
+OFTEN_DRAWN = tuple(
+    "adventures/next adventures/parts answers ask check dice_choice entries entry fields layout "
+    "madness/parts odds part secrets.html".split()
+)
 
 
 def compile_library() -> None:
@@ -54,6 +68,13 @@ def _dataclass_methods() -> dict[str, CodeType]:
 
 def compile_app() -> None:
     sys.path.append("/library")  # for the Jinja that the browser will run
+    jinja, compiler = import_module("jinja2.environment"), import_module("jinja2.compiler")
+    jinja.Environment.code_generator_class = compiler.CodeGenerator
+    vars(jinja).update(  # what patches.py takes out
+        generate=compiler.generate,
+        get_lexer=import_module("jinja2.lexer").get_lexer,
+        Parser=import_module("jinja2.parser").Parser,
+    )
     templating = runpy.run_path(str(SOURCE / "witsend/web/templating.py"))
     templating["environment"]().compile_templates(
         templating["COMPILED"],
@@ -61,6 +82,11 @@ def compile_app() -> None:
         zip=None,
         ignore_errors=False,
     )
+    loader, templates = import_module("jinja2").ModuleLoader, SOURCE / "witsend/web/templates"
+    for template in templates.rglob("*.html"):
+        name = template.relative_to(templates).as_posix()
+        if not name.startswith(OFTEN_DRAWN):
+            SELDOM_USED.append(f"witsend/web/compiled/{loader.get_template_key(name)}")
     shutil.rmtree(SOURCE / "witsend/web/templates", ignore_errors=True)
     for template in list(SOURCE.glob("witsend/systems/**/*.html")):
         template.unlink()
@@ -78,7 +104,7 @@ def _compile_tree() -> None:
             module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
             name, content = _shipped(name, tree)
             modules[module] = {
-                "file": None if FrozenImporter.find_spec(module) else name,
+                "file": None if _is_built_in(module) else name,
                 "needs": sorted(target for target, certain in imports if certain),
                 "may_need": sorted(target for target, certain in imports if not certain),
             }
@@ -86,6 +112,11 @@ def _compile_tree() -> None:
         target.parent.mkdir(parents=True, exist_ok=True)
         target.write_bytes(content)
     (COMPILED / "modules.json").write_text(json.dumps(modules))
+
+
+def _is_built_in(module: str) -> bool:
+    """Whether the interpreter has its own copy. importlib's two halves go by other names there."""
+    return module.startswith("importlib._bootstrap") or bool(FrozenImporter.find_spec(module))
 
 
 def _shipped(name: str, tree: ast.Module) -> tuple[str, bytes]:

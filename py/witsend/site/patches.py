@@ -62,6 +62,17 @@ PATCHES: dict[str, tuple[Edit, ...]] = {
             "",
         ),
     ),
+    # Nor is Jinja's compiler needed. The build, which does need it, puts these names back.
+    "No Jinja compiler": (
+        (
+            "jinja2/environment.py",
+            "from .compiler import CodeGenerator\nfrom .compiler import generate\n",
+            "CodeGenerator = None\n",
+        ),
+        ("jinja2/environment.py", "from .lexer import get_lexer\nfrom .lexer import Lexer\n", ""),
+        ("jinja2/environment.py", "from .lexer import TokenStream\n", ""),
+        ("jinja2/environment.py", "from .parser import Parser\n", ""),
+    ),
     # A hundred TypedDicts that only type checkers read. Calling one still gives a plain dict.
     "Plain TypedDicts": (
         (

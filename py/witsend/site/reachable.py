@@ -42,6 +42,8 @@ UNUSED = frozenset(
         "pydantic.deprecated pydantic.v1 "
         # What pydantic.version_info() prints.
         "platform pydantic._internal._git "
+        # Jinja's extensions, which need its compiler.
+        "jinja2.ext jinja2.compiler jinja2.lexer jinja2.parser "
         # Jinja's logging of undefined names, and random's self-test.
         "logging statistics"
     ).split()
