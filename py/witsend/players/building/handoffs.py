@@ -11,7 +11,6 @@ from witsend.players.building.wording import PlayerWording
 CHARACTER_FIELDS = ("id", "system", "player", "versions")
 MIND_FIELDS = ("held", "serial", "npc")
 CONDITION_FIELDS = ("kind", "left", "waiting", "scene", "until", "status", "tag", "timed_by_hand")
-WORDING = ("name", "effect", "until", "status", "printed", "detail")  # may differ from the GM's
 
 
 def for_handoff(state: State, character: Character, *, arriving: bool = False) -> Character:

@@ -219,7 +219,10 @@ class Draft(Model):
         for row, errors in checked.values():
             if errors:
                 name = HIDDEN if row.id in self.hidden else row.name
-                raise Refused(f"Row {quoted(name)} is not finished. {next(iter(errors.values()))}")
+                field, why = next(iter(errors.items()))
+                headings = {str(column): words for column, words in self.base.columns.items()}
+                heading = headings.get(field, field.capitalize())
+                raise Refused(f"Row {quoted(name)} is not finished. {heading}: {why}")
         if problems := self.problems():
             raise Refused(" ".join(problems[:5]))
         # A saved horror names its row by id, and may travel to a campaign with rows of its own.
