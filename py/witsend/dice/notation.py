@@ -18,6 +18,9 @@ MOST_CHARACTERS = 100
 MOST_FLAT = 9_999
 
 _TERM = re.compile(r"([+-]) ?(?:(\d*) ?d ?(\d+|%)|(\d+)) ?")
+# The words that a scenario prints around a loss, as in "Sanity Loss: 1/1D6."
+_WORDS = r"(?:[ :()\[\]]|san(?:ity)?|stability|loss(?:es)?|lose|costs?|points?|roll|check|of)*"
+_IN_WORDS = re.compile(rf"{_WORDS}(.*?){_WORDS}[.,;]?\Z", re.IGNORECASE | re.DOTALL)
 _D66 = re.compile(r"\+ ?d ?66(?!\d)")  # with a count, as in 1d66, it is a die of 66 sides
 _D66_TOTALS = tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
 
@@ -109,7 +112,7 @@ def _dice(typed: str) -> Dice:
 
 @lru_cache(maxsize=512)
 def _loss(typed: str) -> Loss:
-    halves = plain(typed).split("/")
+    halves = _IN_WORDS.sub(r"\1", plain(typed), count=1).split("/")
     if len(halves) > 2 or not all(half.strip() for half in halves):
         raise Refused("Write the loss for a pass, a slash, then for a failure, such as 1/1d6.")
     passed, failed = ["0", *halves][-2:]

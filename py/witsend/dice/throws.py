@@ -68,7 +68,8 @@ def _typed_numbers(dice: Dice, typed: str) -> list[int]:
     numbers = [int(number) for number in re.findall(r"\d+", text)]
     size = dice.sides[0]
     if dice.sides == (100,) and len(numbers) == 2:
-        tens, ones = numbers
+        # The tens die is known by its two digits, so it may come second.
+        tens, ones = numbers[::-1] if re.fullmatch(r"\d\D+\d0", text) else numbers
         if tens in range(0, 100, 10) and ones < 10:
             numbers = [tens + ones]
     # Tens dice print their highest face as 0 or 00.
