@@ -69,6 +69,7 @@ def test_time_left_is_the_same_on_another_clock(game, player):
     hand(gm, player, who)
     conditions = tuple(one.but(printed=None) for one in mind(gm, who).conditions)
     differs = {"serial": mind(player, who).serial, "conditions": conditions}
+    differs |= {"failed_by": 0} if game == "cortex" else {}  # a record of the check stays behind
     assert dict(mind(player, who)) == dict(mind(gm, who)) | differs
     assert [c.left for c in mind(player, who).conditions if c.name == "Timed"] == [7_200]
     player.advance(hours=2)

@@ -73,7 +73,7 @@ def return_visit(bench):
     start, ready, visible = (median(times[2:]) for times in (starts, ready, visible))
     yield "Baseline: start", start, None, "ms"
     yield f"Return visit: last screen visible ({visible:.0f} ms)", visible / start, 0.05, "×"
-    yield f"Return visit: ready, 10,000 entries ({ready:,.0f} ms)", ready / start, 0.35, "×"
+    yield f"Return visit: ready, 10,000 entries ({ready:,.0f} ms)", ready / start, 0.25, "×"
 
 
 def size(bench):
@@ -84,7 +84,7 @@ def size(bench):
     first = (content for name, content in bench.files.items() if name.endswith(welcome))
     yield "Baseline: all files, gzipped", gzipped(baseline_files().values()) / 1e6, None, "MB"
     fetched = (content for name, content in bench.files.items() if not needs_a_relay(name))
-    yield "First visit: all files, gzipped", gzipped(fetched) / 1e6, 8.0, "MB"
+    yield "First visit: all files, gzipped", gzipped(fetched) / 1e6, 7.0, "MB"
     yield "First visit: until the welcome is readable", gzipped(first) / 1e3, 100, "KB"
 
 
@@ -110,8 +110,8 @@ def group_check(bench):
         turns = [[time_check(*table) for table in tables] for _ in range(25)]
     times = list(zip(*turns, strict=True))
     short, long, sixty = map(median, times)
-    yield "Group check of six, 100 entries", short, 50, "ms"
-    yield "The first such check after starting", median(each[0] for each in times[:2]), None, "ms"
+    yield "Group check of six, 100 entries", short, 25, "ms"
+    yield "The first such check after starting", median(each[0] for each in times[:2]), 40, "ms"
     yield f"The same at 10,000 entries ({long:.0f} ms)", long / short, 1.2, "×"
     yield f"The same for 60 characters ({sixty:.0f} ms)", sixty / short, 10, "×"
 
@@ -225,7 +225,7 @@ def forecast(bench):
                 times.append(gm.page.evaluate("timeTap", ["a[href$='/forecast']", *awaited]))
             first, last = map(median, zip(*times, strict=True))
             yield f"Forecast, first results: {title}", first, 1_000, "ms"
-            yield f"Forecast, 2,000 plays: {title}", last, 10_000, "ms"
+            yield f"Forecast, 2,000 plays: {title}", last, 2_000, "ms"
 
 
 def scenario(_bench):
