@@ -21,6 +21,12 @@ function fail(reason) {
   notice.hidden = false;
 }
 
+// The worker takes a while to come up, so it does that while the rest of the page arrives.
+if (supported) {
+  window.earlyWorker = new Worker(document.currentScript.dataset.worker, { type: "module" });
+  window.earlyWorker.onerror = () => delete window.earlyWorker;
+}
+
 root.toggleAttribute("data-too-old", !supported);
 addEventListener("DOMContentLoaded", () => fail(supported ? CUT_OFF : TOO_OLD));
 setTimeout(fail, PATIENCE_MS, supported ? CUT_OFF : TOO_OLD);

@@ -49,7 +49,9 @@ export class Python {
   }
 
   #launch() {
-    this.#worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+    this.#worker =
+      window.earlyWorker ?? new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+    delete window.earlyWorker; // boot.js made it
     this.#worker.onmessage = ({ data }) => {
       if ("progress" in data) {
         this.#giveUpIn(START_PATIENCE);

@@ -7,6 +7,7 @@ const welcome = app.innerHTML;
 const LARGEST_KEPT = 100_000;
 const changed = new Set(); // the names of the controls that the user has changed
 let shown = "/";
+let keptHtml; // until the first screen is drawn over it
 let keeping;
 
 /** The address of the screen that is showing. */
@@ -52,7 +53,8 @@ export function typedFields() {
 export function showKept() {
   const kept = keptForPage("screen");
   if (typeof kept?.url === "string" && !location.hash) arrive(kept);
-  if (kept?.url === address() && kept.html) app.innerHTML = kept.html;
+  keptHtml = kept?.url === address() && kept.html;
+  if (keptHtml) app.innerHTML = keptHtml;
   else if (address() !== "/") app.innerHTML = '<main><h1 class="unseen">Opening</h1></main>';
   shown = address();
 }
@@ -68,7 +70,8 @@ export function draw(response, { inPlace, keep }) {
   const moved = response.url !== shown;
   if (moved) changed.clear();
   if (moved) app.innerHTML = response.html || welcome;
-  else morph(app, response.html || welcome, inPlace);
+  else if (response.html !== keptHtml) morph(app, response.html || welcome, inPlace);
+  keptHtml = undefined;
   arrive(response);
   if (response.refused) pointOutRefusal();
   else if (moved || (!inPlace && app.querySelector("[data-focus]"))) {

@@ -1,5 +1,5 @@
 // Starts the app on each of several libraries by turns, and prints every start's time as JSON.
-// Usage: node patches.mjs FOLDER LIBRARIES STARTS
+// Usage: node --expose-gc patches.mjs FOLDER LIBRARIES STARTS
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { devNull } from "node:os";
@@ -28,6 +28,7 @@ WebAssembly.instantiate = async (source, imports) =>
 
 async function start(library) {
   const archives = [read(`${library}.tar`), read("app.tar")];
+  globalThis.gc(); // so that no start pays for the one before it
   const began = performance.now();
   const pyodide = await loadPyodide({
     indexURL: folder,

@@ -4,7 +4,7 @@ import gzip
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
+from statistics import mean
 from tempfile import TemporaryDirectory
 
 from witsend.site import reachable
@@ -14,7 +14,8 @@ from witsend.site.paths import write_tree
 from witsend.site.python import app_archive, runtime_files
 from witsend.site.tools import node, run
 
-STARTS = 21
+STARTS = 19
+QUICKEST = 4
 # Without its patch, pydantic needs these; with it, they are cut.
 PLUGINS_NEED = {"importlib.metadata", "importlib.readers", "email", "zipfile"}
 
@@ -31,8 +32,14 @@ def patches(_bench: object) -> Iterator[tuple[str, float, None, str]]:
                 Path(folder), {**files, "app.tar": app, f"{number}.tar": files["library.tar"]}
             )
         script = Path(__file__).with_suffix(".mjs")
-        whole, *others = json.loads(run(node(), script, folder, str(len(sizes)), str(STARTS)))
-    yield "A start under Node, with every patch", median(whole), None, "ms"
-    for name, times in zip(PATCHES, others, strict=True):
-        saved = median(slower - quick for slower, quick in zip(times, whole, strict=True))
-        yield f"{name}: saves {(sizes[name] - sizes['']) / 1e3:.0f} KB, and", saved, None, "ms"
+        printed = run(node(), "--expose-gc", script, folder, str(len(sizes)), str(STARTS))
+    # A busy machine only ever adds time, so the quickest starts are compared.
+    whole, *others = (mean(sorted(times)[:QUICKEST]) for times in json.loads(printed))
+    yield "A start under Node, with every patch", whole, None, "ms"
+    for name, took in zip(PATCHES, others, strict=True):
+        yield (
+            f"{name}: saves {(sizes[name] - sizes['']) / 1e3:.0f} KB, and",
+            took - whole,
+            None,
+            "ms",
+        )

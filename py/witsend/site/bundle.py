@@ -75,7 +75,7 @@ def _with_boot_script(page: bytes) -> bytes:
     """The page with its one inline script, which the security policy allows by its hash."""
     script = boot_script().encode()
     page = page.replace(b"'BOOT_HASH'", f"'{_integrity(script)}'".encode())
-    return page.replace(b"<script>/* static/js/boot.js */", b"<script>" + script)
+    return page.replace(b"/* static/js/boot.js */", script)
 
 
 def _integrity(content: bytes) -> str:
