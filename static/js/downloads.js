@@ -72,6 +72,11 @@ export function startDownloads(sizes, onProgress, installed) {
       return bytes;
     },
 
+    async toCache(url) {
+      if (installed) advance(sizes[nameOf(url)]);
+      else await read(url, await request(url));
+    },
+
     async script(url) {
       const module = await import(url.href).catch(lost(url));
       advance(sizes[nameOf(url)]);

@@ -28,7 +28,6 @@ async function boot(downloads, installed) {
   const fetchCore = () => downloads.wasm(new URL("pydantic_core.wasm", runtime));
   const [core, pyodide] = await Promise.all([
     // From disk, the processor is the limit, so the interpreter has it to itself first.
-    // This must come first: starting takes `fetch` away for a while.
     installed ? parts.then(fetchCore) : fetchCore(),
     parts.then((fetched) => startInterpreter(runtime, fetched)),
   ]);
@@ -36,9 +35,11 @@ async function boot(downloads, installed) {
   return pyodide;
 }
 
+// Pyodide fetches its WebAssembly itself, with no progress, and waits for ever if that fails.
+// So on a first visit it is downloaded here, and Pyodide then finds it in the browser's cache.
 function fetchInterpreter(downloads, runtime) {
   return Promise.all([
-    downloads.wasm(new URL("pyodide.asm.wasm", runtime)),
+    downloads.toCache(new URL("pyodide.asm.wasm", runtime)),
     downloads.script(new URL("pyodide.mjs", runtime)),
     downloads.script(new URL("pyodide.asm.mjs", runtime)),
     downloads.bytes(new URL("library.tar", runtime)),
@@ -46,38 +47,14 @@ function fetchInterpreter(downloads, runtime) {
   ]);
 }
 
-function startInterpreter(runtime, [wasm, { loadPyodide }, emscripten, ...archives]) {
-  return withCompiled(wasm, () =>
-    loadPyodide({
-      indexURL: runtime.href,
-      createPyodideModule: emscripten.default,
-      lockFileContents: { info: BUNDLE.pyodide, packages: {} },
-      env: ENVIRONMENT,
-      fsInit: (FS) => {
-        for (const archive of archives) unpack(FS, archive);
-      },
-    }),
-  );
-}
-
-// Pyodide fetches its WebAssembly and standard library itself, with no progress, and waits for
-// ever if the first fails. It has no option to hand them over, so while it loads, its two
-// requests get an empty answer and it is given the module that is compiled already.
-async function withCompiled(module, load) {
-  const { fetch } = globalThis;
-  const { instantiateStreaming } = WebAssembly;
-  try {
-    return await new Promise((resolve, reject) => {
-      globalThis.fetch = async () => new Response();
-      WebAssembly.instantiateStreaming = (_, imports) => {
-        const instantiated = WebAssembly.instantiate(module, imports);
-        instantiated.catch(reject);
-        return instantiated.then((instance) => ({ instance, module }));
-      };
-      load().then(resolve, reject);
-    });
-  } finally {
-    globalThis.fetch = fetch;
-    WebAssembly.instantiateStreaming = instantiateStreaming;
-  }
+function startInterpreter(runtime, [, { loadPyodide }, emscripten, ...archives]) {
+  return loadPyodide({
+    indexURL: runtime.href,
+    createPyodideModule: emscripten.default,
+    lockFileContents: { info: BUNDLE.pyodide, packages: {} },
+    env: ENVIRONMENT,
+    fsInit: (FS) => {
+      for (const archive of archives) unpack(FS, archive);
+    },
+  });
 }

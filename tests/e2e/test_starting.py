@@ -22,7 +22,7 @@ def server(site):
 def test_the_last_screen_shows_at_once_and_a_tap_on_it_is_kept(gm):
     gm.load(party()).kept()
     held = []
-    gm.page.context.route(WASM, lambda route: held.append(route))  # noqa: PLW0108 - no built-ins
+    gm.page.context.route(WASM, lambda route: route.continue_() if held else held.append(route))
     gm.page.goto(gm.url)
     gm.page.get_by_role("button", name="Next round").click()
     expect(gm.page.locator("#loading")).to_contain_text("%")

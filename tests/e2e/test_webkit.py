@@ -11,7 +11,7 @@ def play_a_check_and_reload(session, site_url):
     session.send("url", url=site_url)
     session.click("#welcome .primary")
     session.click(".dock a")
-    session.click(".horror-chips input")
+    session.click(".horror-chips label")
     assert "%" in session.text("[data-odds=fresh]")
     session.click("#check .dock button")
     story = session.text("#main-entry .cards")

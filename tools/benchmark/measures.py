@@ -21,9 +21,9 @@ from witsend.storage.store import BUDGET, Store
 STOPWATCH = Path(__file__).with_name("stopwatch.js")
 ROLL = "#check .dock button"
 # Put before the worker's code, to keep hold of Python's memory.
-HEAP_PROBE = b"""{ const { instantiate } = WebAssembly;
-WebAssembly.instantiate = async (module, imports) => {
-  const made = await instantiate(module, imports);
+HEAP_PROBE = b"""{ const { instantiateStreaming } = WebAssembly;
+WebAssembly.instantiateStreaming = async (response, imports) => {
+  const made = await instantiateStreaming(response, imports);
   self.heap ??= imports?.env?.memory ?? (made.instance ?? made).exports.memory;
   return made;
 }; }"""

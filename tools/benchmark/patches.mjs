@@ -1,5 +1,5 @@
-// Starts the app on each of several libraries by turns, and prints every start's time as JSON.
-// Usage: node --expose-gc patches.mjs FOLDER LIBRARIES STARTS
+// Starts the app on each of several libraries by turns, and prints every import's time.
+// Usage: node patches.mjs FOLDER LIBRARIES STARTS
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { devNull } from "node:os";
@@ -7,7 +7,6 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { ENVIRONMENT, linkPydanticCore, unpack } from "../../static/js/unpack.js";
 
-const WARM_UPS = 2;
 const FIRST_SCREEN = `
 import witsend.web.app as web
 web.App({}).handle(web.Request("POST", "/home/sample"))`;
@@ -26,27 +25,29 @@ WebAssembly.instantiate = async (source, imports) =>
     ? { module, instance: await instantiate(module, imports) }
     : instantiate(source, imports);
 
+/** Starts once, and gives the milliseconds that each module's own import took. */
 async function start(library) {
+  const took = {};
   const archives = [read(`${library}.tar`), read("app.tar")];
-  globalThis.gc(); // so that no start pays for the one before it
-  const began = performance.now();
   const pyodide = await loadPyodide({
     indexURL: folder,
     lockFileURL: require.resolve("pyodide/pyodide-lock.json"),
     stdLibURL: devNull,
-    env: ENVIRONMENT,
+    env: { ...ENVIRONMENT, PYTHONPROFILEIMPORTTIME: "1" },
     fsInit: (FS) => archives.map((archive) => unpack(FS, archive)),
+    stderr(line) {
+      const [, own, name] = line.match(/(\d+) \|.*\| +(\S+)$/) ?? [];
+      // Templates load under a name that differs with each start.
+      if (name && !name.startsWith("_jinja2")) took[name] = own / 1000;
+    },
   });
   await linkPydanticCore(pyodide, core);
   pyodide.runPython(FIRST_SCREEN);
-  return performance.now() - began;
+  return took;
 }
 
 const times = Array.from({ length: libraries }, () => []);
-for (let turn = -WARM_UPS; turn < starts; turn++) {
-  for (const [library, kept] of times.entries()) {
-    const took = await start(library);
-    if (turn >= 0) kept.push(took);
-  }
+for (let turn = 0; turn < starts; turn++) {
+  for (const [library, kept] of times.entries()) kept.push(await start(library));
 }
 console.log(JSON.stringify(times));

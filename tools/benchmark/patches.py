@@ -4,7 +4,7 @@ import gzip
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import mean
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from witsend.site import reachable
@@ -14,32 +14,43 @@ from witsend.site.paths import write_tree
 from witsend.site.python import app_archive, runtime_files
 from witsend.site.tools import node, run
 
-STARTS = 19
-QUICKEST = 4
-# Without its patch, pydantic needs these; with it, they are cut.
-PLUGINS_NEED = {"importlib.metadata", "importlib.readers", "email", "zipfile"}
+Times = dict[str, float]  # by module
+STARTS, WARM_UPS, SLOW_MS = 12, 2, 1.5
+# What a patch lets the build cut, although only an import inside a function asks for it.
+NEEDED_WITHOUT = {"No pydantic plugins": {"importlib.readers", "email", "zipfile"}}
 
 
 def patches(_bench: object) -> Iterator[tuple[str, float, None, str]]:
     """Starts the app under Node without each patch in turn, against a start with all of them."""
-    reachable.UNUSED -= PLUGINS_NEED
-    app, sizes = app_archive(compiled_library()), {}
+    app, unused, sizes = app_archive(compiled_library()), reachable.UNUSED, {}
     with TemporaryDirectory() as folder:
         for number, name in enumerate(("", *PATCHES)):
+            reachable.UNUSED = unused - NEEDED_WITHOUT.get(name, set())
             files = runtime_files(compiled_library(*filter(None, [name])))
-            sizes[name] = len(gzip.compress(files["library.tar"], 6))
-            write_tree(
-                Path(folder), {**files, "app.tar": app, f"{number}.tar": files["library.tar"]}
-            )
+            library = files["library.tar"]
+            sizes[name] = len(gzip.compress(library, 6))
+            write_tree(Path(folder), {**files, "app.tar": app, f"{number}.tar": library})
+        reachable.UNUSED = unused
         script = Path(__file__).with_suffix(".mjs")
-        printed = run(node(), "--expose-gc", script, folder, str(len(sizes)), str(STARTS))
-    # A busy machine only ever adds time, so the quickest starts are compared.
-    whole, *others = (mean(sorted(times)[:QUICKEST]) for times in json.loads(printed))
-    yield "A start under Node, with every patch", whole, None, "ms"
-    for name, took in zip(PATCHES, others, strict=True):
-        yield (
-            f"{name}: saves {(sizes[name] - sizes['']) / 1e3:.0f} KB, and",
-            took - whole,
-            None,
-            "ms",
-        )
+        printed = run(node(), script, folder, str(len(sizes)), str(STARTS))
+    whole, *others = (starts[WARM_UPS:] for starts in json.loads(printed))
+    usual = _medians(whole)
+    total = sum(_medians([_steadied(start, usual) for start in whole]).values())
+    yield "A start's imports under Node, with every patch", total, None, "ms"
+    for name, starts in zip(PATCHES, others, strict=True):
+        took = sum(_medians([_steadied(start, usual) for start in starts]).values())
+        saved = (sizes[name] - sizes[""]) / 1e3
+        yield f"{name}: saves {saved:.0f} KB, and", took - total, None, "ms"
+
+
+def _medians(starts: list[Times]) -> Times:
+    return {module: median(start[module] for start in starts) for module in starts[0]}
+
+
+def _steadied(start: Times, usual: Times) -> Times:
+    """A start's times at the machine's usual speed, which varies by more than most patches save.
+
+    Its speed is judged by the slower imports, which depend least on how a module is found.
+    """
+    speed = median(start[name] / usual[name] for name in start if usual.get(name, 0) > SLOW_MS)
+    return {module: took / speed for module, took in start.items()}

@@ -33,6 +33,9 @@ SELDOM_USED = (
     "witsend/web/screens/scenario witsend/web/screens/rules witsend/web/screens/damaged "
     "witsend/players/building/handoffs witsend/players/spreadsheet witsend/web/screens/previously "
     "witsend/campaign/previously witsend/web/screens/secrets witsend/web/screens/journal "
+    "witsend/web/screens/session witsend/web/screens/add witsend/web/screens/more "
+    "witsend/web/screens/player witsend/web/screens/note witsend/web/screens/group "
+    "witsend/players/recaps witsend/players/building/sessions witsend/storage/veils "
     "witsend/adventures/scenarios witsend/adventures/planning witsend/storage/backups"
 ).split()
 # Templates ship as Python source too, but for these, which are drawn with people waiting.
@@ -115,8 +118,9 @@ def _compile_tree() -> None:
 
 
 def _is_built_in(module: str) -> bool:
-    """Whether the interpreter has its own copy. importlib's two halves go by other names there."""
-    return module.startswith("importlib._bootstrap") or bool(FrozenImporter.find_spec(module))
+    """Whether the interpreter has its own copy, perhaps by another name or written in C."""
+    renamed = module.startswith(("importlib._bootstrap", "_pydatetime"))
+    return renamed or bool(FrozenImporter.find_spec(module))
 
 
 def _shipped(name: str, tree: ast.Module) -> tuple[str, bytes]:

@@ -15,11 +15,12 @@ Edit = tuple[str, str | None, str]
 PATCHES: dict[str, tuple[Edit, ...]] = {
     # The app never awaits, and asyncio brings sockets, ssl, logging and subprocesses with it.
     # So there is no event loop (no runPythonAsync), only the names that Pyodide's C code takes.
+    # Saves 256 KB.
     "No event loop": (
         ("asyncio/__init__.py", None, "from .coroutines import *\nfrom .exceptions import *"),
         ("pyodide/webloop.py", None, "def _initialize_event_loop(): pass"),
     ),
-    # No package is installed at run time (no loadPackage or unpackArchive).
+    # No package is installed at run time (no loadPackage or unpackArchive). Saves 71 KB and 19 ms.
     "No package loader": (
         (
             "pyodide/_package_loader.py",
@@ -33,25 +34,21 @@ PATCHES: dict[str, tuple[Edit, ...]] = {
         ),
     ),
     # Looking for plugins would import importlib.metadata, email and zipfile, and find none.
+    # Saves 173 KB and 21 ms.
     "No pydantic plugins": (("pydantic/plugin/_loader.py", None, "def get_plugins(): return ()"),),
+    # Our own importer. Saves at least 19 ms.
     "One read for each import": (
         ("sitecustomize.py", None, (SITE / "sitecustomize.py").read_text(encoding="utf-8")),
     ),
-    # With docstrings stripped, every dataclass would work out its signature to make one up.
-    "No dataclass docstrings": (
-        ("dataclasses.py", "if not getattr(cls, '__doc__'):", "if False:"),
-    ),
     # A dataclass writes its methods as text. The build has compiled those that start-up needs.
+    # Saves 37 ms, and costs 16 KB.
     "Compiled dataclass methods": (
         ("dataclasses.py", "import abc\n", "import abc\nfrom _dataclass_methods import COMPILED\n"),
         ("dataclasses.py", "exec(txt, self.globals", "exec(COMPILED.get(txt, txt), self.globals"),
     ),
-    # The C version is built in.
-    "No Python datetime": (("datetime.py", "from _pydatetime import *", "raise"),),
-    # Only to report a missing algorithm, and all are built in.
-    "No logging in hashlib": (("hashlib.py", "import logging\n", "raise\n"),),
-    # Templates are compiled already; the bytecode cache would import pickle and tempfile.
-    "No Jinja bytecode cache": (
+    # Templates are compiled already, so neither the compiler nor its cache is needed. The build,
+    # which does need the compiler, puts its names back. Saves 105 KB and 28 ms.
+    "No Jinja compiler": (
         (
             "jinja2/__init__.py",
             (
@@ -61,9 +58,6 @@ PATCHES: dict[str, tuple[Edit, ...]] = {
             ),
             "",
         ),
-    ),
-    # Nor is Jinja's compiler needed. The build, which does need it, puts these names back.
-    "No Jinja compiler": (
         (
             "jinja2/environment.py",
             "from .compiler import CodeGenerator\nfrom .compiler import generate\n",
@@ -73,21 +67,7 @@ PATCHES: dict[str, tuple[Edit, ...]] = {
         ("jinja2/environment.py", "from .lexer import TokenStream\n", ""),
         ("jinja2/environment.py", "from .parser import Parser\n", ""),
     ),
-    # A hundred TypedDicts that only type checkers read. Calling one still gives a plain dict.
-    "Plain TypedDicts": (
-        (
-            "pydantic_core/core_schema.py",
-            "    from typing import TypedDict\n",
-            (
-                "    class TypedDict:\n"
-                "        def __init_subclass__(cls, **options): pass\n"
-                "        def __new__(cls, /, *items, **named): return dict(*items, **named)\n"
-            ),
-        ),
-    ),
-    # Compiles each quoted annotation just to check its syntax; it is compiled again when needed.
-    "No syntax check of annotations": (("typing.py", "    forward_ref.__forward_code__\n", ""),),
-    # segno wants two escaping functions from here, not an HTTP client.
+    # segno wants two escaping functions from here, not an HTTP client. Saves 156 KB.
     "No HTTP client for segno": (
         (
             "xml/sax/saxutils.py",

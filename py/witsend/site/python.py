@@ -19,6 +19,7 @@ def runtime_files(library: Path) -> Files:
     files = {name: (node_modules() / "pyodide" / name).read_bytes() for name in pyodide}
     return files | {
         "pyodide.asm.mjs": with_ios_fallback(files["pyodide.asm.mjs"]),
+        "python_stdlib.zip": b"",  # Pyodide asks for it, but the library is in the tar
         "library.tar": archive(read_compiled(library, names)),
         # On its own, so that the browser can compile it while the rest arrives.
         "pydantic_core.wasm": (library / "files" / PYDANTIC_CORE).read_bytes(),
