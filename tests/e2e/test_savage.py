@@ -39,7 +39,7 @@ def test_real_dice_lead_from_a_fear_check_to_a_permanent_psychosis(gm):
     for name, shown in UP_TO_THE_BENNY.items():
         gm.roll(name, shown)
     gm.reload()
-    expect(gm.main).to_contain_text("5 Trauma is about to land")
+    expect(gm.main).to_contain_text("The hit is worth 5 Trauma")
     gm.tap("Spend a Benny")
     for name, shown in AFTER_THE_BENNY.items():
         gm.roll(name, shown)

@@ -62,10 +62,18 @@ def returned(gm):
     return gm.ready()
 
 
+def settled(gm):
+    """After a visit that is long enough for the browser to optimize and keep the WebAssembly."""
+    for _ in range(2):
+        returned(gm).page.wait_for_timeout(4_000)
+    return gm
+
+
 def return_visit(bench):
     starts, ready, visible = [], [], []
     with bench.visitor(baseline_files()) as empty, bench.visitor() as gm:
-        bring(gm, parties.veteran(10_000))
+        settled(empty)
+        settled(bring(gm, parties.veteran(10_000)))
         for _ in range(9):  # by turns, so that both meet the same machine
             starts.append(returned(empty).page.evaluate("ready"))
             ready.append(returned(gm).page.evaluate("ready"))
@@ -104,7 +112,7 @@ def group_check(bench):
     campaigns = (parties.veteran(100), parties.veteran(10_000), crowd)
     with bench.visitor() as one, bench.visitor() as two, bench.visitor() as three:
         tables = [
-            (returned(bring(gm, campaign)), len(campaign.state.party))
+            (returned(settled(bring(gm, campaign))), len(campaign.state.party))
             for gm, campaign in zip((one, two, three), campaigns, strict=True)
         ]
         turns = [[time_check(*table) for table in tables] for _ in range(25)]

@@ -59,7 +59,7 @@ def history_tap(bench):
 
 def _first_sheet(gm):
     returned(gm.go("").kept())
-    (took,) = gm.page.evaluate("timeTap", [".person a[href*='/character/']", [".descent"]])
+    (took,) = gm.page.evaluate("timeTap", [".person a[href*='/character/']", [".score-history"]])
     return took
 
 

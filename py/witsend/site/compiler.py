@@ -41,7 +41,7 @@ SELDOM_USED = (
 # Templates ship as Python source too, but for these, which are drawn with people waiting.
 OFTEN_DRAWN = tuple(
     "adventures/next adventures/parts answers ask check dice_choice entries entry fields layout "
-    "madness/parts odds part secrets.html".split()
+    "madness/brought madness/parts odds part secrets.html".split()
 )
 
 

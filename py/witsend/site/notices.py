@@ -1,5 +1,6 @@
 """The licence texts that must travel with the site."""
 
+import json
 from pathlib import Path
 
 from witsend.site.npm import node_modules
@@ -18,6 +19,17 @@ def _license(package: Path) -> bytes:
     return min(package.glob("LICENSE*")).read_bytes()
 
 
+def _inside_mqtt() -> dict[str, bytes]:
+    """The licences of the packages that MQTT.js depends on, which its browser build may hold."""
+    packages = json.loads((PROJECT / "package-lock.json").read_bytes())["packages"]
+    names = ["mqtt"]
+    for name in names:
+        needs = packages.get(f"node_modules/{name}", {}).get("dependencies", {})
+        names += [one for one in needs if one not in names and not one.startswith("@types/")]
+    folders = {name: node_modules() / name for name in sorted(names[1:])}
+    return {name: _license(path) for name, path in folders.items() if any(path.glob("LICENSE*"))}
+
+
 def licenses_text(library: Path) -> bytes:
     texts = {
         "Wits' End": (PROJECT / "LICENSE").read_bytes(),
@@ -25,6 +37,7 @@ def licenses_text(library: Path) -> bytes:
         **read_tree(SITE / "licenses"),
         **read_tree(library / "licenses"),
         **{name: _license(node_modules() / path) for name, path in _NPM.items()},
+        **_inside_mqtt(),
     }
     return b"\n\n".join(
         f"===== {name.removesuffix('.txt')} =====\n\n".encode() + text

@@ -150,7 +150,7 @@ def test_the_app_asks_about_the_benny_once_the_trauma_is_known():
     sam.campaign.begin("check", {sam.id: {}}, ask="all")
     while (question := sam.campaign.questions()[0]).name != "benny":
         sam.campaign.answer(question.id, rolls.get(question.name))
-    assert question.prompt.label.startswith("2 Trauma is about to land. Soak it")
+    assert question.prompt.label.startswith("The hit is worth 2 Trauma. Soak it")
     assert sam["trauma"] == 0
     sam.campaign.answer(question.id, "spend")
     assert "Smarts roll" in sam.campaign.roll_the_rest().words()

@@ -152,7 +152,7 @@ def _spends_benny(play: Play, victim: Victim, trauma: int) -> bool:
     if play.narrating:
         stakes = ", more than they can bear" if trauma > victim.room else ""
         left = counted(victim.bennies, "Benny", "Bennies")
-        prompt = f"{trauma} Trauma is about to land{stakes}. Soak it with Smarts? {left} left."
+        prompt = f"The hit is worth {trauma} Trauma{stakes}. Soak it with Smarts? {left} left."
     return play.decide("benny", prompt, BENNY_CHOICES, "keep") == "spend"
 
 
