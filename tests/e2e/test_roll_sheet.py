@@ -116,9 +116,13 @@ def test_recovering_from_shaken_is_one_tap_and_the_dice(begin):
 def test_with_the_apps_dice_a_benny_is_a_button_on_the_result(begin):
     campaign = table(2, ["savage"], {"modifier": -20}, "none", spirit=4, smarts=6)
     gm = begin(campaign).check("Ghoul")
-    assert (gm.taps, stamps(gm)) == (3, ["Failed", "Failed"])
+    assert (gm.taps, len(stamps(gm))) == (3, 2)
+    for _ in range(10):  # aces can beat any modifier, and the browser's dice have no seed
+        if stamps(gm) == ["Failed", "Failed"]:
+            break
+        gm.tap("Undo").check("Ghoul")
     gm.tap("Benny: reroll", gm.row("Bram"))
-    assert "2 Bennies left" in gm.row("Bram").inner_text()
+    assert "They spend a Benny to roll again, and have 2 left" in gm.card("Bram").inner_text()
     assert "3 Bennies left" in gm.row("Ada").inner_text()
 
 
