@@ -1,5 +1,6 @@
 // Requests go to Python one at a time. Each answer is stored first, and only then shown.
 import { deliver } from "./files.js";
+import { pauseMovedControls } from "./moved_controls.js";
 import { notice, progress, speak, toast } from "./notices.js";
 import { Python } from "./python.js";
 import * as screen from "./screen.js";
@@ -131,7 +132,7 @@ const tasks = {
     const same = response.url === screen.showing();
     if (same && String(fields) !== String(screen.typedFields())) return refresh();
     const wasTyped = typed;
-    show(response, { inPlace: same, keep: !same || !fields.length });
+    pauseMovedControls(() => show(response, { inPlace: same, keep: !same || !fields.length }));
     typed = same && wasTyped;
   },
 

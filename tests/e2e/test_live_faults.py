@@ -210,6 +210,33 @@ def test_an_answer_leaves_alone_what_the_gm_is_typing(table):
     table.rhee.shows("Half a thought")
 
 
+def test_buttons_that_a_players_answer_puts_under_the_gms_finger_wait_a_moment(table):
+    check(table.gm).row("Rhee").locator(".row-head").click()
+    # From within the page, so that a slow machine cannot let the moment pass.
+    table.gm.ready().page.evaluate(
+        """() => {
+          const isReached = (selector) => {
+            const button = document.querySelector(selector);
+            const { x, y } = button.getBoundingClientRect();
+            return button.contains(document.elementFromPoint(x + 20, y + 20));
+          };
+          const look = () => {
+            if (!document.querySelector(".last-answer")) return;
+            removeEventListener("drawn", look);
+            const newAndOld = [".last-answer button", ".sheet-dock button"];
+            queueMicrotask(() => (window.reached = newAndOld.map(isReached)));
+          };
+          window.reached = undefined;
+          addEventListener("drawn", look);
+        }"""
+    )
+    table.eddie.enter(FAIL)
+    assert table.gm.until("window.reached").page.evaluate("reached") == [False, True]
+    table.gm.tap("Take back the last answer for Eddie")
+    table.eddie.enter(PASS), table.rhee.enter(PASS)
+    assert losses(table) == [1, 1]
+
+
 def test_an_old_view_is_sent_again(table, other):
     on = topic(table.key(table.ids[0]), "view")
     old = other.heard(on)[0][1]

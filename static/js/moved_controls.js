@@ -1,0 +1,28 @@
+// A player's answer can redraw the screen while the GM's finger is already on its way down.
+
+const REACTION_MS = 400;
+
+/** Each button in sight, with a text that differs if its place or its meaning does. */
+function buttons() {
+  return [...document.querySelectorAll("main button")].flatMap((button) => {
+    const { x, y, width } = button.getBoundingClientRect();
+    const question = button.form?.elements._question?.value;
+    const meaning = [
+      button.form?.getAttribute("action"),
+      question,
+      button.value,
+      button.textContent,
+    ];
+    return width ? [[button, String([Math.round(x), Math.round(y), ...meaning])]] : [];
+  });
+}
+
+/** Runs `draw`. A button that was not in that very place before takes no tap for a moment. */
+export function pauseMovedControls(draw) {
+  const before = new Set(buttons().map(([, text]) => text));
+  draw();
+  for (const [button, text] of buttons()) {
+    // An animation, because the next drawing would remove an attribute.
+    if (!before.has(text)) button.animate({ pointerEvents: ["none", "none"] }, REACTION_MS);
+  }
+}
