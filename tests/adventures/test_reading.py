@@ -174,6 +174,11 @@ def test_dice_alone_are_a_loss_only_where_sanity_is_lost():
     assert told(text) == "The psalter = 1d8/1d8; The wail = 0/1d4"
 
 
+def test_a_plain_number_is_lost_either_way_unless_the_text_speaks_of_failing():
+    text = "The mural costs 1 SAN. The well costs 2 points of Sanity on a failed roll."
+    assert told(text) == "The mural = 1/1; The well = 0/2"
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -186,6 +191,8 @@ def test_dice_alone_are_a_loss_only_where_sanity_is_lost():
         "Knife 1D4/1D6\nQuarterstaff (1d6/1d8)\nSpear, 1d6/1d8\nDagger | 1d4/1d6 | 2 lb",
         "Tentacle 40%, 1D4/1D6. Hit Dice 2d8/3d8",
         "The fall costs 1 point, or 1D6 on a failed roll.",
+        "Anyone who loses 5 Sanity points in one roll flees. They regain 2 SAN. She has 40 Sanity.",
+        "They lose 1 SAN if the roll succeeds. Casting: 4 magic points; 2 Sanity points.",
         "Roll 1d6/1d8 for treasure, and use d4/d6 dice.",
         "Attacks per round: 1/2\nBite 1D6/1D8 damage",
         "Reward: gain 1/1D6 Sanity. Cost: 4 magic points; 1D4 Sanity points.",

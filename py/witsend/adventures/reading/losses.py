@@ -25,7 +25,7 @@ _CANDIDATE = re.compile(
     rf"|(?P<success>{_HALF}) {_POINTS} ?(?:on a success|if they (?:pass|succeed))"
     rf",? (?:and|or) (?P<failure>{_HALF})"
     rf"|(?P<least>{_HALF}) {_POINTS},? or (?P<most>{_HALF})(?= (?:on a fail|if they fail))"
-    rf"|(?P<alone>{_DIE}(?: ?\+ ?\d{{1,2}})?)"
+    rf"|(?P<alone>{_DIE}(?: ?\+ ?\d{{1,2}})?|[1-9]\d?(?= (?:points? (?:of )?)?{_SANITY}))"
     r")(?:(?![a-z\d%]| ?/ ?d?\d|[.,]\d| ?\+ ?\d)|(?=san\b))",
     re.IGNORECASE,
 )
@@ -40,6 +40,8 @@ _LOSING = re.compile(
     r"(?i)\b(?:los(?:e|es|ing|s of)|cost(?:s|ing))(?: (?:them|each \w+|an?|further|another"
     r"|additional|automatic)){0,3} $"
 )
+# `Anyone who loses 5 Sanity in one roll` is a rule, and a pass's figure is half of some loss.
+_NO_FLAT_LOSS = re.compile(r"(?i)\b(?:or more|in (?:a single|one)|at once|succe\w+|pass(?:es)?)\b")
 _LOSS_LABEL = re.compile(r"(?i)\bsan(?:ity)? loss:? $")
 _OTHER_BEFORE = re.compile(
     r"(?i)\b(?:damage|dmg|dam|db|attacks?|move|mov|range|armou?r|hp|hit points|magic points|rof"
@@ -107,10 +109,16 @@ def _parsed(passed: str, failed: str) -> _Figures | None:
 
 
 def _one_sided(dice: str, before: str, after: str) -> tuple[str, str] | None:
-    """Dice alone are what a failure costs, unless the text calls the loss automatic."""
+    """Dice alone are what a failure costs, unless the text calls the loss automatic.
+
+    A plain number is automatic, unless the text speaks of a failure.
+    """
     if (_SANITY_AFTER.match(after) and _LOSING.search(before)) or _LOSS_LABEL.search(before):
-        sentence = before.rpartition(". ")[2] + after.partition(". ")[0]
-        return (dice if "automatic" in sentence.lower() else "0"), dice
+        sentence = (before.rpartition(". ")[2] + after.partition(". ")[0]).lower()
+        if not dice.isdecimal():
+            return (dice if "automatic" in sentence else "0"), dice
+        if not _NO_FLAT_LOSS.search(sentence):
+            return ("0" if "fail" in sentence else dice), dice
     return None
 
 
