@@ -32,3 +32,12 @@ def test_the_margin_of_a_failure_is_not_sent(campaign):
     campaign.act(ned, "check", exact=7, rolls={"check": 4}, secret=True)
     assert campaign.state.character(ned).mind.failed_by == 3
     assert sent(campaign, ned).failed_by == 0
+
+
+def test_a_secret_check_whose_points_are_gone_leaves_no_trace(campaign):
+    john = campaign.add("fuzion", name="John", will=6)
+    campaign.act(john, "check", source="Rats", difficulty=15, rolls={"check": 5})
+    before = sent(campaign, john)
+    campaign.act(john, "check", source="Zorgoth", difficulty=15, rolls={"check": 5}, secret=True)
+    campaign.act(john, "edit", temporary=before.temporary)
+    assert dict(sent(campaign, john)) == dict(before)

@@ -162,6 +162,16 @@ def test_entries_of_save_format_1_are_protected_too():
     assert "Dread of white faces" in campaign.recap(2)
 
 
+def test_an_open_check_of_format_1_does_not_tell_of_an_earlier_secret_one():
+    # Ada met the corpse once in secret, Bram twice and Cleo never. Then each met it openly.
+    saved = Path(__file__).parents[1] / "storage" / "format-1-meetings.json"
+    campaign = Campaign.load(saved.read_bytes())
+    assert ["met this before" in one.words() for one in campaign.journal[-3:]] == [1, 1, 0]
+    assert "met this before" not in everything(campaign)
+    cleo = campaign.state.characters[2].id
+    assert campaign.view(cleo)["latest"]["outcomes"][0]["steps"]
+
+
 def test_an_attack_by_a_secret_horror_is_not_titled_with_it(campaign, dov):
     campaign.conceal("Zorgoth")
     entry = campaign.act(dov, "attack", source="Zorgoth")

@@ -1,5 +1,6 @@
 """A character as they may leave the campaign: what a hand-off lists, beyond a view."""
 
+from math import ceil
 from typing import Any
 
 from witsend.campaign.state import Character, State
@@ -9,8 +10,9 @@ from witsend.players.building.wording import PlayerWording
 
 # A game's own fields go too. They hold numbers and choices but no free text, which a test checks.
 CHARACTER_FIELDS = ("id", "system", "player", "versions")
-MIND_FIELDS = ("held", "serial", "npc")
+MIND_FIELDS = ("held", "npc")
 CONDITION_FIELDS = ("kind", "left", "waiting", "scene", "until", "status", "tag", "timed_by_hand")
+_SERIAL_STEP = 1_000
 
 
 def for_handoff(state: State, character: Character, *, arriving: bool = False) -> Character:
@@ -21,6 +23,8 @@ def for_handoff(state: State, character: Character, *, arriving: bool = False) -
     words, own, game = PlayerWording(state), character.mind, character.system
     habits = [one for one in own.habits if not (one.secret or words.is_secret(one.source, game))]
     fields = _fields(own, MIND_FIELDS, beyond=Mind)
+    # Rounded up, because the exact count of marks would include the records of secret checks.
+    fields["serial"] = max(1, ceil(own.serial / _SERIAL_STEP)) * _SERIAL_STEP
     for name in () if arriving else check_records(type(own)):
         if isinstance(marks := fields.pop(name), tuple):
             fields[name] = tuple(one for one in marks if not words.has_secret_cause(one, game))
