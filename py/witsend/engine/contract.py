@@ -199,13 +199,13 @@ class System(ABC, Generic[M]):
         """One of this game's checks as a loss, from which other games can convert it."""
         return Loss.parse(check.brief(book))
 
+    @abstractmethod
     def give(self, mind: M, points: int, play: Play) -> None:
         """Make a character better by so many of `loss_unit`."""
-        raise NotImplementedError
 
+    @abstractmethod
     def take(self, mind: M, points: int, play: Play) -> None:
         """Make a character worse by so many of `loss_unit`, with all that such a loss brings."""
-        raise NotImplementedError
 
     def written(self, field: str, value: object) -> object:
         """An input or tracked value as the game writes it, such as `d12+1` for 13."""
