@@ -2,6 +2,12 @@
 import { DownloadError, startDownloads } from "./downloads.js";
 import { ENVIRONMENT, linkPydanticCore, unpack } from "./unpack.js";
 
+const RUNTIME = new URL(`../../${BUNDLE.runtime}/`, import.meta.url);
+const SCRIPTS = ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => new URL(name, RUNTIME));
+
+// These load while the page is still reading its storage. A failure is reported by the start.
+for (const { href } of SCRIPTS) import(href).catch(() => {});
+
 /**
  * Resolves to a Pyodide in which `import witsend` works, or rejects with a sentence saying why
  * not. `onProgress` is told how much has been downloaded, from 0 to 1.
@@ -12,7 +18,7 @@ export async function startPython(onProgress, installed) {
   }
   const downloads = startDownloads(BUNDLE.sizes, onProgress, installed);
   try {
-    return await Promise.race([boot(downloads, installed), downloads.stalled]);
+    return await Promise.race([boot(downloads), downloads.stalled]);
   } catch (cause) {
     if (cause instanceof DownloadError) throw cause;
     const reason = cause?.message ?? cause;
@@ -22,39 +28,34 @@ export async function startPython(onProgress, installed) {
   }
 }
 
-async function boot(downloads, installed) {
-  const runtime = new URL(`../../${BUNDLE.runtime}/`, import.meta.url);
-  const parts = fetchInterpreter(downloads, runtime);
-  const fetchCore = () => downloads.wasm(new URL("pydantic_core.wasm", runtime));
+async function boot(downloads) {
+  const archives = Promise.all([
+    downloads.bytes(new URL("library.tar", RUNTIME)),
+    downloads.bytes(new URL("../app.tar", import.meta.url)),
+  ]);
   const [core, pyodide] = await Promise.all([
-    // From disk, the processor is the limit, so the interpreter has it to itself first.
-    installed ? parts.then(fetchCore) : fetchCore(),
-    parts.then((fetched) => startInterpreter(runtime, fetched)),
+    downloads.wasm(new URL("pydantic_core.wasm", RUNTIME)),
+    startInterpreter(downloads, archives),
+    archives,
   ]);
   await linkPydanticCore(pyodide, core);
   return pyodide;
 }
 
-// Pyodide fetches its WebAssembly itself, with no progress, and waits for ever if that fails.
-// So on a first visit it is downloaded here, and Pyodide then finds it in the browser's cache.
-function fetchInterpreter(downloads, runtime) {
-  return Promise.all([
-    downloads.toCache(new URL("pyodide.asm.wasm", runtime)),
-    downloads.script(new URL("pyodide.mjs", runtime)),
-    downloads.script(new URL("pyodide.asm.mjs", runtime)),
-    downloads.bytes(new URL("library.tar", runtime)),
-    downloads.bytes(new URL("../app.tar", import.meta.url)),
+async function startInterpreter(downloads, archives) {
+  const [, { loadPyodide }, emscripten] = await Promise.all([
+    // Pyodide fetches its WebAssembly itself, with no progress, and waits for ever if that fails.
+    // So on a first visit it is downloaded here, and Pyodide then finds it in the browser's cache.
+    downloads.toCache(new URL("pyodide.asm.wasm", RUNTIME)),
+    ...SCRIPTS.map((url) => downloads.script(url)),
   ]);
-}
-
-function startInterpreter(runtime, [, { loadPyodide }, emscripten, ...archives]) {
   return loadPyodide({
-    indexURL: runtime.href,
+    indexURL: RUNTIME.href,
     createPyodideModule: emscripten.default,
     lockFileContents: { info: BUNDLE.pyodide, packages: {} },
     env: ENVIRONMENT,
-    fsInit: (FS) => {
-      for (const archive of archives) unpack(FS, archive);
+    fsInit: async (FS) => {
+      for (const archive of await archives) unpack(FS, archive);
     },
   });
 }

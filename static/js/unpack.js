@@ -36,5 +36,6 @@ export async function linkPydanticCore({ FS, _module: emscripten }, module) {
   const path = `${ROOT}/pydantic_core/_pydantic_core.cpython-314-wasm32-emscripten.so`;
   const flags = { loadAsync: true, nodelete: true };
   emscripten.preloadedWasm[path] = await emscripten.loadWebAssemblyModule(module, flags, path, {});
+  FS.mkdirTree(`${ROOT}/pydantic_core`);
   FS.writeFile(path, "preloaded"); // Python only needs to find that it exists
 }

@@ -28,7 +28,7 @@ WebAssembly.instantiate = async (source, imports) =>
 /** Starts once, and gives the milliseconds that each module's own import took. */
 async function start(library) {
   const took = {};
-  const archives = [read(`${library}.tar`), read("app.tar")];
+  const archives = [read(`library-${library}.tar`), read(`app-${library}.tar`)];
   const pyodide = await loadPyodide({
     indexURL: folder,
     lockFileURL: require.resolve("pyodide/pyodide-lock.json"),

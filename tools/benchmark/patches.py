@@ -22,14 +22,16 @@ NEEDED_WITHOUT = {"No pydantic plugins": {"importlib.readers", "email", "zipfile
 
 def patches(_bench: object) -> Iterator[tuple[str, float, None, str]]:
     """Starts the app under Node without each patch in turn, against a start with all of them."""
-    app, unused, sizes = app_archive(compiled_library()), reachable.UNUSED, {}
+    unused, sizes = reachable.UNUSED, {}
     with TemporaryDirectory() as folder:
         for number, name in enumerate(("", *PATCHES)):
             reachable.UNUSED = unused - NEEDED_WITHOUT.get(name, set())
-            files = runtime_files(compiled_library(*filter(None, [name])))
-            library = files["library.tar"]
-            sizes[name] = len(gzip.compress(library, 6))
-            write_tree(Path(folder), {**files, "app.tar": app, f"{number}.tar": library})
+            compiled = compiled_library(*filter(None, [name]))
+            files = runtime_files(compiled)
+            archives = {"library": files["library.tar"], "app": app_archive(compiled)}
+            sizes[name] = sum(len(gzip.compress(one, 6)) for one in archives.values())
+            numbered = {f"{part}-{number}.tar": one for part, one in archives.items()}
+            write_tree(Path(folder), files | numbered)
         reachable.UNUSED = unused
         script = Path(__file__).with_suffix(".mjs")
         printed = run(node(), script, folder, str(len(sizes)), str(STARTS))

@@ -2,6 +2,7 @@
 
 import io
 import json
+import marshal
 import tarfile
 import tempfile
 from collections.abc import Iterable, Mapping
@@ -10,6 +11,13 @@ from typing import Literal, TypedDict
 
 from witsend.site.npm import run_script
 from witsend.site.paths import SITE, Files, write_tree
+
+_HEADER_SIZE = 16
+_KEPT_APART = (
+    # Python needs these before our importer is in place.
+    *("encodings/", "importlib/", "sitecustomize.", "types.", "warnings.", "_py_warnings."),
+    "witsend/web/compiled/",  # Jinja finds templates by their files
+)
 
 
 class Module(TypedDict):
@@ -38,6 +46,18 @@ def modules_in(compiled: Path) -> dict[str, Module]:
 
 def read_compiled(compiled: Path, names: Iterable[str]) -> Files:
     return {name: (compiled / "files" / name).read_bytes() for name in names}
+
+
+def joined(name: str, files: Mapping[str, bytes]) -> Files:
+    """The files with most bytecode in one, and an index to it, for sitecustomize.py to import."""
+    apart, places, bytecode = dict(files), {}, bytearray()
+    for path in sorted(files):
+        if path.endswith(".pyc") and not path.startswith(_KEPT_APART):
+            code = apart.pop(path)[_HEADER_SIZE:]
+            places[path] = len(code), len(bytecode)
+            bytecode += code
+    # Version 2 of the format is the same from every Python.
+    return apart | {f"{name}.index": marshal.dumps(places, 2), f"{name}.bytecode": bytes(bytecode)}
 
 
 def archive(files: Mapping[str, bytes]) -> bytes:

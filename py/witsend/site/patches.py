@@ -15,12 +15,12 @@ Edit = tuple[str, str | None, str]
 PATCHES: dict[str, tuple[Edit, ...]] = {
     # The app never awaits, and asyncio brings sockets, ssl, logging and subprocesses with it.
     # So there is no event loop (no runPythonAsync), only the names that Pyodide's C code takes.
-    # Saves 256 KB.
+    # Saves 246 KB.
     "No event loop": (
         ("asyncio/__init__.py", None, "from .coroutines import *\nfrom .exceptions import *"),
         ("pyodide/webloop.py", None, "def _initialize_event_loop(): pass"),
     ),
-    # No package is installed at run time (no loadPackage or unpackArchive). Saves 71 KB and 19 ms.
+    # No package is installed at run time (no loadPackage or unpackArchive). Saves 71 KB and 22 ms.
     "No package loader": (
         (
             "pyodide/_package_loader.py",
@@ -34,20 +34,33 @@ PATCHES: dict[str, tuple[Edit, ...]] = {
         ),
     ),
     # Looking for plugins would import importlib.metadata, email and zipfile, and find none.
-    # Saves 173 KB and 21 ms.
+    # Saves 172 KB and 19 ms.
     "No pydantic plugins": (("pydantic/plugin/_loader.py", None, "def get_plugins(): return ()"),),
-    # Our own importer. Saves at least 19 ms.
+    # Our own importer. Saves 12 KB and at least 29 ms.
     "One read for each import": (
         ("sitecustomize.py", None, (SITE / "sitecustomize.py").read_text(encoding="utf-8")),
     ),
     # A dataclass writes its methods as text. The build has compiled those that start-up needs.
-    # Saves 37 ms, and costs 16 KB.
+    # Saves 32 ms, and costs 15 KB.
     "Compiled dataclass methods": (
         ("dataclasses.py", "import abc\n", "import abc\nfrom _dataclass_methods import COMPILED\n"),
         ("dataclasses.py", "exec(txt, self.globals", "exec(COMPILED.get(txt, txt), self.globals"),
     ),
+    # A hundred TypedDicts that only type checkers read. Calling one still gives a plain dict.
+    # Saves 21 ms.
+    "Plain TypedDicts": (
+        (
+            "pydantic_core/core_schema.py",
+            "    from typing import TypedDict\n",
+            (
+                "    class TypedDict:\n"
+                "        def __init_subclass__(cls, **options): pass\n"
+                "        def __new__(cls, /, *items, **named): return dict(*items, **named)\n"
+            ),
+        ),
+    ),
     # Templates are compiled already, so neither the compiler nor its cache is needed. The build,
-    # which does need the compiler, puts its names back. Saves 105 KB and 28 ms.
+    # which does need the compiler, puts its names back. Saves 105 KB and 24 ms.
     "No Jinja compiler": (
         (
             "jinja2/__init__.py",
@@ -67,7 +80,7 @@ PATCHES: dict[str, tuple[Edit, ...]] = {
         ("jinja2/environment.py", "from .lexer import TokenStream\n", ""),
         ("jinja2/environment.py", "from .parser import Parser\n", ""),
     ),
-    # segno wants two escaping functions from here, not an HTTP client. Saves 156 KB.
+    # segno wants two escaping functions from here, not an HTTP client. Saves 155 KB.
     "No HTTP client for segno": (
         (
             "xml/sax/saxutils.py",

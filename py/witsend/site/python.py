@@ -4,7 +4,7 @@ import json
 import tempfile
 from pathlib import Path
 
-from witsend.site.bytecode import archive, compile_sources, modules_in, read_compiled
+from witsend.site.bytecode import archive, compile_sources, joined, modules_in, read_compiled
 from witsend.site.library import PYDANTIC_CORE
 from witsend.site.npm import node_modules
 from witsend.site.patches import with_ios_fallback
@@ -20,7 +20,7 @@ def runtime_files(library: Path) -> Files:
     return files | {
         "pyodide.asm.mjs": with_ios_fallback(files["pyodide.asm.mjs"]),
         "python_stdlib.zip": b"",  # Pyodide asks for it, but the library is in the tar
-        "library.tar": archive(read_compiled(library, names)),
+        "library.tar": _archive("library", read_compiled(library, names), library),
         # On its own, so that the browser can compile it while the rest arrives.
         "pydantic_core.wasm": (library / "files" / PYDANTIC_CORE).read_bytes(),
     }
@@ -42,4 +42,10 @@ def app_archive(library: Path) -> bytes:
     imported = [name for module in own for name in module["needs"] + module["may_need"]]
     modules = modules_in(library)
     extras = reachable(imported, modules) - reachable(RUNTIME_ROOTS, modules)
-    return archive(files | read_compiled(library, extras))
+    return _archive("app", files | read_compiled(library, extras), library)
+
+
+def _archive(name: str, files: Files, library: Path) -> bytes:
+    # The benchmark also builds a library without our importer, which alone reads joined bytecode.
+    has_importer = "sitecustomize" in modules_in(library)
+    return archive(joined(name, files) if has_importer else files)

@@ -1,6 +1,8 @@
 """The Jinja environment: templates from source, or as the build compiled them."""
 
+from collections.abc import MutableMapping
 from pathlib import Path
+from typing import Any
 
 import jinja2
 
@@ -10,9 +12,15 @@ _WEB = Path(__file__).parent
 COMPILED = _WEB / "compiled"
 
 
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """A plain copy: Jinja's own `ChainMap` is slow to read, and every import reads it."""
+        return {**self.globals, **(d or {})}
+
+
 def environment() -> jinja2.Environment:
     """Finds "x.html" in web/templates, and "systems/<id>/x.html" in that system's package."""
-    return jinja2.Environment(
+    return _Environment(
         loader=_loader(),
         autoescape=True,
         undefined=jinja2.StrictUndefined,

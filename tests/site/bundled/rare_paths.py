@@ -25,11 +25,13 @@ import segno
 # These ship because a module for every platform imports them, under a condition that is false.
 FOR_OTHER_PLATFORMS = {"encodings._win_cp_codecs"}
 
-for path in sorted(Path("/python").rglob("*.py*")):
+joined = [Path("/python", name) for one in sys.meta_path for name in getattr(one, "places", ())]
+assert Path("/python/witsend/api.pyc") in joined
+for path in sorted([*joined, *Path("/python").rglob("*.py*")]):
     module = ".".join(path.with_suffix("").parts[2:]).removesuffix(".__init__")
     if "__pycache__" not in module and module not in FOR_OTHER_PLATFORMS:
         import_module(module)
-assert not Path("/python/witsend/site").exists()
+assert "witsend.site" not in sys.modules
 
 for codec in ("utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "utf-32-be", "utf-32-le"):
     assert json.loads('["é"]'.encode(codec)) == ["é"]
