@@ -71,14 +71,16 @@ def settled(gm):
 
 def return_visit(bench):
     starts, ready, visible = [], [], []
-    with bench.visitor(baseline_files()) as empty, bench.visitor() as gm:
-        settled(empty)
-        settled(bring(gm, parties.veteran(10_000)))
-        for _ in range(9):  # by turns, so that both meet the same machine
-            starts.append(returned(empty).page.evaluate("ready"))
-            ready.append(returned(gm).page.evaluate("ready"))
-            visible.append(gm.page.evaluate("visible"))
-    start, ready, visible = (median(times[2:]) for times in (starts, ready, visible))
+    baseline = baseline_files()
+    for _ in range(3):  # it is chance which of the machine code a profile keeps
+        with bench.visitor(baseline) as empty, bench.visitor() as gm:
+            settled(empty)
+            settled(bring(gm, parties.veteran(10_000)))
+            for _ in range(5):  # by turns, so that both meet the same machine
+                starts.append(returned(empty).page.evaluate("ready"))
+                ready.append(returned(gm).page.evaluate("ready"))
+                visible.append(gm.page.evaluate("visible"))
+    start, ready, visible = map(median, (starts, ready, visible))
     yield "Baseline: start", start, None, "ms"
     yield f"Return visit: last screen visible ({visible:.0f} ms)", visible / start, 0.05, "×"
     yield f"Return visit: ready, 10,000 entries ({ready:,.0f} ms)", ready / start, 0.25, "×"
@@ -105,6 +107,12 @@ def time_check(gm, witnesses):
     return took
 
 
+def _first_check(gm):
+    """After a new start, and three seconds on the party screen."""
+    returned(gm.go("").kept()).page.wait_for_timeout(3_000)
+    return time_check(gm, 6)
+
+
 def group_check(bench):
     crowd = parties.with_horror(
         parties.party("palladium", 60), {"palladium": {"horror_factor": 16}}
@@ -116,10 +124,10 @@ def group_check(bench):
             for gm, campaign in zip((one, two, three), campaigns, strict=True)
         ]
         turns = [[time_check(*table) for table in tables] for _ in range(25)]
-    times = list(zip(*turns, strict=True))
-    short, long, sixty = map(median, times)
+        firsts = [_first_check(gm) for gm in (one, two) * 4]
+    short, long, sixty = map(median, zip(*turns, strict=True))
     yield "Group check of six, 100 entries", short, 25, "ms"
-    yield "The first such check after starting", median(each[0] for each in times[:2]), 40, "ms"
+    yield "The first such check after starting", median(firsts), 40, "ms"
     yield f"The same at 10,000 entries ({long:.0f} ms)", long / short, 1.2, "×"
     yield f"The same for 60 characters ({sixty:.0f} ms)", sixty / short, 10, "×"
 
