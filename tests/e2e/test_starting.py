@@ -131,6 +131,8 @@ def look_for_update(gm):
 
 
 def test_an_update_arrives_whole_or_not_at_all_and_waits_for_the_word(browser, server, monkeypatch):
+    (archive,) = (body for name, body in server.files.items() if name.endswith("app.tar"))
+    monkeypatch.setattr(bundle, "app_archive", lambda _: archive)  # compiling it again is slow
     assets = bundle.page_assets
     monkeypatch.setattr(bundle, "page_assets", lambda given: assets(given) | {"new.txt": b"new"})
     newer = bundle.site_files()

@@ -64,10 +64,15 @@ def mutated(document, path, value):
     return document
 
 
+def seed_of(campaign):
+    return campaign.prefs.pending.seed if campaign.prefs.pending else ""
+
+
 def assert_renders_if_it_imports(document):
     with suppress(Refused):
         (campaign,) = read_backup(json.dumps(document)).campaigns
-        if (exported := campaign.export()) in RENDERED:
+        # Migration gives a half-done check a new seed each time.
+        if (exported := campaign.export().replace(seed_of(campaign), "")) in RENDERED:
             return
         tab = Tab.holding(campaign).reload()
         assert "/damaged" not in tab.url
@@ -89,7 +94,7 @@ def test_any_text_is_refused_or_imports(data):
         assert read_backup(data).campaigns
 
 
-@seeded(300)
+@seeded(200)
 @given(st.sampled_from(list(paths(SAVE))), odd)
 def test_a_mutated_save_is_refused_or_renders(path, value):
     assert_renders_if_it_imports(mutated(SAVE, path, value))

@@ -5,11 +5,11 @@ import re
 
 import pytest
 
-from witsend.site import python
+from witsend.site import bundle
 from witsend.site.assets import OLDEST_BROWSERS
 from witsend.site.bundle import site_files
 from witsend.site.live_assets import needs_a_relay
-from witsend.site.paths import PROJECT, TABLES, read_tree, write_tree
+from witsend.site.paths import PROJECT, read_tree
 from witsend.site.reachable import reachable
 
 
@@ -71,9 +71,8 @@ def test_licences_travel_with_the_site(files, part):
     assert f"===== {part} =====".encode() in files["licenses.txt"]
 
 
-def test_a_change_to_the_app_keeps_the_runtimes_addresses(files, tmp_path, monkeypatch):
-    write_tree(tmp_path, read_tree(TABLES) | {"house/new.json": b"{}"})
-    monkeypatch.setattr(python, "TABLES", tmp_path)
+def test_a_change_to_the_app_keeps_the_runtimes_addresses(files, monkeypatch):
+    monkeypatch.setattr(bundle, "app_archive", lambda _: b"another app")
     changed = site_files()
     assert [name[:4] for name in folders(changed) - folders(files)] == ["app-"]
     assert changed["sw.js"] != files["sw.js"]

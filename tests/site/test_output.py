@@ -1,5 +1,6 @@
 import pytest
 
+from witsend.site import cli
 from witsend.site.output import write_site
 from witsend.site.paths import read_tree, write_tree
 from witsend.site.tools import BuildError
@@ -27,3 +28,9 @@ def test_a_file_is_not_a_folder_to_build_into(tmp_path):
     (tmp_path / "notes").write_text("mine")
     with pytest.raises(BuildError, match="is a file"):
         write_site(tmp_path / "notes", NEW)
+
+
+def test_the_build_command_writes_the_site_for_the_relay_it_is_given(tmp_path, monkeypatch):
+    monkeypatch.setattr(cli, "site_files", lambda relay: {"index.html": relay.encode()})
+    cli.main(["build", str(tmp_path), "--relay", "wss://relay.example/mqtt"])
+    assert (tmp_path / "index.html").read_text() == "wss://relay.example/mqtt"

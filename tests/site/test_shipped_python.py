@@ -15,7 +15,8 @@ from witsend.site.paths import PROJECT, write_tree
 from witsend.site.tools import node
 
 SCRIPTS = Path(__file__).parent / "bundled"
-SUITES = ("rules", "campaign", "adventures", "players", "storage", "odds", "web")
+# Starting Python and pytest takes seconds, so several suites share each start.
+SUITES = ("rules odds", "campaign adventures players storage", "web")
 
 
 @pytest.fixture(scope="session")
@@ -42,9 +43,9 @@ def in_bundle(site, script, *arguments, mounts=None):
     )
 
 
-def pytest_in_bundle(site, borrowed, root, target):
+def pytest_in_bundle(site, borrowed, root, *targets):
     mounts = {"/borrowed": borrowed, "/host": root.parent}
-    return in_bundle(site, "run_pytest.py", f"/host/{root.name}", target, mounts=mounts)
+    return in_bundle(site, "run_pytest.py", f"/host/{root.name}", *targets, mounts=mounts)
 
 
 def test_every_shipped_module_loads_and_the_libraries_rare_paths_work(site):
@@ -57,9 +58,9 @@ def test_starting_and_a_check_need_nothing_that_ships_as_source(site):
     assert "Compiled from source: []" in done.stdout, done.stdout
 
 
-@pytest.mark.parametrize("suite", [name for name in SUITES if (PROJECT / "tests" / name).is_dir()])
-def test_suite_passes_inside_the_bundle(site, borrowed, suite):
-    done = pytest_in_bundle(site, borrowed, PROJECT, f"tests/{suite}")
+@pytest.mark.parametrize("suites", SUITES)
+def test_suites_pass_inside_the_bundle(site, borrowed, suites):
+    done = pytest_in_bundle(site, borrowed, PROJECT, *(f"tests/{one}" for one in suites.split()))
     assert done.returncode == 0, done.stdout
 
 

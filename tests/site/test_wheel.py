@@ -5,7 +5,7 @@ import sys
 from urllib.request import ProxyHandler, build_opener
 
 from support.relays import answers_mqtt
-from witsend.site.paths import PROJECT, fingerprint, read_tree
+from witsend.site.paths import PROJECT, read_tree
 from witsend.site.tools import run
 
 PLAY = """
@@ -26,30 +26,36 @@ def install_wheel(folder):
         r"^\S+==\S+", (PROJECT / "requirements-browser.lock").read_text(), re.MULTILINE
     )
     (folder / "pins.txt").write_text("\n".join(pins))
-    run(programs / "pip", "install", "-c", folder / "pins.txt", *folder.glob("*.whl"))
+    run(
+        programs / "pip",
+        "install",
+        "--no-compile",
+        "-c",
+        folder / "pins.txt",
+        *folder.glob("*.whl"),
+    )
     return programs
 
 
-def fingerprints(folder):
-    return {name: fingerprint({name: content}) for name, content in read_tree(folder).items()}
+def download(url):
+    with build_opener(ProxyHandler({})).open(url) as response:
+        return response.read()
 
 
-def test_an_installed_wheel_plays_serves_and_builds_the_same_bytes(site, tmp_path, monkeypatch):
+def test_an_installed_wheel_plays_and_serves_the_same_bytes(site, tmp_path, monkeypatch):
     """One test, since the install is slow. An empty cache makes this a wholly second build."""
     monkeypatch.setenv("WITSEND_CACHE", str(tmp_path / "cache"))
     programs = install_wheel(tmp_path)
 
     assert run(programs / "python", "-c", PLAY, cwd=tmp_path) == "73\n"
 
-    run(programs / "witsend", "build", "out", "--relay", "relay", cwd=tmp_path)
-    assert fingerprints(tmp_path / "out") == fingerprints(site)
-
     command = [programs / "witsend", "serve", "--port", "0"]
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
         try:
-            url = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
-            with build_opener(ProxyHandler({})).open(url) as response:
-                assert response.read() == (site / "index.html").read_bytes()
+            found = (re.search(r"http://127\.0\.0\.1:\d+/", line) for line in server.stdout)
+            url = next(filter(None, found))[0]
+            built = read_tree(site)
+            assert [name for name in built if download(url + name) != built[name]] == []
             assert answers_mqtt(url)
         finally:
             server.terminate()

@@ -58,5 +58,6 @@ import pytest  # noqa: E402 - only the lender can find it
 _, root, *arguments = sys.argv
 os.chdir(root)
 options = ["-q", "--tb=short", "--capture=sys", "-pno:cacheprovider", "-pno:faulthandler"]
+options.append("--assert=plain")  # rewriting every test file is slow here
 if status := pytest.main([*options, "--override-ini=pythonpath=tests", *arguments]):
     sys.exit(status)
