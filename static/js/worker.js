@@ -8,7 +8,7 @@ async function start({ stored, installed, ios }) {
   const pyodide = await startPython((fraction) => postMessage({ progress: fraction }), installed);
   app = pyodide.pyimport("witsend.web.app").App(stored);
   // What start-up made stays for good, so collecting garbage need never look at it.
-  pyodide.runPython("import gc; gc.freeze(); gc.set_threshold(20_000); gc.enable()");
+  pyodide.runPython("import gc; gc.freeze(); gc.set_threshold(5_000); gc.enable()");
 }
 
 const tasks = {
