@@ -31,13 +31,14 @@ def test_the_last_screen_shows_at_once_and_a_tap_on_it_is_kept(gm):
     expect(gm.ready().page.locator(".case")).to_contain_text("00:00:15")
 
 
-def test_a_failed_start_says_why_offers_the_campaigns_and_can_be_retried(gm):
+@pytest.mark.parametrize("missing", [WASM, "**/library.tar"])
+def test_a_failed_start_says_why_offers_the_campaigns_and_can_be_retried(gm, missing):
     gm.load(party())
-    gm.page.context.route(WASM, lambda route: route.fulfill(status=503))
+    gm.page.context.route(missing, lambda route: route.fulfill(status=503))
     gm.page.reload()
     expect(gm.page.locator("#failed")).to_contain_text("503")
     assert rescued(gm) == party().state
-    gm.page.context.unroute(WASM)
+    gm.page.context.unroute(missing)
     assert "Doc Okonjo" in gm.tap("Try again").text
 
 

@@ -169,7 +169,7 @@ def test_an_open_check_of_format_1_does_not_tell_of_an_earlier_secret_one():
     assert ["met this before" in one.words() for one in campaign.journal[-3:]] == [1, 1, 0]
     assert "met this before" not in everything(campaign)
     cleo = campaign.state.characters[2].id
-    assert campaign.view(cleo)["latest"]["outcomes"][0]["steps"]
+    assert campaign.view(cleo)["latest"]["outcomes"][0]["headline"] == "Keeps control"
 
 
 def test_an_attack_by_a_secret_horror_is_not_titled_with_it(campaign, dov):

@@ -11,10 +11,7 @@ from witsend.campaign.journal.compressed import Compressed
 from witsend.campaign.journal.history import Record
 from witsend.campaign.migrations.format_1_adventures import with_adventures_converted
 from witsend.campaign.migrations.format_1_rules import fitted_modifiers, fitted_state
-from witsend.campaign.migrations.format_1_secrets import (
-    with_secret_meetings_marked,
-    with_secrets_gathered,
-)
+from witsend.campaign.migrations.format_1_secrets import with_secrets_gathered
 from witsend.campaign.state import State
 
 Document = dict[str, Any]
@@ -28,12 +25,11 @@ def migrate(campaign: Document) -> Document:
     future = _follow(campaign["state"], records[done:], backwards=False)
     states = [*past[::-1], campaign["state"], *future]
     parsed = list(_parsed(states))
-    pages = campaign.get("pages", ())
-    entries = list(with_secret_meetings_marked(pages, [record.entry for record in records]))
-    migrated = with_secrets_gathered(parsed, pages, entries)
+    entries = [record.entry for record in records]
+    migrated = with_secrets_gathered(parsed, campaign.get("pages", ()), entries)
     recent = [
-        Record(entry=entry, changes=changes_between(before, after) if before and after else None)
-        for entry, before, after in zip(entries, migrated, migrated[1:], strict=False)
+        record.but(changes=changes_between(before, after) if before and after else None)
+        for record, before, after in zip(records, migrated, migrated[1:], strict=False)
     ]
     return campaign | {
         "state": migrated[done],

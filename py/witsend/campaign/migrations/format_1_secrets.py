@@ -36,24 +36,6 @@ def with_secrets_gathered(
     return gathered
 
 
-def with_secret_meetings_marked(pages: Iterable[str], entries: Sequence[Entry]) -> Iterator[Entry]:
-    """The entries, with a mark where an open check may say that a horror was met in secret."""
-    met_in_secret = {
-        (part.who, entry.title)
-        for entry in _old_entries(pages)
-        if entry.secret
-        for part in entry.parts
-    }
-    for entry in entries:
-        meetings = {(part.who, entry.title) for part in entry.parts if entry.kind == "check"}
-        if entry.secret:
-            met_in_secret |= meetings
-        first_open = {who for who, _ in meetings & met_in_secret if not entry.secret}
-        met_in_secret -= {(who, entry.title) for who in first_open}
-        marked = (one.but(secret_cause=one.who in first_open) for one in entry.parts)
-        yield entry.but(parts=tuple(marked))
-
-
 def _with_secrets(state: State, known: Secrets, situations: set[str]) -> State:
     secrets = known.concealing(*(one for one in _marked(state) if one not in situations))
     return with_secrets_applied(_with_rules_wording(state).but(secrets=secrets))

@@ -129,8 +129,8 @@ class PlayerJournal:
             headline = ""
         if not self.numbers and has_figure(headline):
             headline = ""
-        # A follow-up of save format 1 does not say what it followed up on.
-        with_steps = entry.kind == "check" or (entry.kind == "action" and entry.causes is not None)
+        # Save format 1 does not say which steps tell of an earlier, secret check.
+        with_steps = entry.kind in ("check", "action") and entry.causes is not None
         steps = part.steps if with_steps and self.numbers and not withheld else ()
         return _outcome(
             part if self.numbers else part.but(after=part.before, also=()),
