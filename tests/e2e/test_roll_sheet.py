@@ -121,7 +121,9 @@ def test_with_the_apps_dice_a_benny_is_a_button_on_the_result(begin):
         if stamps(gm) == ["Failed", "Failed"]:
             break
         gm.tap("Undo").check("Ghoul")
+    assert stamps(gm) == ["Failed", "Failed"]
     gm.tap("Benny: reroll", gm.row("Bram"))
+    assert ("2 Bennies left" in gm.row("Bram").inner_text()) == (stamps(gm)[1] == "Failed")
     assert "They spend a Benny to roll again, and have 2 left" in gm.card("Bram").inner_text()
     assert "3 Bennies left" in gm.row("Ada").inner_text()
 

@@ -32,6 +32,7 @@ for path in sorted([*joined, *Path("/python").rglob("*.py*")]):
     if "__pycache__" not in module and module not in FOR_OTHER_PLATFORMS:
         import_module(module)
 assert "witsend.site" not in sys.modules
+assert not Path("/python/witsend/site").exists()
 
 for codec in ("utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "utf-32-be", "utf-32-le"):
     assert json.loads('["é"]'.encode(codec)) == ["é"]
