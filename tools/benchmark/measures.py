@@ -24,7 +24,7 @@ ROLL = "#check .dock button"
 HEAP_PROBE = b"""{ const { instantiateStreaming } = WebAssembly;
 WebAssembly.instantiateStreaming = async (response, imports) => {
   const made = await instantiateStreaming(response, imports);
-  self.heap ??= imports?.env?.memory ?? (made.instance ?? made).exports.memory;
+  self.heap ??= imports?.env?.memory ?? made.instance.exports.memory;
   return made;
 }; }"""
 

@@ -4,7 +4,14 @@ import json
 import tempfile
 from pathlib import Path
 
-from witsend.site.bytecode import archive, compile_sources, joined, modules_in, read_compiled
+from witsend.site.bytecode import (
+    Module,
+    archive,
+    compile_sources,
+    joined,
+    modules_in,
+    read_compiled,
+)
 from witsend.site.library import PYDANTIC_CORE
 from witsend.site.npm import node_modules
 from witsend.site.patches import with_ios_fallback
@@ -14,13 +21,14 @@ from witsend.site.reachable import RUNTIME_ROOTS, reachable
 
 def runtime_files(library: Path) -> Files:
     """Pyodide, and the libraries that it and the app run on."""
-    names = reachable(RUNTIME_ROOTS, modules_in(library))
+    modules = modules_in(library)
+    names = reachable(RUNTIME_ROOTS, modules)
     pyodide = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
     files = {name: (node_modules() / "pyodide" / name).read_bytes() for name in pyodide}
     return files | {
         "pyodide.asm.mjs": with_ios_fallback(files["pyodide.asm.mjs"]),
         "python_stdlib.zip": b"",  # Pyodide asks for it, but the library is in the tar
-        "library.tar": _archive("library", read_compiled(library, names), library),
+        "library.tar": _archive("library", read_compiled(library, names), modules),
         # On its own, so that the browser can compile it while the rest arrives.
         "pydantic_core.wasm": (library / "files" / PYDANTIC_CORE).read_bytes(),
     }
@@ -42,10 +50,9 @@ def app_archive(library: Path) -> bytes:
     imported = [name for module in own for name in module["needs"] + module["may_need"]]
     modules = modules_in(library)
     extras = reachable(imported, modules) - reachable(RUNTIME_ROOTS, modules)
-    return _archive("app", files | read_compiled(library, extras), library)
+    return _archive("app", files | read_compiled(library, extras), modules)
 
 
-def _archive(name: str, files: Files, library: Path) -> bytes:
+def _archive(name: str, files: Files, modules: dict[str, Module]) -> bytes:
     # The benchmark also builds a library without our importer, which alone reads joined bytecode.
-    has_importer = "sitecustomize" in modules_in(library)
-    return archive(joined(name, files) if has_importer else files)
+    return archive(joined(name, files) if "sitecustomize" in modules else files)
