@@ -1,5 +1,6 @@
 """Wits' End: sanity and horror tracking for tabletop role-playing games."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from witsend.api import Campaign
@@ -7,9 +8,33 @@ from witsend.base.errors import Refused
 
 if TYPE_CHECKING:
     from witsend.adventures.reading import FoundHorror
+    from witsend.campaign.house.replacing import replace_table
     from witsend.engine.tables import Table
+    from witsend.table_files.imported import UnclearTable
+    from witsend.table_files.reading import find_table
 
-__all__ = ["Campaign", "Refused", "read_horrors", "read_table"]
+__all__ = [
+    "Campaign",
+    "Refused",
+    "UnclearTable",
+    "find_table",
+    "read_horrors",
+    "read_table",
+    "replace_table",
+]
+
+# Imported on first use, so that start-up does not load the table readers.
+_ON_FIRST_USE = {
+    "UnclearTable": "witsend.table_files.imported",
+    "find_table": "witsend.table_files.reading",
+    "replace_table": "witsend.campaign.house.replacing",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _ON_FIRST_USE:
+        raise AttributeError(f"module 'witsend' has no attribute {name!r}")
+    return getattr(import_module(_ON_FIRST_USE[name]), name)
 
 
 def read_table(data: str | bytes) -> "Table":
@@ -18,7 +43,7 @@ def read_table(data: str | bytes) -> "Table":
     >>> read_table("1-3 Faint\\n4-6 Run").lookup(5).text
     'Run'
     """
-    from witsend.storage.tables import find_table  # start-up does not pay for the readers
+    from witsend.table_files.reading import find_table
 
     return find_table(data).for_lookup()
 

@@ -5,22 +5,23 @@ from datetime import date
 from typing import TYPE_CHECKING, Any, Self
 
 from witsend.adventures import conversion, horrors
+from witsend.adventures.models.adventure import Adventure
+from witsend.adventures.models.horror import SavedHorror
 from witsend.base.errors import Refused
-from witsend.campaign import cast, seating
-from witsend.campaign.adventure import Adventure
 from witsend.campaign.core import CampaignCore
-from witsend.campaign.events import Event, PreparedEvent
-from witsend.campaign.horror import SavedHorror
+from witsend.campaign.events.playing import Event, PreparedEvent
+from witsend.campaign.events.scripts import Rolls, read_scripts
 from witsend.campaign.journal.compressed import Compressed
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.journal.history import History
+from witsend.campaign.live import seating
+from witsend.campaign.party import cast
 from witsend.campaign.pending import answering
 from witsend.campaign.pending.asides import leaving_check_open
 from witsend.campaign.pending.model import Ask
 from witsend.campaign.pending.sheet import Question
 from witsend.campaign.prefs import Prefs
-from witsend.campaign.save import Save, read_document, read_saves, write_backup
-from witsend.campaign.scripts import Rolls, read_scripts
+from witsend.campaign.saves.save import Save, read_document, read_saves, write_backup
 from witsend.campaign.state import Character, State
 from witsend.engine.clock import seconds_in
 from witsend.engine.games import GAMES
@@ -537,7 +538,7 @@ class Campaign(CampaignCore):
         >>> campaign.note("They left the cellar door open.").secret
         True
         """
-        from witsend.campaign import story
+        from witsend.campaign.story import by_hand as story
 
         with leaving_check_open(self):
             return story.note(self, text, shared=shared)
@@ -548,7 +549,7 @@ class Campaign(CampaignCore):
         >>> campaign.set_date("March 14, 1926").title
         'It is 14 March 1926'
         """
-        from witsend.campaign import story
+        from witsend.campaign.story import by_hand as story
 
         return story.set_date(self, today)
 

@@ -9,7 +9,7 @@ import pytest
 
 from witsend import Campaign, Refused
 from witsend.adventures.conversion import checks_for, loss_of, name_of
-from witsend.campaign.horror import Horror
+from witsend.adventures.models.horror import Horror
 from witsend.dice import Dice
 from witsend.engine.games import GAMES
 from witsend.engine.house_tables import HouseTable

@@ -6,8 +6,8 @@ import tracemalloc
 import pytest
 
 from witsend import Campaign, Refused
-from witsend.campaign import save
 from witsend.campaign.journal import compressed
+from witsend.campaign.saves import save
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from support.house import edit_row
 from support.sharing import scarred
 from witsend import Campaign, Refused
 from witsend.adventures.horrors import save_horror
-from witsend.campaign.horror import SavedHorror
+from witsend.adventures.models.horror import SavedHorror
 from witsend.campaign.state import MOST_CHARACTERS
 from witsend.engine.games import GAMES
 from witsend.sharing.handoff import consider, receive, send

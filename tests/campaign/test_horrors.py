@@ -2,8 +2,8 @@ import pytest
 
 from witsend import Refused
 from witsend.adventures.horrors import delete_horror, save_horror
-from witsend.campaign.horror import MOST_HORRORS, Horror, SavedHorror
-from witsend.campaign.renaming import renamed_source
+from witsend.adventures.models.horror import MOST_HORRORS, Horror, SavedHorror
+from witsend.campaign.secrets.renaming import renamed_source
 
 GHOUL = SavedHorror(id="ghoul", name="Ghoul", checks={"traveller": {"loss": "1/1d6"}})
 

@@ -13,11 +13,11 @@ from witsend.campaign.house import (
     veil_rows,
     veil_themes,
 )
-from witsend.campaign.house.wording import effect_names
 from witsend.engine.games import GAMES
 from witsend.engine.printed import printed_table, table_ids
 from witsend.engine.tables import Row
-from witsend.storage.tables import find_table
+from witsend.table_files.reading import find_table
+from witsend.table_files.wording import effect_names
 
 SITUATIONS = ("traveller", "situations")
 BACKLASH = ("palladium", "backlash")

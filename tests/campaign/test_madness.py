@@ -12,7 +12,7 @@ from witsend.campaign.house import COMMON
 from witsend.engine.contract import Suggestions
 from witsend.engine.printed import printed_table
 from witsend.engine.tables import THEMES
-from witsend.engine.theme_words import mentioned
+from witsend.table_files.theme_words import mentioned
 
 TABLES = get_args(Suggestions)
 PHOBIA = FAILED | {"fright": 14}

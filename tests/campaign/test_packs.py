@@ -6,7 +6,7 @@ from support.sharing import GHOUL, own_table, prepared
 from support.web import Tab
 from witsend import Refused
 from witsend.adventures.horrors import save_horror
-from witsend.campaign.horror import MOST_HORRORS
+from witsend.adventures.models.horror import MOST_HORRORS
 from witsend.sharing.files import read_pack, write_handoff, write_pack
 from witsend.sharing.handoff import send
 from witsend.sharing.pack_import import items, take_pack

@@ -6,7 +6,7 @@ import pytest
 
 from support.web import Tab
 from witsend import Campaign, Refused
-from witsend.campaign.events import Event
+from witsend.campaign.events.playing import Event
 from witsend.campaign.pending import answering
 
 LOSS = {"loss": "1d4/1d6"}

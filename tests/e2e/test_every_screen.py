@@ -8,7 +8,7 @@ import pytest
 from support.browser import NARROW, at_the_table
 from support.campaigns import HOSTILE, dread, ids, mixed
 from support.crawl import screens
-from witsend.campaign.horror import SavedHorror
+from witsend.adventures.models.horror import SavedHorror
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 LONG = "W" * 60

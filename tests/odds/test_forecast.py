@@ -4,7 +4,7 @@ import pytest
 
 from support.playing import Solo
 from witsend.adventures import forecasting
-from witsend.campaign.adventure import AdventureStep
+from witsend.adventures.models.adventure import AdventureStep
 from witsend.engine.clock import MONTH
 from witsend.odds.forecast import estimate, most_dangerous
 

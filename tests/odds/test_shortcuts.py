@@ -12,9 +12,9 @@ from support.playing import Solo
 from support.random_play import RandomGM
 from witsend import Refused
 from witsend.adventures import forecasting, playing
+from witsend.adventures.models.adventure import AdventureStep
 from witsend.base.typed import folded
-from witsend.campaign.adventure import AdventureStep
-from witsend.campaign.events import run_rules
+from witsend.campaign.events.playing import run_rules
 from witsend.dice import D6, D20, Dice
 from witsend.engine.clock import DAY, HOUR, LONGEST_SPAN, MINUTE, MONTH
 from witsend.engine.games import GAMES

@@ -9,7 +9,7 @@ import pytest
 
 from witsend import Campaign
 from witsend.adventures import horrors
-from witsend.campaign.secrets import Secrets
+from witsend.campaign.secrets.model import Secrets
 from witsend.sharing.files import write_handoff
 from witsend.sharing.handoff import send
 

@@ -38,7 +38,7 @@ class Fickle(Narrator):
 
 
 def fickle():
-    return patch("witsend.campaign.events.Narrator", Fickle)
+    return patch("witsend.campaign.events.playing.Narrator", Fickle)
 
 
 def assert_in_range(campaign):

@@ -9,9 +9,11 @@ from hypothesis import strategies as st
 from witsend import Refused, read_table
 from witsend.engine.house import House
 from witsend.engine.printed import printed_table
-from witsend.storage.tables import find_table, write_roll_table, write_table_csv
-from witsend.storage.tables.editing.draft import Draft
-from witsend.storage.tables.editing.fitting import fit
+from witsend.table_files.csv_export import write_table_csv
+from witsend.table_files.editing.draft import Draft
+from witsend.table_files.editing.fitting import fit
+from witsend.table_files.foundry import write_roll_table
+from witsend.table_files.reading import find_table
 
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=300)
 PIECES = [

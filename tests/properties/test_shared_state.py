@@ -10,8 +10,8 @@ from support.playing import Solo
 from support.random_play import RandomGM
 from witsend import Refused
 from witsend.base.stretches import differing_stretches
-from witsend.campaign.concealing import with_secrets_applied
 from witsend.campaign.journal.changes import Change, applied, apply_to_json, changes_between
+from witsend.campaign.secrets.concealing import with_secrets_applied
 from witsend.campaign.state import State
 from witsend.engine.games import GAMES
 

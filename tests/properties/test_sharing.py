@@ -13,7 +13,7 @@ from support.random_play import RandomGM
 from support.sharing import prepared, scarred
 from support.web import Tab
 from witsend import Refused
-from witsend.campaign.horror import SavedHorror
+from witsend.adventures.models.horror import SavedHorror
 from witsend.engine.games import GAMES
 from witsend.engine.registry import system
 from witsend.sharing.files import read_handoff, write_handoff, write_pack

@@ -9,7 +9,7 @@ from witsend import Campaign, Refused
 from witsend.campaign.house import OWN, add_table, roll_table
 from witsend.dice import D20, D66, Dice, read_throw, throw
 from witsend.odds.distributions import ways
-from witsend.storage.tables import find_table
+from witsend.table_files.reading import find_table
 
 THIRTY_SIX = [int(tens + units) for tens in "123456" for units in "123456"]
 

@@ -13,7 +13,8 @@ ROOT = Path(__file__).parents[2]
 PACKAGE = ROOT / "py" / "witsend"
 # Each may import those before it.
 LAYERS = (
-    "base dice engine systems odds campaign adventures players api sharing storage web site"
+    "base dice engine systems rules_text odds table_files adventures.models campaign adventures"
+    " players api sharing storage web site"
 ).split()
 MODULES = [path for path in sorted(PACKAGE.rglob("*.py")) if path != PACKAGE / "__init__.py"]
 
@@ -43,7 +44,7 @@ IMPORTS = {module: set(imports(module)) for module in TREES}
 
 
 def layer(module):
-    return LAYERS.index(module.partition(".")[0])
+    return LAYERS.index(max((one for one in LAYERS if f"{module}.".startswith(f"{one}.")), key=len))
 
 
 def test_imports_point_one_way():

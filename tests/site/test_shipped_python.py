@@ -16,7 +16,7 @@ from witsend.site.tools import node
 
 SCRIPTS = Path(__file__).parent / "bundled"
 # Starting Python and pytest takes seconds, so several suites share each start.
-SUITES = ("rules odds", "campaign adventures players storage", "web")
+SUITES = ("rules odds", "campaign adventures players storage table_files", "web")
 
 
 @pytest.fixture(scope="session")

@@ -10,7 +10,7 @@ from support.house import switch_off
 from support.sharing import own_table
 from witsend import Campaign, Refused
 from witsend.adventures import planning
-from witsend.campaign.save import FORMAT
+from witsend.campaign.saves.save import FORMAT
 from witsend.storage.campaigns import CampaignStorage
 from witsend.storage.recovery import recover
 from witsend.storage.recovery.head import read_head

@@ -11,7 +11,7 @@ import pytest
 from support.campaigns import party
 from support.web import Tab, store
 from witsend import Campaign
-from witsend.campaign import save
+from witsend.campaign.saves import save
 from witsend.sharing.files import read_handoff, read_pack, write_handoff
 from witsend.sharing.handoff import consider, receive, send
 from witsend.sharing.links import read_link

@@ -10,7 +10,7 @@ from support.random_play import SOURCES, RandomGM, candidates
 from support.web import Tab
 from witsend import Refused
 from witsend.adventures import horrors, planning, playing
-from witsend.campaign.adventure import AdventureStep
+from witsend.adventures.models.adventure import AdventureStep
 from witsend.engine.adjust import ADJUSTMENTS
 from witsend.engine.printed import table_ids
 from witsend.sharing.files import write_handoff

@@ -5,7 +5,7 @@ from random import Random
 from support.campaigns import dread, party
 from support.house import edit_row
 from witsend.adventures.horrors import save_horror
-from witsend.campaign.horror import SavedHorror
+from witsend.adventures.models.horror import SavedHorror
 
 GHOUL = SavedHorror(id="ghoul", name="Ghoul", checks={"traveller": {"loss": "1/1d6"}}, notes="Shy")
 

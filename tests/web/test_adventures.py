@@ -9,7 +9,7 @@ from support.campaigns import DREADFUL, HOSTILE, ids, mixed, party
 from support.web import Page, Tab
 from witsend import Campaign
 from witsend.adventures.horrors import delete_horror, save_horror
-from witsend.campaign.horror import SavedHorror
+from witsend.adventures.models.horror import SavedHorror
 from witsend.web.screens.adventures import forecast as forecasts
 
 GHOUL = {"source": "Ghoul", "traveller.loss": "5/5"}

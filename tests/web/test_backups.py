@@ -7,7 +7,7 @@ import pytest
 
 from support.campaigns import dread, mixed, party
 from support.web import NOW, Tab
-from witsend.campaign.save import write_backup
+from witsend.campaign.saves.save import write_backup
 from witsend.storage.backups import write_rescue
 
 

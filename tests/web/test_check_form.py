@@ -5,7 +5,7 @@ import pytest
 from support.campaigns import ids, mixed, party
 from support.web import Tab
 from witsend.adventures import planning
-from witsend.campaign.adventure import AdventureStep
+from witsend.adventures.models.adventure import AdventureStep
 from witsend.engine.games import GAMES
 
 

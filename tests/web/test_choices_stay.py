@@ -5,7 +5,7 @@ import pytest
 from support.campaigns import dread, mixed
 from support.crawl import screens
 from witsend.campaign.house import OWN, add_table, roll_table
-from witsend.storage.tables import find_table
+from witsend.table_files.reading import find_table
 
 
 def other_choices(page):

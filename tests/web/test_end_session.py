@@ -5,7 +5,7 @@ import pytest
 from support.web import Tab
 from witsend import Campaign
 from witsend.adventures import planning
-from witsend.campaign.adventure import AdventureStep
+from witsend.adventures.models.adventure import AdventureStep
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ import pytest
 from support.web import Tab
 from witsend import Campaign
 from witsend.adventures.horrors import save_horror
-from witsend.campaign.adventure import Adventure, AdventureStep
-from witsend.campaign.horror import SavedHorror
+from witsend.adventures.models.adventure import Adventure, AdventureStep
+from witsend.adventures.models.horror import SavedHorror
 from witsend.campaign.house import add_table, veil_rows, veil_themes
 from witsend.engine import printed
 from witsend.engine.games import GAMES

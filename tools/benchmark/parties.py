@@ -5,7 +5,7 @@ from random import Random
 
 from witsend import Campaign, Refused
 from witsend.adventures import planning
-from witsend.campaign.adventure import AdventureStep
+from witsend.adventures.models.adventure import AdventureStep
 from witsend.campaign.journal.history import History
 from witsend.campaign.journal.pages import PAGE
 from witsend.engine.clock import HOUR

@@ -5,7 +5,7 @@ from statistics import median
 from tools.benchmark import parties
 from tools.benchmark.measures import bring, returned, time_check
 from witsend.adventures import planning
-from witsend.campaign.adventure import AdventureStep
+from witsend.adventures.models.adventure import AdventureStep
 from witsend.engine.clock import LONGEST_SPAN
 from witsend.engine.games import GAMES
 

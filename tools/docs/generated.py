@@ -7,7 +7,7 @@ from pydantic.json_schema import models_json_schema
 
 from witsend.campaign.journal.history import Record
 from witsend.campaign.journal.pages import Page
-from witsend.campaign.save import FORMAT, Backup
+from witsend.campaign.saves.save import FORMAT, Backup
 from witsend.engine.games import GAMES
 from witsend.engine.printed import about, printed_table, table_ids
 from witsend.engine.registry import system

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import cast
 
+from witsend.adventures.models.horror import Horror
 from witsend.base.errors import Refused
 from witsend.base.typed import Given
 from witsend.campaign.core import CampaignCore
-from witsend.campaign.horror import Horror
 from witsend.dice import Loss
 from witsend.engine.contract import HorrorCheck
 from witsend.engine.games import GAMES

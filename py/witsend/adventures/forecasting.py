@@ -3,10 +3,10 @@
 from functools import partial
 from random import Random
 
+from witsend.adventures.models.adventure import AdventureStep
 from witsend.adventures.playing import prepare
-from witsend.campaign.adventure import AdventureStep
 from witsend.campaign.core import CampaignCore
-from witsend.campaign.events import Event, run_rules
+from witsend.campaign.events.playing import Event, run_rules
 from witsend.engine.book import Book
 from witsend.engine.clock import MONTH
 from witsend.engine.contract import Action

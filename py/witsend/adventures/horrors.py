@@ -5,16 +5,16 @@ from functools import partial
 
 from pydantic import Field
 
+from witsend.adventures.models.adventure import AdventureStep
+from witsend.adventures.models.horror import MOST_HORRORS, SavedHorror
 from witsend.base.errors import Refused
 from witsend.base.model import Frozen
 from witsend.base.typed import Name, folded
 from witsend.base.words import quoted
-from witsend.campaign.adventure import AdventureStep
-from witsend.campaign.concealing import revealed
 from witsend.campaign.core import CampaignCore
-from witsend.campaign.horror import MOST_HORRORS, SavedHorror
 from witsend.campaign.journal.entry import Entry
-from witsend.campaign.renaming import renamed_source
+from witsend.campaign.secrets.concealing import revealed
+from witsend.campaign.secrets.renaming import renamed_source
 from witsend.campaign.state import State
 from witsend.engine.running import read_check
 

@@ -1,7 +1,12 @@
 """Changing adventures. Each change is one entry of the GM's own, and one undo."""
 
+from witsend.adventures.models.adventure import (
+    MOST_ADVENTURES,
+    MOST_STEPS,
+    Adventure,
+    AdventureStep,
+)
 from witsend.base.errors import Refused
-from witsend.campaign.adventure import MOST_ADVENTURES, MOST_STEPS, Adventure, AdventureStep
 from witsend.campaign.core import CampaignCore
 from witsend.campaign.state import State
 

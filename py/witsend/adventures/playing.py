@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from witsend.adventures import planning
 from witsend.adventures.conversion import checks_for, name_of
+from witsend.adventures.models.adventure import Adventure, AdventureStep
+from witsend.adventures.models.horror import Horror
 from witsend.base.errors import Refused
 from witsend.base.typed import Given
-from witsend.campaign.adventure import Adventure, AdventureStep
 from witsend.campaign.core import CampaignCore
-from witsend.campaign.events import Event, read_actions
-from witsend.campaign.horror import Horror
+from witsend.campaign.events.playing import Event, read_actions
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.pending import answering
 from witsend.campaign.state import Character, State

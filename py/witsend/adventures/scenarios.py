@@ -5,14 +5,14 @@ from itertools import count
 
 from witsend.adventures import planning
 from witsend.adventures.horrors import forget_recent, named
+from witsend.adventures.models.adventure import MOST_STEPS, Adventure, AdventureStep
+from witsend.adventures.models.horror import MOST_HORRORS, Horror, SavedHorror
+from witsend.adventures.models.scenario_draft import MOST_DRAFTED, DraftHorror, ScenarioDraft
 from witsend.base.errors import Refused
 from witsend.base.typed import folded
 from witsend.base.words import counted, quoted
-from witsend.campaign.adventure import MOST_STEPS, Adventure, AdventureStep
 from witsend.campaign.core import CampaignCore
-from witsend.campaign.horror import MOST_HORRORS, Horror, SavedHorror
 from witsend.campaign.journal.entry import Entry
-from witsend.campaign.scenario_draft import MOST_DRAFTED, DraftHorror, ScenarioDraft
 from witsend.campaign.state import State
 
 UNTITLED = "Pasted scenario"

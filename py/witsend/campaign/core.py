@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from random import Random
 
 from witsend.base.errors import Refused
-from witsend.campaign.concealing import with_secrets_applied
-from witsend.campaign.events import Played
+from witsend.campaign.events.playing import Played
 from witsend.campaign.journal.entry import Entry, EntryKind, Part
 from witsend.campaign.journal.history import History
 from witsend.campaign.journal.parts import journal_part
 from witsend.campaign.prefs import Prefs
+from witsend.campaign.secrets.concealing import with_secrets_applied
 from witsend.campaign.state import State
 from witsend.engine.book import Book
 from witsend.engine.house import House

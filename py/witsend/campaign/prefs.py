@@ -4,12 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
+from witsend.adventures.models.horror import Horror
+from witsend.adventures.models.scenario_draft import ScenarioDraft
 from witsend.base.model import Frozen, OnDemand
 from witsend.base.typed import Id, folded
-from witsend.campaign.horror import Horror
-from witsend.campaign.live_table import LiveTable
+from witsend.campaign.live.model import LiveTable
 from witsend.campaign.pending.model import Ask, Pending
-from witsend.campaign.scenario_draft import ScenarioDraft
 from witsend.campaign.state import MOST_CHARACTERS, Character
 from witsend.engine.mind import Count
 

@@ -5,13 +5,13 @@ from typing import Annotated, Self
 
 from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator, model_validator
 
+from witsend.adventures.models.adventure import MOST_ADVENTURES, Adventure
+from witsend.adventures.models.horror import MOST_HORRORS, SavedHorror
 from witsend.base.errors import Refused
 from witsend.base.model import Frozen, OnDemand
 from witsend.base.typed import Id, Label, Name, Notes
 from witsend.base.words import quoted
-from witsend.campaign.adventure import MOST_ADVENTURES, Adventure
-from witsend.campaign.horror import MOST_HORRORS, SavedHorror
-from witsend.campaign.secrets import Secrets
+from witsend.campaign.secrets.model import Secrets
 from witsend.engine.games import GAMES
 from witsend.engine.house import House
 from witsend.engine.mind import Count, Mind, Seconds

@@ -8,7 +8,7 @@ from urllib.parse import urlencode, urljoin
 from witsend.base.errors import Refused
 from witsend.base.typed import plain
 from witsend.campaign.core import CampaignCore
-from witsend.campaign.live_table import Relay, Seat
+from witsend.campaign.live.model import Relay, Seat
 from witsend.campaign.pending import answering
 from witsend.dice import Dice, read_throw
 from witsend.dice.throws import is_ace

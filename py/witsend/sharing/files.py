@@ -4,8 +4,15 @@ import json
 
 from witsend.base.errors import Refused
 from witsend.base.model import Frozen
-from witsend.campaign.migrations.format_1_rules import fitted_tables
-from witsend.campaign.save import APP, FORMAT, LARGEST_FILE, Document, check_lengths, read_document
+from witsend.campaign.saves.migrations.format_1_rules import fitted_tables
+from witsend.campaign.saves.save import (
+    APP,
+    FORMAT,
+    LARGEST_FILE,
+    Document,
+    check_lengths,
+    read_document,
+)
 from witsend.campaign.state import State
 from witsend.players.building.handoffs import for_handoff
 from witsend.sharing.handoff import Handoff

@@ -6,7 +6,10 @@ from itertools import combinations
 from typing import Any
 
 from witsend.base.typed import folded
-from witsend.campaign.migrations.format_1_rules import RENAMED_SITUATIONS, with_sources_renamed
+from witsend.campaign.saves.migrations.format_1_rules import (
+    RENAMED_SITUATIONS,
+    with_sources_renamed,
+)
 from witsend.campaign.state import Character, State
 from witsend.engine.shipped_wording import shipped_wording
 from witsend.sharing.checksums import checksum_of, mind_json

@@ -12,7 +12,7 @@ from urllib.parse import unquote
 from pydantic_core import from_json
 
 from witsend.base.errors import Refused
-from witsend.campaign.save import FORMAT, json_text, read_format
+from witsend.campaign.saves.save import FORMAT, json_text, read_format
 from witsend.sharing.files import LARGEST_HANDOFF, Oversized, checked_handoff, read_handoff
 from witsend.sharing.handoff import Handoff
 

@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterator
 from typing import Any, Literal, NamedTuple
 
 from witsend.adventures.horrors import forget_recent
+from witsend.adventures.models.horror import SavedHorror
 from witsend.api import Campaign
 from witsend.base.errors import Refused
 from witsend.base.typed import folded
 from witsend.base.words import quoted
-from witsend.campaign.horror import SavedHorror
 from witsend.campaign.house.changing import following_rows
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.state import State

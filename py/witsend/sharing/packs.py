@@ -5,10 +5,10 @@ from typing import Any, Self
 
 from pydantic import Field, model_validator
 
+from witsend.adventures.models.horror import MOST_HORRORS, SavedHorror
 from witsend.base.errors import Refused
 from witsend.base.model import Frozen
 from witsend.base.typed import Id, Name, folded
-from witsend.campaign.horror import MOST_HORRORS, SavedHorror
 from witsend.campaign.state import State
 from witsend.engine.house import House
 from witsend.engine.house_tables import MOST_TABLES, HouseTable

@@ -19,7 +19,7 @@ from witsend.engine.house_tables import OWN
 from witsend.engine.printed import printed_table
 from witsend.engine.running import read_check
 from witsend.engine.tables import Row, Table
-from witsend.engine.theme_words import mentioned
+from witsend.table_files.theme_words import mentioned
 
 _NUMBERED = re.compile(r"r\d+(_\d+)?")
 

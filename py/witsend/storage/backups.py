@@ -11,7 +11,7 @@ from pydantic_core import from_json
 from witsend.api import Campaign
 from witsend.base.errors import Refused
 from witsend.campaign.journal.compressed import Damaged
-from witsend.campaign.save import (
+from witsend.campaign.saves.save import (
     APP,
     MOST_CAMPAIGNS,
     Document,

@@ -13,7 +13,7 @@ from witsend.api import Campaign
 from witsend.base.errors import Refused
 from witsend.campaign.journal.compressed import Compressed, Damaged
 from witsend.campaign.journal.history import History, Summary
-from witsend.campaign.save import FORMAT, Document, Newer, migrated, read_format
+from witsend.campaign.saves.save import FORMAT, Document, Newer, migrated, read_format
 from witsend.engine.games import GAMES
 from witsend.storage.draft_keys import draft_prefix
 from witsend.storage.layout import (

@@ -15,7 +15,7 @@ from witsend.campaign.journal.compressed import Damaged
 from witsend.campaign.journal.history import UNDO_DEPTH
 from witsend.campaign.journal.pages import PAGE
 from witsend.campaign.prefs import Prefs, RealTime
-from witsend.campaign.secrets import Secrets
+from witsend.campaign.secrets.model import Secrets
 from witsend.campaign.state import State
 from witsend.engine.mind import Count
 from witsend.engine.tables import Theme

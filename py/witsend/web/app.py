@@ -7,7 +7,7 @@ from typing import Any
 
 from witsend.base.errors import Refused
 from witsend.campaign.journal.compressed import Damaged
-from witsend.campaign.save import Newer
+from witsend.campaign.saves.save import Newer
 from witsend.storage.campaigns import Missing
 from witsend.web.memory import Memory
 from witsend.web.onlookers import page_title
@@ -45,7 +45,7 @@ class App(Memory):
             fragments = next(self.job, None) if self.job else None
             return {"fragments": fragments or {}, "more": fragments is not None}
         if request.method == "LIVE":  # for phones and second windows, whatever the GM's screen
-            from witsend.web.hosting import exchange
+            from witsend.web.live.hosting import exchange
 
             response = exchange(self, request)
             return {**response, "more": self.job is not None, "writes": self.store.take_writes()}

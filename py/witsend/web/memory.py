@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, MutableMapping
 
 from witsend.storage.campaigns import CampaignStorage, StoredCampaign
 from witsend.storage.store import Store
-from witsend.web.live_status import LiveStatus
+from witsend.web.live.status import LiveStatus
 from witsend.web.previews import Previews
 from witsend.web.settings import Settings
 

@@ -1,6 +1,6 @@
 """Starting an event from a screen, and where to go when it stops."""
 
-from witsend.campaign.events import Event
+from witsend.campaign.events.playing import Event
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.journal.parts import gist
 from witsend.campaign.pending import answering

@@ -11,15 +11,16 @@ from witsend.base.errors import Refused
 from witsend.base.typed import folded
 from witsend.base.words import counted, figure, listed, signed
 from witsend.campaign.journal.parts import gist
-from witsend.campaign.standing import in_rounds
+from witsend.campaign.party.standing import in_rounds
 from witsend.campaign.state import State
-from witsend.engine import clock, gauges
+from witsend.engine import clock
 from witsend.engine.book import Book
 from witsend.engine.conditions import lasts
 from witsend.engine.games import GAMES
 from witsend.engine.registry import system_of
 from witsend.engine.running import read_check, read_sheet
 from witsend.engine.tables import Row
+from witsend.players import gauges
 from witsend.web.onlookers import printing
 from witsend.web.templating import environment
 from witsend.web.visit import Screen, Visit

@@ -3,7 +3,7 @@
 import pytest
 
 from witsend.engine.clock import MINUTE
-from witsend.engine.gauges import gauge
+from witsend.players.gauges import gauge
 
 MISS = {"horror": 1, "check": 1}
 

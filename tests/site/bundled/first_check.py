@@ -3,7 +3,7 @@
 import sys
 
 from witsend.engine.games import GAMES
-from witsend.web.warm_up import warm_up
+from witsend.web.screens.party.warm_up import warm_up
 
 list(warm_up(GAMES))
 files = (getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))

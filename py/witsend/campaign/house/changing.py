@@ -6,7 +6,7 @@ from witsend.base.errors import Refused
 from witsend.base.words import quoted
 from witsend.campaign.core import CampaignCore
 from witsend.campaign.journal.entry import Entry
-from witsend.campaign.renaming import renamed_source
+from witsend.campaign.secrets.renaming import renamed_source
 from witsend.campaign.state import State
 from witsend.engine.house_tables import MOST_TABLES, OWN, HouseTable
 from witsend.engine.printed import printed_table

@@ -4,12 +4,12 @@ from witsend.base.errors import Refused
 from witsend.base.model import Frozen
 from witsend.base.words import figure, signed
 from witsend.campaign.core import CampaignCore
-from witsend.campaign.house.wording import numbers_of
 from witsend.campaign.journal.entry import Entry, Part
 from witsend.dice import Dice, read_throw
 from witsend.engine.book import Book
 from witsend.engine.narrator import Rolled, Step, throw_among
 from witsend.engine.tables import Number, Row
+from witsend.table_files.wording import numbers_of
 
 
 class _Asked(Frozen):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from witsend.base.model import Frozen
 from witsend.base.typed import Id, Name
-from witsend.campaign.events import Played
+from witsend.campaign.events.playing import Played
 from witsend.campaign.journal.entry import ConditionChange, Entry
 from witsend.campaign.state import State
 from witsend.engine.mind import Count, Detail

@@ -5,7 +5,7 @@ from typing import get_args
 from witsend.base.errors import Refused
 from witsend.base.typed import folded
 from witsend.campaign.core import CampaignCore
-from witsend.campaign.events import Played
+from witsend.campaign.events.playing import Played
 from witsend.campaign.journal.entry import NAMING, Entry, with_detail
 from witsend.campaign.journal.parts import journal_part
 from witsend.campaign.madness.details import MOST_NAMED, Named, named_state, with_names

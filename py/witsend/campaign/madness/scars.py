@@ -153,7 +153,7 @@ def _after_part(known: _Known, entry: Entry, part: Part, game: str) -> _Past:
     current, scars, now = list(past.current), past.scars, When(entry.clock, entry.session)
     by_hand, changes = entry.kind == "correction", part.conditions
     if old_format := entry.causes is None:
-        from witsend.campaign.migrations import format_1_conditions as format_1
+        from witsend.campaign.saves.migrations import format_1_conditions as format_1
 
         current = format_1.amended(current, entry, part)
         changes = format_1.changes(entry, part, game)

@@ -7,11 +7,11 @@ else is played, it can be opened again to take an answer back or to change a def
 from contextlib import suppress
 from typing import get_args
 
+from witsend.adventures.models.horror import Horror
 from witsend.base.errors import Refused
 from witsend.base.words import listed, quoted
 from witsend.campaign.core import CampaignCore
-from witsend.campaign.events import Event
-from witsend.campaign.horror import Horror
+from witsend.campaign.events.playing import Event
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.madness.details import with_names
 from witsend.campaign.pending.asides import retract_check, rewound

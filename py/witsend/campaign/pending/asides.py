@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from witsend.campaign.concealing import revealed, with_secrets_applied
 from witsend.campaign.core import CampaignCore
-from witsend.campaign.events import Played
+from witsend.campaign.events.playing import Played
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.journal.history import History
 from witsend.campaign.madness.details import Named, named_state
+from witsend.campaign.secrets.concealing import revealed, with_secrets_applied
 from witsend.campaign.state import State
 
 MOST_ASIDES = 20

@@ -4,10 +4,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StringConstraints
 
+from witsend.adventures.models.horror import Horror
 from witsend.base.model import Frozen
 from witsend.base.typed import Id, Label
-from witsend.campaign.events import Event
-from witsend.campaign.horror import Horror
+from witsend.campaign.events.playing import Event
 from witsend.campaign.madness.details import MOST_NAMED, Named
 from witsend.campaign.state import MOST_CHARACTERS
 from witsend.engine.mind import Count

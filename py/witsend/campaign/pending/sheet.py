@@ -6,7 +6,7 @@ from hashlib import sha256
 from typing import Literal, NamedTuple
 
 from witsend.base.errors import Refused
-from witsend.campaign.events import Books, PreparedEvent, Turn
+from witsend.campaign.events.playing import Books, PreparedEvent, Turn
 from witsend.campaign.journal.entry import Part
 from witsend.campaign.pending.model import Answers, Pending, StoredAnswer
 from witsend.campaign.state import Character, State

@@ -8,11 +8,11 @@ from witsend.engine.book import Book
 from witsend.engine.conditions import lasts
 from witsend.engine.contract import Meter
 from witsend.engine.games import GAMES
-from witsend.engine.gauges import gauge
 from witsend.engine.mind import Condition
 from witsend.engine.registry import system_of
 from witsend.engine.running import read_sheet
 from witsend.players.building.wording import PlayerWording
+from witsend.players.gauges import gauge
 from witsend.players.models import CharacterView, ConditionView, Fact, MeterView, ScarView
 
 

@@ -7,7 +7,7 @@ from itertools import islice
 
 from witsend.base.errors import Refused
 from witsend.campaign.core import CampaignCore
-from witsend.campaign.events import Event
+from witsend.campaign.events.playing import Event
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.madness.scars import past_scars
 from witsend.campaign.pending import answering

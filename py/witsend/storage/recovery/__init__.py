@@ -6,9 +6,9 @@ from typing import NamedTuple
 from witsend.api import Campaign
 from witsend.base.errors import Refused
 from witsend.base.words import listed
-from witsend.campaign.concealing import with_secrets_applied
 from witsend.campaign.journal.compressed import Compressed
-from witsend.campaign.save import FORMAT, Document, migrated
+from witsend.campaign.saves.save import FORMAT, Document, migrated
+from witsend.campaign.secrets.concealing import with_secrets_applied
 from witsend.storage.layout import Withheld, head_key, read_piece, withheld_prefix
 from witsend.storage.recovery.head import LISTS, WholeParts, read_head
 from witsend.storage.recovery.journal import WholeJournal, read_journal

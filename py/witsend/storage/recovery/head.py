@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from witsend.base.errors import Refused
 from witsend.campaign.prefs import Prefs
-from witsend.campaign.save import FORMAT, Document, migrated
+from witsend.campaign.saves.save import FORMAT, Document, migrated
 from witsend.engine.games import GAMES
 from witsend.storage.layout import Index
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from witsend.campaign.journal.entry import Entry
-from witsend.campaign.secrets import MOST_NAMES
+from witsend.campaign.secrets.model import MOST_NAMES
 from witsend.campaign.state import State
 from witsend.engine.contract import HorrorCheck
 from witsend.engine.games import GAMES

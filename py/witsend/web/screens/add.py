@@ -2,7 +2,7 @@
 
 from witsend.engine.games import GAMES
 from witsend.engine.registry import system
-from witsend.web.role_form import name_warning, read_dice, read_role
+from witsend.web.screens.character.role_form import name_warning, read_dice, read_role
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()

@@ -1,7 +1,7 @@
 """Giving to, or taking from, several characters at once."""
 
 from witsend.base.errors import Refused
-from witsend.campaign.events import Event
+from witsend.campaign.events.playing import Event
 from witsend.engine.adjust import ADJUSTMENTS, AMOUNT
 from witsend.engine.games import GAMES
 from witsend.engine.registry import system

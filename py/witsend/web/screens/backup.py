@@ -5,7 +5,7 @@ from contextlib import suppress
 from witsend.api import Campaign
 from witsend.base.errors import Refused
 from witsend.campaign.journal.pages import page_has
-from witsend.campaign.save import Save, write_backup
+from witsend.campaign.saves.save import Save, write_backup
 from witsend.storage.backups import read_backup, write_rescue
 from witsend.storage.store import BUDGET
 from witsend.web.files import blaming_the_upload, offer, uploaded

@@ -1,7 +1,7 @@
 """A save that will not open. It is never written to: it can be copied from, or downloaded."""
 
 from witsend.campaign.journal.compressed import Damaged
-from witsend.campaign.save import Newer
+from witsend.campaign.saves.save import Newer
 from witsend.storage.backups import write_rescue
 from witsend.storage.recovery import recover
 from witsend.web.files import offer

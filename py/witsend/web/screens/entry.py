@@ -4,12 +4,12 @@ from urllib.parse import urlencode
 
 from witsend.base.errors import Refused
 from witsend.campaign.journal.entry import Entry
+from witsend.campaign.party.standing import follow_ups
 from witsend.campaign.pending import answering
 from witsend.campaign.pending.asides import since_play
-from witsend.campaign.secrets import Secrets
-from witsend.campaign.standing import follow_ups
+from witsend.campaign.secrets.model import Secrets
 from witsend.web.outcomes import spoken
-from witsend.web.roll_rows import answer_text, roll_rows
+from witsend.web.screens.ask.rows import answer_text, roll_rows
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()

@@ -1,7 +1,7 @@
 """One action for several characters of one game, such as a speech to them all."""
 
 from witsend.base.errors import Refused
-from witsend.campaign.events import Event
+from witsend.campaign.events.playing import Event
 from witsend.campaign.state import Character
 from witsend.engine.contract import Action
 from witsend.engine.registry import system

@@ -9,9 +9,9 @@ from witsend.base.errors import Refused
 from witsend.sharing.files import write_handoff
 from witsend.sharing.handoff import Handoff, consider, copy_in, receive, send, version
 from witsend.sharing.links import read_link, read_link_or_file, write_link
+from witsend.web.charts.qr import qr_code
 from witsend.web.files import blaming_the_upload, offer
 from witsend.web.previews import still_open
-from witsend.web.qr import qr_code
 from witsend.web.visit import File, Go, Routes, Screen, Visit
 
 routes = Routes()

@@ -4,11 +4,11 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from witsend.base.errors import Refused
-from witsend.campaign import seating
-from witsend.campaign.live_table import Relay, Seat
+from witsend.campaign.live import seating
+from witsend.campaign.live.model import Relay, Seat
 from witsend.players.seats import seat_link, topic_of
-from witsend.web.live_status import Connections
-from witsend.web.qr import qr_code
+from witsend.web.charts.qr import qr_code
+from witsend.web.live.status import Connections
 from witsend.web.visit import File, Go, Routes, Screen, Visit
 
 routes = Routes()

@@ -1,8 +1,8 @@
 """Previously…: where things stand, for a GM who comes back after a break."""
 
-from witsend.campaign.previously import previously
+from witsend.campaign.story.previously import previously
 from witsend.players.building.sessions import Telling
-from witsend.web.screens.party import after_break
+from witsend.web.screens.party.screen import after_break
 from witsend.web.visit import Routes, Screen, Visit
 
 routes = Routes()

@@ -7,8 +7,8 @@ from witsend.engine.games import GAMES
 from witsend.engine.printed import About, Topic, about, printed_table, table_ids
 from witsend.engine.registry import system
 from witsend.engine.tables import Row, Table, Theme
-from witsend.engine.theme_words import mentioned, without_themes
 from witsend.storage.veils import all_veils
+from witsend.table_files.theme_words import mentioned, without_themes
 from witsend.web.visit import Routes, Screen, Visit
 
 routes = Routes()

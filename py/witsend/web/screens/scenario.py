@@ -4,11 +4,11 @@ from contextlib import suppress
 
 from witsend.adventures.conversion import checks_for
 from witsend.adventures.horrors import named
+from witsend.adventures.models.scenario_draft import DraftHorror, ScenarioDraft
 from witsend.adventures.scenarios import draft_of, save_draft
 from witsend.base.errors import Refused
-from witsend.campaign.scenario_draft import DraftHorror, ScenarioDraft
-from witsend.web import horror_numbers
-from witsend.web.party_odds import PartyOdds
+from witsend.web.screens.horrors import numbers as horror_numbers
+from witsend.web.screens.horrors.party_odds import PartyOdds
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()

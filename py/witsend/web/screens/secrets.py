@@ -3,7 +3,7 @@
 from itertools import islice
 
 from witsend.api import Campaign
-from witsend.campaign.secrets import name_key
+from witsend.campaign.secrets.model import name_key
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from witsend.base.errors import Refused
-from witsend.campaign.events import Event, PreparedEvent
+from witsend.campaign.events.playing import Event, PreparedEvent
 from witsend.campaign.pending import answering
 from witsend.campaign.state import Character
 from witsend.engine.narrator import Prompt

@@ -6,9 +6,9 @@ from math import prod
 from typing import NamedTuple
 
 from witsend.adventures import forecasting, planning, playing
+from witsend.adventures.models.adventure import AdventureStep
 from witsend.api import Campaign
 from witsend.base.errors import Refused
-from witsend.campaign.adventure import AdventureStep
 from witsend.campaign.state import Character
 from witsend.engine.contract import Meter
 from witsend.odds.forecast import CharacterForecast, Range, most_dangerous

@@ -1,6 +1,6 @@
 """What the adventures' screens have in common."""
 
-from witsend.campaign.adventure import Adventure
+from witsend.adventures.models.adventure import Adventure
 from witsend.web.visit import Go, Routes, Visit
 
 routes = Routes()

@@ -2,12 +2,12 @@
 
 from witsend.adventures import playing
 from witsend.adventures.conversion import checks_for
+from witsend.adventures.models.adventure import Adventure, AdventureStep
+from witsend.adventures.models.horror import SavedHorror
 from witsend.base.errors import Refused
-from witsend.campaign.adventure import Adventure, AdventureStep
-from witsend.campaign.horror import SavedHorror
 from witsend.engine.clock import MINUTE, UNIT_NAMES, UNITS, seconds_in
-from witsend.web import horror_numbers
-from witsend.web.party_odds import PartyOdds
+from witsend.web.screens.horrors import numbers as horror_numbers
+from witsend.web.screens.horrors.party_odds import PartyOdds
 from witsend.web.visit import Screen, Visit
 
 

@@ -1,8 +1,8 @@
 """One step of an adventure: adding, changing, moving and playing it."""
 
 from witsend.adventures import planning, playing
+from witsend.adventures.models.adventure import Adventure, AdventureStep
 from witsend.base.errors import Refused
-from witsend.campaign.adventure import Adventure, AdventureStep
 from witsend.campaign.journal.compressed import Damaged
 from witsend.engine.clock import HOUR
 from witsend.web.outcomes import show

@@ -12,11 +12,11 @@ from weakref import WeakKeyDictionary
 from zlib import crc32
 
 from witsend.adventures.conversion import checks_for, name_of
+from witsend.adventures.models.horror import Horror
 from witsend.base.errors import Refused
 from witsend.base.typed import Given, folded
 from witsend.campaign.core import CampaignCore
-from witsend.campaign.events import Event
-from witsend.campaign.horror import Horror
+from witsend.campaign.events.playing import Event
 from witsend.campaign.pending.model import Pending
 from witsend.campaign.state import Character
 from witsend.engine.contract import HorrorCheck

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from witsend.adventures.models.horror import Horror
 from witsend.base.typed import folded
 from witsend.campaign.core import CampaignCore
-from witsend.campaign.horror import Horror
 from witsend.engine.contract import SituationCheck
 from witsend.engine.registry import system
 from witsend.web.rendering import describe

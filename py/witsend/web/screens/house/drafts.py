@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from witsend.engine.house_tables import OWN
-from witsend.storage.tables import find_table
-from witsend.storage.tables.editing.draft import Draft
-from witsend.storage.tables.editing.fitting import fit
-from witsend.storage.tables.editing.stored import NEW, DraftStorage, Source, StoredDraft
-from witsend.storage.tables.imported import BLANK
+from witsend.storage.table_drafts import NEW, DraftStorage, Source, StoredDraft
+from witsend.table_files.editing.draft import Draft
+from witsend.table_files.editing.fitting import fit
+from witsend.table_files.imported import BLANK
+from witsend.table_files.reading import find_table
 from witsend.web.forms import Form
 from witsend.web.visit import Visit
 

@@ -2,15 +2,15 @@
 
 from witsend.base.errors import Refused
 from witsend.campaign.house import add_table, set_table
-from witsend.campaign.house.wording import effect_names, numbers_of
+from witsend.campaign.house.replacing import horrors_losing_rows
 from witsend.engine.house_tables import OWN
 from witsend.engine.printed import printed_table
 from witsend.engine.tables import THEMES
-from witsend.storage.tables.editing.draft import HIDDEN
-from witsend.storage.tables.editing.replacing import horrors_losing_rows
-from witsend.storage.tables.editing.stored import NEW, StoredDraft
-from witsend.storage.tables.editing.typed_row import COLUMNS
-from witsend.storage.tables.headings import MEANINGS
+from witsend.storage.table_drafts import NEW, StoredDraft
+from witsend.table_files.editing.draft import HIDDEN
+from witsend.table_files.editing.typed_row import COLUMNS
+from witsend.table_files.headings import MEANINGS
+from witsend.table_files.wording import effect_names, numbers_of
 from witsend.web.screens.house.drafts import (
     chosen_meanings,
     current_draft,

@@ -2,9 +2,9 @@
 
 from witsend.base.errors import Refused
 from witsend.engine.house_tables import OWN
-from witsend.storage.tables import UnclearTable
-from witsend.storage.tables.editing.stored import LONGEST_SOURCE, NEW, StoredDraft
-from witsend.storage.tables.headings import MEANINGS
+from witsend.storage.table_drafts import LONGEST_SOURCE, NEW, StoredDraft
+from witsend.table_files.headings import MEANINGS
+from witsend.table_files.imported import UnclearTable
 from witsend.web.files import uploaded
 from witsend.web.screens.house.drafts import (
     asked_number,

@@ -2,10 +2,11 @@
 
 from witsend.campaign.house import OWN, remove_table, reset_table, roll_table
 from witsend.campaign.house.rolling import table_dice
-from witsend.campaign.house.wording import effect_names, in_play, numbers_of
 from witsend.campaign.journal.entry import Entry
-from witsend.storage.tables import write_roll_table, write_table_csv
-from witsend.storage.tables.editing.stored import NEW
+from witsend.storage.table_drafts import NEW
+from witsend.table_files.csv_export import write_table_csv
+from witsend.table_files.foundry import write_roll_table
+from witsend.table_files.wording import effect_names, in_play, numbers_of
 from witsend.web.files import offer
 from witsend.web.outcomes import spoken
 from witsend.web.screens.house.drafts import drafts

@@ -1,0 +1,1 @@
+"""Saved horrors, adventures and scenarios as a campaign stores them."""

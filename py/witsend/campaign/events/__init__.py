@@ -1,0 +1,1 @@
+"""Playing an event out across the party."""

@@ -1,0 +1,253 @@
+"""Playing one event out across the party, to a new state and its journal entry."""
+
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import Any, Literal, NamedTuple
+
+from pydantic import Field
+
+from witsend.adventures.models.adventure import moved_on
+from witsend.base.errors import Refused
+from witsend.base.model import Frozen
+from witsend.base.words import listed
+from witsend.campaign.journal.entry import Entry, EntryKind, Part
+from witsend.campaign.journal.parts import journal_part
+from witsend.campaign.secrets.concealing import revealed
+from witsend.campaign.state import Character, State
+from witsend.dice import throw
+from witsend.engine.book import Book
+from witsend.engine.clock import LONGEST_SPAN, ROUND, span
+from witsend.engine.contract import Action, HorrorCheck, SituationCheck
+from witsend.engine.corrections import CORRECTIONS
+from witsend.engine.mind import Mind
+from witsend.engine.narrator import Answer, Narrator, Prompt, Unanswered
+from witsend.engine.play import Play
+from witsend.engine.registry import system_of
+from witsend.engine.running import (
+    close_scene,
+    close_session,
+    closing_action,
+    pass_time,
+    perform,
+    read_action,
+    read_check,
+)
+
+Script = Mapping[str, Sequence[Answer]]  # by the name of the roll or decision
+Books = Callable[[str], Book]
+
+
+class Event(Frozen):
+    """Something that happens, as data: with its answers, it can be played out again."""
+
+    kind: Literal["act", "time", "scene", "session"]
+    action: str = ""  # left out at a session's end, it is each game's closing action
+    # By character, what the action takes. With any other kind than "act", the action comes first.
+    parts: dict[str, dict[str, Any]] = {}
+    seconds: int = Field(0, ge=0, le=LONGEST_SPAN)
+    secret: bool = False
+    ends_scene: bool = False  # first, as a planned rest does
+    adventure: str = ""  # by id, the one that this is a step of
+    step: str = ""  # by id
+
+
+class Turn(NamedTuple):
+    """One character's part in an event, as far as its answers take it."""
+
+    character: Character
+    mind: Mind
+    play: Narrator
+    waits_for: Sequence[Prompt]  # empty once it has gone through
+
+
+class Played(NamedTuple):
+    """An event that has gone through."""
+
+    state: State
+    entry: Entry
+
+
+class PreparedEvent:
+    """An event whose input has been checked for everyone, ready for its dice."""
+
+    def __init__(self, event: Event, state: State, book: Books, seed: str) -> None:
+        self.event, self.state, self.book, self.seed = event, state, book, seed
+        self.cast = _cast(event, state)
+        self.actions = read_actions(event, self.cast, book)
+
+    def turn(
+        self, character: Character, script: Script, asks: Callable[[Prompt], bool] | None = None
+    ) -> Turn:
+        """Run the rules for one character, until they end or wait. Nothing given is changed."""
+        event, mind = self.event, character.mind.draft()
+        seed = f"{self.seed} {character.id}"
+        play = Narrator(
+            self.book(character.system), seed, now=self.state.clock, secret=event.secret
+        )
+        play.script = {**self._shared_roll(character), **script}
+        play.asks = asks or play.asks
+        try:
+            run_rules(event, self.actions.get(character.id), mind, play)
+        except Unanswered as pause:
+            return Turn(character, mind, play, pause.prompts)
+        except Refused as refused:
+            named = event.kind != "act" or len(self.cast) > 1
+            raise _blamed(refused, character, named=named) from None
+        return Turn(character, mind, play, ())
+
+    def _shared_roll(self, character: Character) -> Script:
+        """A roll that serves a whole group is the app's, and the same for each of them."""
+        action = self.actions.get(character.id)
+        if action and len(self.actions) > 1 and (roll := action.shared_roll()):
+            return {roll.name: [str(throw(roll.dice, Random(f"{self.seed} {roll.name}")))]}
+        return {}
+
+    def part(self, turn: Turn, state: State | None = None) -> Part:
+        """A turn as the journal tells it. One that still waits has only its story so far."""
+        character = turn.character
+        if turn.waits_for:
+            return Part(who=character.id, name=character.name, steps=turn.play.steps)
+        action = self.actions.get(character.id)
+        return journal_part(state or self.state, character, turn.mind, turn.play, action)
+
+    def _after(self, turn: Turn) -> Character:
+        """The character after a turn, with a lasting id on each new mark."""
+        character, mind = turn.character, turn.mind
+        if mind.serial > (last := character.mind.serial):
+            random, mind = Random(f"{self.seed} {character.id} marks"), mind.draft()
+            mind.replace_marks(
+                lambda mark: mark.but(uid=random.randint(1, 10**9)) if mark.id > last else mark
+            )
+        return character.but(mind=mind)
+
+    def finish(self, turns: Sequence[Turn]) -> Played:
+        """The new state and the entry, once no turn waits."""
+        event, state = self.event, self.state
+        after = state.replacing(*map(self._after, turns)).but(
+            clock=state.clock + event.seconds,
+            session=state.session + (event.kind == "session"),
+            round=_round_after(event, state),
+            adventures=moved_on(state.adventures, event.adventure, event.kind, event.step),
+        )
+        if event.secret:
+            typed = (action.typed_cause() for action in self.actions.values())
+            named = (name for name in typed if not self._is_listed_situation(name))
+            after = after.but(secrets=after.secrets.concealing(*named))
+        for turn in turns:
+            after = _with_secrecy_changed(after, turn.play)
+        parts = [self.part(turn, after) for turn in turns]
+        entry = Entry(
+            kind=_entry_kind(event),
+            title=self.title,
+            session=state.session,
+            clock=after.clock,
+            secret=event.secret,
+            parts=tuple(p for p in parts if event.kind == "act" or p.steps or p.moves),
+            causes=tuple({turn.play.cause: None for turn in turns if turn.play.cause}),
+        )
+        return Played(after, entry)
+
+    def _is_listed_situation(self, name: str) -> bool:
+        """Games that do not list a situation get its name as their source. It is no secret."""
+        books = map(self.book, self.state.systems)
+        return any(
+            issubclass(system_of(book).actions["check"], SituationCheck)
+            and name in book.names("situations").values()
+            for book in books
+        )
+
+    @property
+    def causes(self) -> list[str]:
+        """The horrors that a check is against."""
+        causes = (
+            action.cause(self.book(one.system))
+            for one in self.cast
+            if isinstance(action := self.actions.get(one.id), HorrorCheck)
+        )
+        return list(dict.fromkeys(filter(None, causes)))
+
+    @property
+    def title(self) -> str:
+        """What the journal calls the event."""
+        if self.event.kind == "time":
+            length = span(self.event.seconds)
+            return f"{length} {'passes' if length.split()[::2] == ['1'] else 'pass'}"
+        if self.event.kind == "scene":
+            return "The scene ends"
+        if self.event.kind == "session":
+            return f"Session {self.state.session} ends"
+        titles = {action.heading() for action in self.actions.values()}
+        return listed(self.causes) or (titles.pop() if len(titles) == 1 else HorrorCheck.title)
+
+
+def _round_after(event: Event, state: State) -> int:
+    """Passing one round starts a fight, or goes on with it. A scene's end or a wait ends it."""
+    if event.kind == "time" and event.seconds == ROUND and not event.ends_scene:
+        return max(1, state.round) + 1
+    return 0 if event.kind in ("time", "scene") else state.round
+
+
+def _with_secrecy_changed(state: State, play: Play) -> State:
+    for name, secret in play.secrecy.items():
+        state = (
+            state.but(secrets=state.secrets.concealing(name)) if secret else revealed(state, name)
+        )
+    return state
+
+
+def _cast(event: Event, state: State) -> list[Character]:
+    cast = [state.character(who) for who in event.parts]
+    if event.kind != "act":
+        return state.party
+    if not cast:
+        raise Refused("Tick at least one character.")
+    for character in cast:
+        if character.retired and event.action not in CORRECTIONS:
+            raise Refused(f"{character.name} is retired. Bring them back first.")
+    return cast
+
+
+def read_actions(event: Event, cast: list[Character], book: Books) -> dict[str, Action]:
+    """Each character's action, by id. Everyone's input is checked before anyone rolls."""
+    actions: dict[str, Action] = {}
+    for character in cast:
+        if character.id in event.parts:
+            rules, given = book(character.system), event.parts[character.id]
+            try:
+                if event.action == "check":
+                    actions[character.id] = read_check(rules, given)
+                elif name := event.action or (event.kind == "session" and closing_action(rules)):
+                    actions[character.id] = read_action(rules, name, given)
+                else:
+                    raise Refused(f"There is nothing to choose for {character.name}.")
+            except Refused as refused:
+                raise _blamed(refused, character, named=False) from None
+    return actions
+
+
+def _blamed(refused: Refused, character: Character, *, named: bool) -> Refused:
+    blamed = Refused(f"{character.name}: {refused}" if named else str(refused))
+    blamed.fields, blamed.who = refused.fields, character.id
+    return blamed
+
+
+def run_rules(event: Event, action: Action | None, mind: Mind, play: Play) -> None:
+    """Run one character's part in an event."""
+    if event.ends_scene:
+        close_scene(mind, play)
+    if action:
+        perform(action, mind, play)
+    if event.kind == "time":
+        pass_time(mind, event.seconds, play)
+    elif event.kind == "scene":
+        close_scene(mind, play)
+    elif event.kind == "session":
+        close_session(mind, play)
+
+
+def _entry_kind(event: Event) -> EntryKind:
+    if event.kind != "act":
+        return "session" if event.kind == "session" else "time"
+    if event.action == "check":
+        return "check"
+    return "correction" if event.action in CORRECTIONS else "action"

@@ -1,0 +1,1 @@
+"""The live table as a campaign keeps it: its seats and whispers."""

@@ -1,0 +1,1 @@
+"""Who is in the party, and how each character stands."""

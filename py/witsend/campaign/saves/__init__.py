@@ -1,0 +1,1 @@
+"""The save format, and migrations from earlier formats."""

@@ -1,0 +1,1 @@
+"""Which horrors are secret, and what follows from that."""
