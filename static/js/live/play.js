@@ -1,9 +1,9 @@
 // A player's page. It shows the kept view at once, and only then fetches the code that connects.
-import { h, speak } from "./elements.js";
-import { fold } from "./events.js";
+import { h, speak } from "../players/elements.js";
+import { fold } from "../players/events.js";
+import { drawPage } from "../players/page.js";
 import { findSeat, forget, keep, keptFor } from "./kept_seat.js";
 import { load } from "./load.js";
-import { drawPage } from "./page.js";
 import { standing } from "./standing.js";
 
 const RETRY_MS = 5000;

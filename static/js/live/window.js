@@ -1,5 +1,5 @@
 // The second window: the whole table's view, fed by the GM's page in the same browser.
-import { drawPage } from "./page.js";
+import { drawPage } from "../players/page.js";
 import { windowChannel } from "./window_channel.js";
 
 const PATIENCE_MS = 1500;
