@@ -56,7 +56,7 @@ def set_up_chromium() -> None:
         return
     if sys.platform == "linux" and os.geteuid() == 0 and shutil.which("apt-get"):
         succeeds("apt-get", "update", "-qq")
-        if succeeds("apt-get", "install", "-qq", "-y", "chromium"):
+        if succeeds("apt-get", "install", "-qq", "-y", "chromium-headless-shell"):
             return
     sys.exit("The tests need Chromium: install it, or set WITSEND_CHROMIUM to its path.")
 
@@ -71,6 +71,7 @@ def test(arguments: list[str]) -> int:
         "ruff format": [PYTHON, "-m", "ruff", "format", "--check"],
         "mypy": [PYTHON, "-m", "mypy"],
         "Biome": [node(), biome, "check", "--error-on-warnings"],
+        "tsc": [node(), "node_modules/typescript/bin/tsc", "--project", "static"],
         "pytest": [PYTHON, "-m", "pytest", "-n", "auto", "--dist", "worksteal", *arguments],
     }
     failed = [name for name, command in checks.items() if not succeeds(*command)]

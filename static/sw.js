@@ -7,7 +7,7 @@ setCacheNameDetails({ prefix: "witsend" });
 // If another site has wiped them, and this version is no longer on the server, load the new one.
 addPlugins([
   {
-    handlerDidError: ({ event, request }) =>
+    handlerDidError: async ({ event, request }) =>
       event.type === "fetch" ? fetch(request.url, { cache: "reload" }) : undefined,
   },
 ]);

@@ -1,4 +1,5 @@
 // Watches the start. The build puts this inside index.html, so it runs even if nothing else arrives.
+import { first, on, one } from "./dom.js";
 import { rescue, storedItems } from "./rescue.js";
 
 const PATIENCE_MS = 20_000;
@@ -12,26 +13,29 @@ const running = () => root.hasAttribute("data-running"); // set by main.js, whic
 // Each of the three browsers gained the last of these in the version named above.
 const supported = Boolean(window.CSS?.supports("selector(:has(*))") && "".toWellFormed);
 
+/** @param {string} reason */
 function fail(reason) {
   if (running()) return;
-  document.querySelector("script[blocking]")?.removeAttribute("blocking");
-  document.getElementById("loading").hidden = true;
-  const notice = document.getElementById("failed");
-  notice.querySelector("[data-text]").textContent = reason;
+  first("script[blocking]")?.removeAttribute("blocking");
+  one("#loading").hidden = true;
+  const notice = one("#failed");
+  one("[data-text]", notice).textContent = reason;
   notice.hidden = false;
 }
 
 // The worker takes a while to come up, so it does that while the rest of the page arrives.
 if (supported) {
-  window.earlyWorker = new Worker(document.currentScript.dataset.worker, { type: "module" });
+  window.earlyWorker = new Worker(String(document.currentScript?.dataset.worker), {
+    type: "module",
+  });
   window.earlyWorker.onerror = () => delete window.earlyWorker;
 }
 
 root.toggleAttribute("data-too-old", !supported);
 addEventListener("DOMContentLoaded", () => fail(supported ? CUT_OFF : TOO_OLD));
 setTimeout(fail, PATIENCE_MS, supported ? CUT_OFF : TOO_OLD);
-addEventListener("click", (event) => {
-  const wanted = !running() && event.target.closest("[data-do]")?.dataset.do;
+on("click", "[data-do]", (button) => {
+  const wanted = !running() && button.dataset.do;
   if (wanted === "restart") location.reload();
   else if (wanted === "rescue") rescue(storedItems());
 });

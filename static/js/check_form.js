@@ -1,43 +1,56 @@
 // The check form: All and None, and folds that keep the horror and its witnesses in sight.
+import { all, announceInput, on, one } from "./dom.js";
 
+/** @returns {HTMLDetailsElement} */
+const numbersFold = () => one("#numbers");
+
+/** @param {HTMLElement} button */
 function tickWitnesses(button) {
-  const boxes = button.closest(".who-saw").querySelectorAll("[type=checkbox]");
+  /** @type {HTMLInputElement[]} */
+  const boxes = all("[type=checkbox]", button.closest(".who-saw"));
   for (const box of boxes) box.checked = button.dataset.tick === "all" && !("away" in box.dataset);
-  boxes[0].dispatchEvent(new Event("input", { bubbles: true }));
+  announceInput(boxes[0]);
 }
 
-// Arrow keys pass through a list on their way, so only a tap folds the numbers away.
+/**
+ * Arrow keys pass through a list on their way, so only a tap folds the numbers away.
+ * @param {HTMLInputElement} radio
+ * @param {boolean} tapped
+ */
 function foldNumbers(radio, tapped) {
-  const numbers = document.getElementById("numbers");
+  const numbers = numbersFold();
   const isChip = radio.name === "_horror";
   const completes = radio.closest(".situations") || numbers.hasAttribute("data-lacking");
   if (!(isChip || (tapped && numbers.contains(radio) && radio.value && completes))) return;
   // Safari leaves the focus in a text box, whose text would then be kept over the horror's.
-  if (isChip) radio.focus({ preventScroll: true });
-  else numbers.querySelector("summary").focus({ preventScroll: true });
+  (isChip ? radio : one("summary", numbers)).focus({ preventScroll: true });
   numbers.open = false;
 }
 
-// Not every browser closes the other folds of one name, and none scrolls to the one that opens.
+/**
+ * Closes the other folds, and scrolls to the one that has opened if it is low on the screen.
+ * @param {HTMLDetailsElement} fold
+ */
 function showFold(fold) {
-  for (const other of fold.parentElement.children) other.open = other === fold;
-  if (fold.getBoundingClientRect().top > innerHeight / 2) fold.parentElement.scrollIntoView();
+  /** @type {HTMLDetailsElement[]} */
+  const folds = all("#check .folds > details");
+  for (const other of folds) other.open = other === fold;
+  if (fold.getBoundingClientRect().top > innerHeight / 2) fold.parentElement?.scrollIntoView();
 }
 
 export function connectCheckForm() {
   let tapped = false;
   addEventListener("pointerdown", () => (tapped = true));
   addEventListener("keydown", () => (tapped = false));
-  addEventListener("click", ({ target }) => {
-    if (target.matches("#check [data-tick]")) tickWitnesses(target);
-    else if (target.matches("#check [type=radio]")) foldNumbers(target, tapped);
-  });
-  addEventListener("input", ({ target }) => {
-    if (target.matches("#check [name=_loss]")) document.getElementById("numbers").open = false;
-  });
-  addEventListener(
+  on("click", "#check [data-tick]", tickWitnesses);
+  on("click", "#check [type=radio]", (/** @type {HTMLInputElement} */ radio) =>
+    foldNumbers(radio, tapped),
+  );
+  on("input", "#check [name=_loss]", () => (numbersFold().open = false));
+  on(
     "toggle",
-    ({ target }) => target.matches("#check .folds > [open]") && showFold(target),
+    "#check .folds > [open]",
+    (/** @type {HTMLDetailsElement} */ fold, { target }) => fold === target && showFold(fold),
     { capture: true },
   );
 }

@@ -1,5 +1,6 @@
 // Controls that need no Python: steppers, printing, and the guard on double taps.
 import { connectCheckForm } from "./check_form.js";
+import { announceInput, on, one } from "./dom.js";
 import { connectRollSheet } from "./roll_sheet.js";
 
 const DOUBLE_TAP_MS = 350;
@@ -7,51 +8,56 @@ const DOUBLE_TAP_PX = 40;
 const SAME_KEY_PX = 22; // on the roll sheet, where a quick tap on the next key is meant
 const CHANGES_THE_SCREEN =
   "a, button:not([type=button]), [data-key], .row-head input, .situations [type=radio]";
+/** @type {{ target: Element, event: MouseEvent } | undefined} */
 let lastTap;
 let finger = false;
 
-// The second tap would land on whatever the first one has just put under the finger.
-function isSecondTap({ timeStamp, clientX, clientY, detail, target }) {
-  if (target.closest("[data-key]") && lastTap?.target.closest("[data-key]")) return false; // as in 55
+/**
+ * Whether this is the second of a double tap, which would land on the next screen's controls.
+ * @param {Element} target
+ * @param {MouseEvent} event
+ */
+function isSecondTap(target, { timeStamp, clientX, clientY, detail }) {
+  if (!lastTap) return false;
+  if (target.closest("[data-key]") && lastTap.target.closest("[data-key]")) return false; // as in 55
   const near = target.closest(".sheet") ? SAME_KEY_PX : DOUBLE_TAP_PX;
   return (
-    lastTap &&
     (detail > 1 || (finger && detail > 0)) &&
-    timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS &&
-    Math.hypot(clientX - lastTap.clientX, clientY - lastTap.clientY) < near
+    timeStamp - lastTap.event.timeStamp < DOUBLE_TAP_MS &&
+    Math.hypot(clientX - lastTap.event.clientX, clientY - lastTap.event.clientY) < near
   );
 }
 
-function guard(event) {
-  if (isSecondTap(event)) {
+/**
+ * @param {Element} target
+ * @param {MouseEvent} event
+ */
+function guard(target, event) {
+  if (isSecondTap(target, event)) {
     event.preventDefault();
     event.stopPropagation();
-  } else if (event.target.closest(CHANGES_THE_SCREEN)) lastTap = event;
+  } else if (target.closest(CHANGES_THE_SCREEN)) lastTap = { target, event };
 }
 
-function press({ target }) {
-  const button = target.closest("button");
-  const { step, print: prints } = button?.dataset ?? {};
-  if (step) {
-    const input = button.parentElement.querySelector("input");
-    input.value = (Number.parseInt(input.value.replace("−", "-"), 10) || 0) + Number(step);
-    input.dispatchEvent(new Event("input", { bubbles: true }));
-  } else if (prints !== undefined) print();
+/** @param {HTMLElement} button */
+function step(button) {
+  /** @type {HTMLInputElement} */
+  const input = one("input", button.parentElement);
+  const value = Number.parseInt(input.value.replace("−", "-"), 10) || 0;
+  input.value = String(value + Number(button.dataset.step));
+  announceInput(input);
 }
 
 export function connectControls() {
   addEventListener("pointerdown", ({ pointerType }) => {
     finger = pointerType === "touch";
   });
-  addEventListener("click", guard, { capture: true });
-  addEventListener("click", press);
-  addEventListener("change", ({ target }) => {
-    if (target.closest("[data-submit-on-change]")) target.form.requestSubmit();
-  });
-  addEventListener("keydown", (event) => {
-    // Enter in a search box must not roll the dice.
-    if (event.key === "Enter" && event.target.matches("[data-no-submit]")) event.preventDefault();
-  });
+  on("click", "*", guard, { capture: true });
+  on("click", "button[data-step]", step);
+  on("click", "button[data-print]", () => print());
+  on("change", "[data-submit-on-change]", (control) => control.closest("form")?.requestSubmit());
+  // Enter in a search box must not roll the dice.
+  on("keydown", "[data-no-submit]", (_, event) => event.key === "Enter" && event.preventDefault());
   connectCheckForm();
   connectRollSheet();
 }

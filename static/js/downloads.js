@@ -7,17 +7,22 @@ export class DownloadError extends Error {}
 /**
  * `sizes` maps each file's name to its length once uncompressed, which is what is counted.
  * Files that are `installed` were checked as they were stored, and come too fast to need counting.
+ * @param {Record<string, number>} sizes
+ * @param {(fraction: number) => void} onProgress
+ * @param {boolean} installed
  */
 export function startDownloads(sizes, onProgress, installed) {
   const total = Object.values(sizes).reduce((sum, size) => sum + size);
   let received = 0;
   let reported = -1;
-  let timer;
-  let stall;
+  let timer = 0;
+  let stall = () => {};
+  /** @type {Promise<never>} */
   const stalled = new Promise((_, reject) => {
     stall = () => reject(new DownloadError("The download has stalled. Check the connection."));
   });
 
+  /** @param {number} bytes */
   function advance(bytes) {
     received += bytes;
     clearTimeout(timer);
@@ -27,22 +32,30 @@ export function startDownloads(sizes, onProgress, installed) {
     reported = percent;
   }
 
-  const nameOf = (url) => url.pathname.split("/").pop();
+  /** @param {URL} url */
+  const nameOf = (url) => url.pathname.slice(url.pathname.lastIndexOf("/") + 1);
+  /** @type {(url: URL) => (cause: unknown) => never} */
   const lost = (url) => (cause) => {
     const message = `${nameOf(url)} could not be downloaded. Check the connection.`;
     throw new DownloadError(message, { cause });
   };
 
+  /** @param {URL} url */
   async function request(url) {
     const response = await fetch(url).catch(lost(url));
     if (response.ok) return response;
     throw new DownloadError(`The server answered ${response.status} for ${nameOf(url)}.`);
   }
 
-  /** Reads a response to its end, handing each piece and its offset to `keep`. */
+  /**
+   * Reads a response to its end, handing each piece and its offset to `keep`.
+   * @param {URL} url
+   * @param {Response} response
+   * @param {(piece: Uint8Array, offset: number) => void} [keep]
+   */
   async function read(url, response, keep) {
     const size = sizes[nameOf(url)];
-    const reader = response.body.getReader();
+    const reader = /** @type {ReadableStream<Uint8Array>} */ (response.body).getReader();
     let offset = 0;
     for (;;) {
       const { value } = await reader.read().catch(lost(url));
@@ -61,6 +74,7 @@ export function startDownloads(sizes, onProgress, installed) {
     stalled,
     stop: () => clearTimeout(timer),
 
+    /** @param {URL} url */
     async bytes(url) {
       if (installed) {
         const whole = await (await request(url)).arrayBuffer().catch(lost(url));
@@ -72,17 +86,20 @@ export function startDownloads(sizes, onProgress, installed) {
       return bytes;
     },
 
+    /** @param {URL} url */
     async toCache(url) {
       if (installed) advance(sizes[nameOf(url)]);
       else await read(url, await request(url));
     },
 
+    /** @param {URL} url */
     async script(url) {
       const module = await import(url.href).catch(lost(url));
       advance(sizes[nameOf(url)]);
       return module;
     },
 
+    /** @param {URL} url */
     async wasm(url) {
       const response = await request(url);
       const counted = installed ? advance(sizes[nameOf(url)]) : read(url, response.clone());

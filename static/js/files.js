@@ -1,4 +1,5 @@
 // Handing a file to the user: by download, the share sheet or the clipboard.
+import { all, one } from "./dom.js";
 import { toast } from "./notices.js";
 
 const canShare = Boolean(
@@ -8,7 +9,10 @@ const canShare = Boolean(
 // In an installed iOS app, a download may save nothing and give no sign of it.
 const mustShare = navigator.standalone === true && canShare;
 
-/** Resolves to how the file was passed on: "download", "share" or "copy", or false if it was not. */
+/**
+ * Resolves to how the file was passed on: "download", "share" or "copy", or false if it was not.
+ * @param {AppFile} file
+ */
 export async function deliver({ name, type, text, how }) {
   if (how === "copy") return (await copy(text)) && "copy";
   const file = new File([text], name, { type });
@@ -17,7 +21,7 @@ export async function deliver({ name, type, text, how }) {
       await navigator.share({ files: [shareable(file)] });
       return "share";
     } catch (error) {
-      if (error.name === "AbortError") return false;
+      if (error instanceof DOMException && error.name === "AbortError") return false;
     }
   }
   const link = Object.assign(document.createElement("a"), { download: name });
@@ -29,7 +33,10 @@ export async function deliver({ name, type, text, how }) {
   return false;
 }
 
-/** Chrome says that it can share JSON and Markdown, and then refuses them. */
+/**
+ * Chrome says that it can share JSON and Markdown, and then refuses them.
+ * @param {File} file
+ */
 function shareable(file) {
   if (mustShare && navigator.canShare({ files: [file] })) return file;
   return new File([file], `${file.name}.txt`, { type: "text/plain" });
@@ -40,11 +47,16 @@ export function connectFiles() {
   document.documentElement.classList.toggle("can-share", canShare);
   document.documentElement.classList.toggle("must-share", mustShare);
   addEventListener("drawn", () => {
-    for (const refused of document.querySelectorAll("[type=file][aria-invalid]"))
-      refused.value = "";
+    /** @type {HTMLInputElement[]} */
+    const refused = all("[type=file][aria-invalid]");
+    for (const field of refused) field.value = "";
   });
 }
 
+/**
+ * @param {string} text
+ * @returns {Promise<boolean>}
+ */
 export async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
@@ -52,7 +64,8 @@ export async function copy(text) {
     return true;
   } catch {
     // Over plain HTTP there is no clipboard to write to.
-    const [dialog, box] = [document.getElementById("copy"), document.getElementById("copy-text")];
+    /** @type {[HTMLDialogElement, HTMLTextAreaElement]} */
+    const [dialog, box] = [one("#copy"), one("#copy-text")];
     box.value = text;
     dialog.showModal();
     box.select();

@@ -1,5 +1,6 @@
 // Connects links, forms and banners to Python. No rule lives in JavaScript.
 import { connectControls } from "./controls.js";
+import { on } from "./dom.js";
 import { connectFiles } from "./files.js";
 import { watchTables } from "./live/watch.js";
 import { notice, toast } from "./notices.js";
@@ -9,37 +10,50 @@ import { rescue } from "./rescue.js";
 import { address, fieldsOf, isLocked, showKept } from "./screen.js";
 import { contents, keepForPage, keptForPage, onOtherTab, unsavedBecause } from "./store.js";
 
-let applyUpdate;
+let applyUpdate = () => {};
 let warnedOfLoss = false;
 
+/**
+ * @param {string} hash
+ * @param {boolean} replace
+ */
 function go(hash, replace) {
   history[replace || hash === location.hash ? "replaceState" : "pushState"](null, "", hash);
   visit(address());
 }
 
-function follow(event) {
-  const link = event.target.closest('a[href^="#/"]');
-  if (!link || event.defaultPrevented || event.metaKey || event.ctrlKey || event.shiftKey) return;
+/**
+ * @param {HTMLElement} link
+ * @param {MouseEvent} event
+ */
+function follow(link, event) {
+  if (event.defaultPrevented || event.metaKey || event.ctrlKey || event.shiftKey) return;
   event.preventDefault();
-  go(link.getAttribute("href"), "replace" in link.dataset);
+  go(String(link.getAttribute("href")), "replace" in link.dataset);
 }
 
-function submit(event) {
-  const { target: form, submitter } = event;
+/**
+ * @param {HTMLFormElement} form
+ * @param {SubmitEvent} event
+ */
+function submit(form, event) {
+  const { submitter } = event;
   const method = form.getAttribute("method");
   if (method === "dialog") return;
   event.preventDefault();
-  const action = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  const action = submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
   const data = new FormData(form, submitter);
   if (method === "post") post(action.slice(1), data, { queued: "queued" in form.dataset });
   else go(`${action}?${new URLSearchParams(fieldsOf(data).filter(([, value]) => value))}`, true);
 }
 
+/** @param {() => void} action */
 function forTheGM(action) {
   return () =>
     isLocked() ? toast("That is for the GM. Leave the player screen first.") : action();
 }
 
+/** @type {Record<string, () => void>} */
 const buttons = {
   restart: () => visit(address()),
   rescue: () => rescue(contents()),
@@ -81,12 +95,12 @@ connectControls();
 connectFiles();
 watchTables();
 onOtherTab(() => catchUp());
-addEventListener("click", follow);
-addEventListener("click", ({ target }) => buttons[target.closest("[data-do]")?.dataset.do]?.());
-addEventListener("submit", submit);
-addEventListener("input", ({ target }) => {
-  if (target.form)
-    noteInput(target, { live: "live" in target.form.dataset && target.type !== "file" });
+on("click", 'a[href^="#/"]', follow);
+on("click", "[data-do]", (button) => buttons[String(button.dataset.do)]?.());
+on("submit", "form", submit);
+on("input", "input, select, textarea", (/** @type {HTMLInputElement} */ control) => {
+  const { form, type } = control;
+  if (form) noteInput(control, { live: "live" in form.dataset && type !== "file" });
 });
 addEventListener("hashchange", () => visit(address()));
 addEventListener("beforeunload", (event) => unsavedBecause() && event.preventDefault());

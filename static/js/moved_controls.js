@@ -1,12 +1,18 @@
 // A player's answer can redraw the screen while the GM's finger is already on its way down.
+import { all, first } from "./dom.js";
 
 const REACTION_MS = 400;
 
-/** Each button in sight, with a text that differs if its place or its meaning does. */
+/**
+ * Each button in sight, with a text that differs if its place or its meaning does.
+ * @returns {[HTMLButtonElement, string][]}
+ */
 function buttons() {
-  return [...document.querySelectorAll("main button")].flatMap((button) => {
+  /** @type {HTMLButtonElement[]} */
+  const found = all("main button");
+  return found.flatMap((button) => {
     const { x, y, width } = button.getBoundingClientRect();
-    const question = button.form?.elements._question?.value;
+    const question = first("[name=_question]", button.form)?.getAttribute("value");
     const meaning = [
       button.form?.getAttribute("action"),
       question,
@@ -17,7 +23,10 @@ function buttons() {
   });
 }
 
-/** Runs `draw`. A button that was not in that very place before takes no tap for a moment. */
+/**
+ * Runs `draw`. A button that was not in that very place before takes no tap for a moment.
+ * @param {() => void} draw
+ */
 export function pauseMovedControls(draw) {
   const before = new Set(buttons().map(([, text]) => text));
   draw();

@@ -1,30 +1,39 @@
 // The banners and passing messages that lie outside any screen.
+import { first, one } from "./dom.js";
 
-const byId = (id) => document.getElementById(id);
-let fading;
+let fading = 0;
 
-/** Shows or hides a banner, with a sentence for its `data-text` slot. */
+/**
+ * Shows or hides a banner, with a sentence for its `data-text` slot.
+ * @param {string} id
+ * @param {boolean} showing
+ */
 export function notice(id, showing, text = "") {
-  const banner = byId(id);
+  const banner = one(`#${id}`);
   banner.hidden = !showing;
-  const slot = banner.querySelector("[data-text]");
+  const slot = first("[data-text]", banner);
   if (slot && slot.textContent !== text) slot.textContent = text;
 }
 
+/** @param {string} message */
 export function toast(message) {
   clearTimeout(fading);
-  byId("toast").textContent = message;
+  one("#toast").textContent = message;
   if (message) fading = setTimeout(toast, 3000 + 40 * message.length, "");
 }
 
-/** For screen readers only. */
+/**
+ * For screen readers only.
+ * @param {string} text
+ */
 export function speak(text) {
-  byId("spoken").textContent = text;
+  one("#spoken").textContent = text;
 }
 
+/** @param {number} fraction */
 export function progress(fraction) {
-  byId("loading").hidden = false;
-  byId("loading").querySelector("progress").value = fraction;
-  byId("loading-text").textContent =
+  one("#loading").hidden = false;
+  one("#loading progress").setAttribute("value", String(fraction));
+  one("#loading-text").textContent =
     fraction < 1 ? `Fetching the rules… ${Math.floor(fraction * 100)}%` : "Lighting the lamp…";
 }

@@ -8,14 +8,15 @@ const reload = () => location.reload();
 
 // No service worker may answer for the address without its last slash, which lies outside its
 // folder. The browser can, if it has the host's redirect in its cache.
-function rememberRedirect() {
-  const bare = new URL(".", location).pathname.slice(0, -1);
-  return bare && fetch(bare).catch(() => {});
+async function rememberRedirect() {
+  const bare = new URL(".", location.href).pathname.slice(0, -1);
+  if (bare) await fetch(bare).catch(() => {});
 }
 
 /**
  * Calls `onReady()` once the app works offline, and `onUpdate(apply)` when a whole update is
  * waiting. No tab reloads until it calls `apply()`.
+ * @param {{ onReady: () => void, onUpdate: (apply: () => void) => void }} handlers
  */
 export async function watchOffline({ onReady, onUpdate }) {
   // A refusal (private browsing, a lost signal) only means that there is no offline use yet.
@@ -24,15 +25,15 @@ export async function watchOffline({ onReady, onUpdate }) {
   let running = loadedBy ?? registration.active;
   let applying = false;
 
-  function apply() {
+  const apply = () => {
     applying = true;
     if (registration.waiting) registration.waiting.postMessage("activate");
     else reload();
-  }
+  };
 
-  function noticeWaiting() {
+  const noticeWaiting = () => {
     if (registration.waiting && registration.active) onUpdate(apply);
-  }
+  };
 
   function noticeTakeover() {
     running ??= workers.controller; // the first installation is no update
@@ -41,11 +42,12 @@ export async function watchOffline({ onReady, onUpdate }) {
     else onUpdate(reload);
   }
 
-  function followInstallation() {
-    registration.installing?.addEventListener("statechange", ({ target }) => {
-      if (target.state === "installed") noticeWaiting();
+  const followInstallation = () => {
+    const { installing } = registration;
+    installing?.addEventListener("statechange", () => {
+      if (installing.state === "installed") noticeWaiting();
     });
-  }
+  };
 
   workers.ready.then(rememberRedirect).then(() => onReady());
   workers.addEventListener("controllerchange", noticeTakeover);

@@ -11,12 +11,19 @@ const IOS =
   (/Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1);
 
 export class Python {
+  /** @type {Worker | undefined} */
   #worker;
+  /** @type {Promise<unknown> | undefined} */
   #started;
+  /** @type {{ resolve: (result: string) => void, reject: (error: Error) => void } | undefined} */
   #waiting;
-  #timer;
+  #timer = 0;
 
-  /** `stored()` gives what Python should find in storage, unsaved changes included. */
+  /**
+   * `stored()` gives what Python should find in storage, unsaved changes included.
+   * @param {() => Map<string, string>} stored
+   * @param {(fraction: number) => void} onProgress
+   */
   constructor(stored, onProgress) {
     this.stored = stored;
     this.onProgress = onProgress;
@@ -31,7 +38,11 @@ export class Python {
     return this.#started;
   }
 
-  /** Python's answer. Nothing is stored until it comes, so asking twice is safe. */
+  /**
+   * Python's answer. Nothing is stored until it comes, so asking twice is safe.
+   * @param {AppRequest} request
+   * @returns {Promise<AppResponse>}
+   */
   async serve(request) {
     await this.start();
     try {
@@ -57,7 +68,7 @@ export class Python {
         this.#giveUpIn(START_PATIENCE);
         this.onProgress(data.progress);
       } else if ("error" in data) this.#stop(data.error);
-      else this.#waiting.resolve(data.result);
+      else this.#waiting?.resolve(data.result);
     };
     this.#worker.onerror = (event) => {
       event.preventDefault();
@@ -67,26 +78,34 @@ export class Python {
     return this.#call("start", { stored: this.stored(), installed, ios: IOS }, START_PATIENCE);
   }
 
+  /**
+   * @param {"start" | "reset" | "serve"} task
+   * @param {unknown} given
+   * @param {number} patience
+   * @returns {Promise<string>}
+   */
   async #call(task, given, patience) {
     this.#giveUpIn(patience);
     try {
       return await new Promise((resolve, reject) => {
         this.#waiting = { resolve, reject };
-        this.#worker.postMessage({ task, given });
+        this.#worker?.postMessage({ task, given });
       });
     } finally {
       clearTimeout(this.#timer);
     }
   }
 
+  /** @param {number} patience */
   #giveUpIn(patience) {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#stop("Python stopped answering."), patience);
   }
 
+  /** @param {string} reason */
   #stop(reason) {
-    this.#worker.terminate();
+    this.#worker?.terminate();
     this.#started = undefined;
-    this.#waiting.reject(new Error(reason.trim().split("\n").at(-1)));
+    this.#waiting?.reject(new Error(reason.trim().split("\n").at(-1)));
   }
 }

@@ -1,4 +1,5 @@
 // Requests go to Python one at a time. Each answer is stored first, and only then shown.
+import { first, one } from "./dom.js";
 import { deliver } from "./files.js";
 import { pauseMovedControls } from "./moved_controls.js";
 import { notice, progress, speak, toast } from "./notices.js";
@@ -14,15 +15,19 @@ const UNSAVED = {
 };
 
 const root = document.documentElement;
-const relay = document.querySelector("meta[name=relay]").content;
+const relay = one("meta[name=relay]").getAttribute("content") ?? "";
 const python = new Python(store.contents, progress);
+/** @typedef {{ kind: keyof typeof tasks, [given: string]: unknown }} Task */
+/** @type {Task[]} */
 const queue = [];
+/** @type {Task[]} */
 const errands = []; // work that waits until the GM has been answered
 let running = false;
 let posting = false;
 let more = false; // Python has further slices of long work
 let typed = false; // the screen holds input that has not been sent
 
+/** @param {string} url */
 export function visit(url) {
   enqueue({ kind: "visit", url });
 }
@@ -30,6 +35,7 @@ export function visit(url) {
 /**
  * A second tap before the first is answered is the same tap. A `queued` one names what it
  * answers, so it can neither count twice nor go astray: it waits its turn, and needs no revision.
+ * @param {string} url
  */
 export function post(url, data = new FormData(), { queued = false } = {}) {
   if (posting && !queued) return;
@@ -42,6 +48,10 @@ export function post(url, data = new FormData(), { queued = false } = {}) {
   enqueue({ kind: "post", url, file, request: { ...fields, ...from } });
 }
 
+/**
+ * @param {HTMLInputElement} control
+ * @param {{ live: boolean }} options
+ */
 export function noteInput(control, { live }) {
   screen.noteChange(control);
   typed = true;
@@ -53,7 +63,10 @@ export function catchUp({ dropUnsaved = false } = {}) {
   if (!queue.some(({ kind }) => kind === "catchUp")) enqueue({ kind: "catchUp", dropUnsaved });
 }
 
-/** Runs `work(ask)` in its turn, once no request of the GM's waits. */
+/**
+ * Runs `work(ask)` in its turn, once no request of the GM's waits.
+ * @param {(ask: Ask) => Promise<void>} work
+ */
 export function whenIdle(work) {
   errands.push({ kind: "errand", work });
   run();
@@ -70,6 +83,7 @@ export async function saveAgain() {
   reportUnsaved();
 }
 
+/** @param {Task} task */
 function enqueue(task) {
   if (task.kind !== "redraw" || queue.at(-1)?.kind !== "redraw") queue.push(task);
   root.toggleAttribute("data-busy", true);
@@ -85,12 +99,12 @@ async function run() {
     while (queue.length || errands.length || more) {
       const task = queue.shift() ?? errands.shift() ?? { kind: "slice" };
       root.toggleAttribute("data-busy", task.kind !== "slice" && task.kind !== "errand");
-      await tasks[task.kind](task);
+      await tasks[task.kind](/** @type {never} */ (task));
     }
   } catch (error) {
     more = false;
     posting = queue.some(({ kind }) => kind === "post");
-    notice("failed", true, error.message);
+    notice("failed", true, error instanceof Error ? error.message : String(error));
   } finally {
     running = false;
     notice("loading", false);
@@ -99,6 +113,7 @@ async function run() {
 }
 
 const tasks = {
+  /** @param {{ url: string }} task */
   async visit({ url }) {
     // What was typed into the kept screen while Python started is not thrown away.
     if (typed && url === screen.showing() && !root.hasAttribute("data-ready")) {
@@ -108,12 +123,13 @@ const tasks = {
     if (!queue.some(({ kind }) => kind === "visit")) show(response, { keep: true });
   },
 
+  /** @returns {Promise<void>} */
   async redraw() {
     const fields = screen.allFields();
     const url = screen.showing();
     // A draft is stored as it is typed, and only a POST may store anything.
     const response = await ask(
-      document.querySelector("form[data-live=stored]")
+      first("form[data-live=stored]")
         ? { method: "POST", url, page: url, fields: [...fields, ["_do", "stay"]] }
         : { method: "GET", url, fields },
     );
@@ -136,8 +152,10 @@ const tasks = {
     typed = same && wasTyped;
   },
 
+  /** @param {{ work: (ask: Ask) => Promise<void> }} task */
   errand: ({ work }) => work(ask),
 
+  /** @param {{ url: string, file?: File, request: { fields: Fields } }} task */
   async post({ url, file, request }) {
     try {
       const upload = await file?.slice(0, LARGEST_UPLOAD).arrayBuffer();
@@ -155,11 +173,13 @@ const tasks = {
 
   async slice() {
     const response = await python.serve({ method: "MORE", url: "" });
-    more = response.more;
+    more = Boolean(response.more);
     // A look at other tabs leaves the job running, so its results are still wanted.
-    if (queue.every(({ kind }) => kind === "catchUp")) screen.drawFragments(response.fragments);
+    if (queue.every(({ kind }) => kind === "catchUp"))
+      screen.drawFragments(response.fragments ?? {});
   },
 
+  /** @param {{ dropUnsaved: boolean }} task */
   async catchUp({ dropUnsaved }) {
     if (!store.isStale() && !dropUnsaved) return;
     if (store.unsavedBecause() && !dropUnsaved) return reportUnsaved();
@@ -174,6 +194,7 @@ const tasks = {
   },
 };
 
+/** @type {Ask} */
 async function ask(request) {
   const site = location.origin + location.pathname;
   const now = Math.floor(Date.now() / 1000);
@@ -193,6 +214,10 @@ async function ask(request) {
   return response;
 }
 
+/**
+ * @param {AppResponse} response
+ * @param {{ inPlace?: boolean, keep: boolean }} how
+ */
 function show(response, { inPlace = false, keep }) {
   screen.draw(response, { inPlace, keep: keep && (!store.unsavedBecause() || locks(response)) });
   typed = inPlace || Boolean(response.refused);
@@ -207,12 +232,13 @@ function show(response, { inPlace = false, keep }) {
   }
 }
 
+/** @param {AppResponse} response */
 const locks = (response) => response.url === "/player";
 
 function reportUnsaved() {
   const cause = store.unsavedBecause();
   const overtaken = Boolean(cause) && store.wouldOverwrite();
-  notice("unsaved", cause && !overtaken, UNSAVED[cause]);
+  notice("unsaved", Boolean(cause) && !overtaken, cause && UNSAVED[cause]);
   notice("overtaken", overtaken);
 }
 

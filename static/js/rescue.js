@@ -14,22 +14,29 @@ export function unsavedSettings() {
   }
 }
 
-/** The app's keys in localStorage. */
+/**
+ * The app's keys in localStorage.
+ * @returns {Map<string, string>}
+ */
 export function storedItems() {
   try {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-    return new Map(keys.map((key) => [key, localStorage.getItem(key)]));
+    return new Map(keys.map((key) => [key, localStorage.getItem(key) ?? ""]));
   } catch {
     return new Map(); // blocked: the first write will say so
   }
 }
 
+/** @param {Map<string, string>} items */
 function isLocked(items) {
   const settings = unsavedSettings() ?? items.get(SETTINGS) ?? "";
   return /"player":\s*\{/.test(settings) || Boolean(document.querySelector("[data-locked]"));
 }
 
-/** Offers the file, unless a player is holding the phone. The importer reads it as a backup. */
+/**
+ * Offers the file, unless a player is holding the phone. The importer reads it as a backup.
+ * @param {Map<string, string>} items
+ */
 export function rescue(items) {
   if (isLocked(items)) return toast("That is for the GM. Leave the player screen first.");
   const keys = Object.fromEntries(items);

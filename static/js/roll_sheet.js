@@ -1,61 +1,76 @@
 // The roll sheet: its keypad, and keeping the GM's place while answers are drawn.
+import { announceInput, first, on, one } from "./dom.js";
 
-let openedMeanwhile; // the id of a row's radio, tapped while an answer was on its way
+let openedMeanwhile = ""; // the id of a row's radio, tapped while an answer was on its way
 
 const isBusy = () => document.documentElement.hasAttribute("data-busy");
 
-// A number that no further digit could extend is whole, so it needs no Enter.
+/**
+ * Whether no further digit could extend a number, so that it needs no Enter.
+ * @param {string} text
+ * @param {number} most
+ */
 function isWhole(text, most) {
   return Number(text) * 10 > most || (text.length === 2 && text.startsWith("0"));
 }
 
+/** @param {HTMLButtonElement} button */
 function pressKey({ form, dataset: { key } }) {
-  const input = form.querySelector("[type=text]");
+  /** @type {HTMLInputElement} */
+  const input = one("[type=text]", form);
   const kept = input.hasAttribute("aria-invalid") && key ? "" : input.value;
   input.removeAttribute("aria-invalid");
   input.value = key ? kept + key : kept.slice(0, -1);
-  input.dispatchEvent(new Event("input", { bubbles: true }));
-  if (key && isWhole(input.value, Number(input.dataset.most))) form.requestSubmit();
+  announceInput(input);
+  if (key && isWhole(input.value, Number(input.dataset.most))) form?.requestSubmit();
 }
 
+/** @param {WindowEventMap["drawn"]} event */
 function keepPlace({ detail: { inPlace } }) {
-  const wanted = openedMeanwhile && document.getElementById(openedMeanwhile);
-  if (inPlace) openedMeanwhile = undefined;
-  else if (wanted) {
+  const wanted = document.getElementById(openedMeanwhile);
+  if (inPlace) openedMeanwhile = "";
+  else if (wanted instanceof HTMLInputElement) {
     wanted.checked = true;
     wanted.focus({ preventScroll: true });
   }
-  const row = document.querySelector(".row-head :checked")?.closest("li");
-  if (!inPlace) row?.scrollIntoView({ block: "nearest" });
+  if (!inPlace) first(".row-head :checked")?.closest("li")?.scrollIntoView({ block: "nearest" });
 }
 
-function note({ target }) {
-  if (target.matches(".row-head input")) {
-    if (isBusy()) openedMeanwhile = target.id;
-    target.closest("li").scrollIntoView({ block: "nearest" });
-  } else if (target.closest("[data-key]")) pressKey(target.closest("[data-key]"));
+/** @param {HTMLElement} radio */
+function openRow(radio) {
+  if (isBusy()) openedMeanwhile = radio.id;
+  radio.closest("li")?.scrollIntoView({ block: "nearest" });
 }
 
-// On a laptop every row is open, and the one that is typed in is the GM's place.
-function followFocus({ target }) {
-  if (!target.matches?.(".pad [type=text]")) return;
-  target.closest("li").querySelector(".row-head input").checked = true;
+/**
+ * On a laptop every row is open, and the one that is typed in is the GM's place.
+ * @param {HTMLElement} box
+ */
+function followFocus(box) {
+  /** @type {HTMLInputElement} */
+  const radio = one(".row-head input", box.closest("li"));
+  radio.checked = true;
 }
 
-// Enter or a digit on a row goes to its box. Enter would otherwise press "Roll the rest".
-function enterRow(event) {
-  if (!event.target.matches(".row-head input") || !/^(Enter|\d)$/.test(event.key)) return;
+/**
+ * Enter or a digit on a row goes to its box. Enter would otherwise press "Roll the rest".
+ * @param {HTMLElement} radio
+ * @param {KeyboardEvent} event
+ */
+function enterRow(radio, event) {
+  if (!/^(Enter|\d)$/.test(event.key)) return;
   if (event.key === "Enter") event.preventDefault();
-  event.target.closest("li").querySelector(".pad [type=text]")?.focus();
+  first(".pad [type=text]", radio.closest("li"))?.focus();
 }
 
 export function connectRollSheet() {
-  addEventListener("click", note);
-  addEventListener("keydown", enterRow);
-  addEventListener("focusin", followFocus);
+  on("click", ".row-head input", openRow);
+  on("click", "[data-key]", pressKey);
+  on("keydown", ".row-head input", enterRow);
+  on("focusin", ".pad [type=text]", followFocus);
   addEventListener("drawn", keepPlace);
   addEventListener("submit", ({ submitter }) => {
-    openedMeanwhile = undefined;
+    openedMeanwhile = "";
     if (submitter?.matches(".faces > [value]")) submitter.classList.add("chosen");
   });
 }

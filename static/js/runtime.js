@@ -2,6 +2,8 @@
 import { DownloadError, startDownloads } from "./downloads.js";
 import { ENVIRONMENT, linkPydanticCore, unpack } from "./unpack.js";
 
+/** @typedef {ReturnType<typeof startDownloads>} Downloads */
+
 const RUNTIME = new URL(`../../${BUNDLE.runtime}/`, import.meta.url);
 const SCRIPTS = ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => new URL(name, RUNTIME));
 
@@ -11,6 +13,8 @@ for (const { href } of SCRIPTS) import(href).catch(() => {});
 /**
  * Resolves to a Pyodide in which `import witsend` works, or rejects with a sentence saying why
  * not. `onProgress` is told how much has been downloaded, from 0 to 1.
+ * @param {(fraction: number) => void} onProgress
+ * @param {boolean} installed
  */
 export async function startPython(onProgress, installed) {
   if (typeof WebAssembly === "undefined") {
@@ -21,13 +25,14 @@ export async function startPython(onProgress, installed) {
     return await Promise.race([boot(downloads), downloads.stalled]);
   } catch (cause) {
     if (cause instanceof DownloadError) throw cause;
-    const reason = cause?.message ?? cause;
+    const reason = Object(cause).message ?? cause;
     throw new Error(`Python could not start in this browser (${reason}).`, { cause });
   } finally {
     downloads.stop();
   }
 }
 
+/** @param {Downloads} downloads */
 async function boot(downloads) {
   const archives = Promise.all([
     downloads.bytes(new URL("library.tar", RUNTIME)),
@@ -42,6 +47,11 @@ async function boot(downloads) {
   return pyodide;
 }
 
+/**
+ * @param {Downloads} downloads
+ * @param {Promise<Uint8Array[]>} archives
+ * @returns {Promise<import("pyodide").PyodideAPI>}
+ */
 async function startInterpreter(downloads, archives) {
   const [, { loadPyodide }, emscripten] = await Promise.all([
     // Pyodide fetches its WebAssembly itself, with no progress, and waits for ever if that fails.
@@ -54,7 +64,7 @@ async function startInterpreter(downloads, archives) {
     createPyodideModule: emscripten.default,
     lockFileContents: { info: BUNDLE.pyodide, packages: {} },
     env: ENVIRONMENT,
-    fsInit: async (FS) => {
+    fsInit: async (/** @type {import("pyodide").PyodideAPI["FS"]} */ FS) => {
       for (const archive of await archives) unpack(FS, archive);
     },
   });

@@ -2,6 +2,7 @@
 
 const KEY = "witsend-page:starting"; // in sessionStorage, which outlives a crash of this tab
 
+/** @param {boolean} starting */
 function mark(starting) {
   try {
     const was = sessionStorage.getItem(KEY) !== null;
@@ -16,7 +17,10 @@ function mark(starting) {
 let crashed = mark(false);
 addEventListener("pagehide", () => mark(false));
 
-/** Runs `start`, or rejects, once, if this tab's last start never ended. */
+/**
+ * Runs `start`, or rejects, once, if this tab's last start never ended.
+ * @param {() => Promise<unknown>} start
+ */
 export async function guardStart(start) {
   if (crashed) {
     crashed = false;

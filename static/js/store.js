@@ -7,8 +7,11 @@ const CAMPAIGNS = `${PREFIX}c:`;
 const CLAIM_MS = 3000;
 
 let seen = storedItems(); // storage as this tab last left it
+/** @typedef {Map<string, string | null>} Changes */
+/** @type {Map<string, Changes>} */
 const unsaved = new Map(); // by group, each a Map of writes in order; null removes a key
 const locked = new Set(); // the names of the Web Locks that this tab holds
+/** @type {"full" | "blocked" | undefined} */
 let trouble;
 
 // The settings hold the player screen's lock, which must outlast a reload even if storage is full.
@@ -24,6 +27,10 @@ function keepUnsavedSettings() {
   }
 }
 
+/**
+ * @param {Map<string, string>} items
+ * @param {Changes} writes
+ */
 function apply(items, writes) {
   for (const [key, value] of writes) {
     if (value === null) items.delete(key);
@@ -56,7 +63,10 @@ export function catchUp() {
   keepUnsavedSettings();
 }
 
-/** Whether storing these groups would overwrite another tab's work. A group is named by its head. */
+/**
+ * Whether storing these groups would overwrite another tab's work. A group is named by its head.
+ * @param {Iterable<string>} groups
+ */
 export function wouldOverwrite(groups = unsaved.keys()) {
   try {
     return [...groups].some((head) => localStorage.getItem(head) !== (seen.get(head) ?? null));
@@ -70,11 +80,12 @@ export function wouldOverwrite(groups = unsaved.keys()) {
  *
  * Another tab's write shows here a moment late, so a lock around the write would not do. The lock
  * is on the revision that is being replaced, and is held until every tab must have seen it go.
+ * @param {Iterable<string>} groups
  */
 export async function claim(groups = unsaved.keys()) {
   const heads = [...groups].filter((key) => key.startsWith(CAMPAIGNS) && seen.has(key));
   for (const head of navigator.locks ? heads : []) {
-    const name = `${head} ${seen.get(head).split(",", 2)}`; // its format and its revision
+    const name = `${head} ${seen.get(head)?.split(",", 2)}`; // its format and its revision
     const giveUp = performance.now() + CLAIM_MS; // a frozen tab never lets go
     while (!(await lock(name)) && !wouldOverwrite([head]) && performance.now() < giveUp) {
       await pause(10);
@@ -82,13 +93,17 @@ export async function claim(groups = unsaved.keys()) {
   }
 }
 
+/** @param {number} ms */
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** Resolves to false if another tab holds the lock. */
+/**
+ * Resolves to false if another tab holds the lock.
+ * @param {string} name
+ */
 function lock(name) {
   if (locked.has(name)) return true;
   return new Promise((resolve) => {
-    const hold = async (granted) => {
+    const hold = async (/** @type {Lock | null} */ granted) => {
       resolve(Boolean(granted));
       if (!granted) return;
       locked.add(name);
@@ -100,7 +115,10 @@ function lock(name) {
   });
 }
 
-/** Adds Python's writes to those that wait, and stores all that it safely can. */
+/**
+ * Adds Python's writes to those that wait, and stores all that it safely can.
+ * @param {Writes} groups
+ */
 export function save(groups = {}) {
   for (const [group, writes] of Object.entries(groups)) {
     const waiting = unsaved.get(group) ?? new Map();
@@ -118,24 +136,27 @@ export function save(groups = {}) {
   if (SETTINGS in groups || unsavedSettings()) keepUnsavedSettings();
 }
 
+/** @param {Changes} writes */
 function store(writes) {
-  const added = [];
+  /** @type {Map<string, string>} */
+  const added = new Map();
   try {
     for (const [key, value] of writes) {
       if (value === null) continue;
       localStorage.setItem(key, value);
-      if (!seen.has(key)) added.push(key);
+      if (!seen.has(key)) added.set(key, value);
       else seen.set(key, value);
     }
   } catch (error) {
-    trouble = error.name === "QuotaExceededError" ? "full" : "blocked";
-    removeEach(added); // the old head still stands, and does not list these
+    trouble = Object(error).name === "QuotaExceededError" ? "full" : "blocked";
+    removeEach(added.keys()); // the old head still stands, and does not list these
     return false;
   }
-  for (const key of added) seen.set(key, writes.get(key));
+  apply(seen, added);
   return removeEach([...writes.keys()].filter((key) => writes.get(key) === null));
 }
 
+/** @param {Iterable<string>} keys */
 function removeEach(keys) {
   try {
     for (const key of keys) {
@@ -149,14 +170,21 @@ function removeEach(keys) {
   }
 }
 
-/** Calls back when another tab changes a campaign or a setting. */
+/**
+ * Calls back when another tab changes a campaign or a setting.
+ * @param {() => void} callback
+ */
 export function onOtherTab(callback) {
   addEventListener("storage", ({ key }) => (key === null || key.startsWith(PREFIX)) && callback());
   // A frozen tab is sent no events.
   document.addEventListener("visibilitychange", () => document.hidden || callback());
 }
 
-/** The page's own conveniences. They give way to campaigns, and failing to keep one is no loss. */
+/**
+ * The page's own conveniences. They give way to campaigns, and failing to keep one is no loss.
+ * @param {string} name
+ * @param {unknown} value
+ */
 export function keepForPage(name, value) {
   try {
     localStorage.removeItem(PAGE_PREFIX + name);
@@ -167,9 +195,10 @@ export function keepForPage(name, value) {
   }
 }
 
+/** @param {string} name */
 export function keptForPage(name) {
   try {
-    return JSON.parse(localStorage.getItem(PAGE_PREFIX + name));
+    return JSON.parse(localStorage.getItem(PAGE_PREFIX + name) ?? "null");
   } catch {
     return null;
   }

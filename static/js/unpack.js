@@ -8,8 +8,13 @@ export const ENVIRONMENT = { PYTHONPATH: ROOT, PYTHONTZPATH: "" };
 const BLOCK = 512;
 const decoder = new TextDecoder();
 
-/** The files keep pointing into `tar`: nothing is copied. */
+/**
+ * The files keep pointing into `tar`: nothing is copied.
+ * @param {import("pyodide").PyodideAPI["FS"]} FS
+ * @param {Uint8Array} tar
+ */
 export function unpack(FS, tar) {
+  /** @type {(start: number, length: number) => string} */
   const field = (start, length) => {
     const bytes = tar.subarray(start, start + length);
     const end = bytes.indexOf(0);
@@ -31,6 +36,8 @@ export function unpack(FS, tar) {
 /**
  * Makes pydantic's core importable from a compiled module, as Emscripten's own preloading does.
  * Left to `import`, it would be compiled there and then, which is slow in WebKit.
+ * @param {{ FS: import("pyodide").PyodideAPI["FS"], _module?: any }} pyodide Emscripten's part has no types.
+ * @param {WebAssembly.Module} module
  */
 export async function linkPydanticCore({ FS, _module: emscripten }, module) {
   const path = `${ROOT}/pydantic_core/_pydantic_core.cpython-314-wasm32-emscripten.so`;

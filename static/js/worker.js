@@ -1,8 +1,10 @@
 // Python lives here, so that the page never freezes. It sees a copy of what the page has stored.
 import { startPython } from "./runtime.js";
 
+/** @type {{ reset(stored: Map<string, string>): void, serve(request: string, upload?: ArrayBuffer): string }} */
 let app;
 
+/** @param {{ stored: Map<string, string>, installed: boolean, ios: boolean }} given */
 async function start({ stored, installed, ios }) {
   self.avoidWasmGc = ios; // see site/patches.py
   const pyodide = await startPython((fraction) => postMessage({ progress: fraction }), installed);
@@ -11,6 +13,7 @@ async function start({ stored, installed, ios }) {
   pyodide.runPython("import gc; gc.freeze(); gc.set_threshold(5_000); gc.enable()");
 }
 
+/** @type {Record<string, (given: any) => unknown>} */
 const tasks = {
   start,
   reset: (stored) => app.reset(stored),
@@ -22,6 +25,6 @@ self.onmessage = async ({ data: { task, given } }) => {
   try {
     postMessage({ result: await tasks[task](given) });
   } catch (error) {
-    postMessage({ error: String(error?.message ?? error) });
+    postMessage({ error: String(Object(error).message ?? error) });
   }
 };

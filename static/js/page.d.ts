@@ -1,0 +1,68 @@
+// What the page and Python send each other, and the globals that the build or a browser supplies.
+
+type Fields = [name: string, value: string][];
+/** By group, the keys to store, in order. A null removes its key. */
+type Writes = Record<string, [key: string, value: string | null][]>;
+
+/** `Request` in web/visit.py. */
+interface AppRequest {
+  method: "GET" | "POST" | "MORE" | "LIVE";
+  url: string;
+  fields?: Fields;
+  others?: Fields;
+  page?: string;
+  revision?: string;
+  upload?: ArrayBuffer;
+  site?: string;
+  relay?: string;
+  now?: number;
+  live?: object;
+}
+
+/** `File` in web/visit.py. */
+interface AppFile {
+  name: string;
+  type: string;
+  text: string;
+  how: "download" | "share" | "copy";
+  done?: string;
+}
+
+/** What `App.handle` in web/app.py returns. A file or a slice of a job comes without a screen. */
+interface AppResponse {
+  url: string;
+  title: string;
+  html: string;
+  say: string;
+  message?: string;
+  refused?: boolean;
+  file?: AppFile;
+  fragments?: Record<string, string>;
+  more?: boolean;
+  writes: Writes;
+}
+
+type Ask = (request: AppRequest) => Promise<AppResponse>;
+
+interface WindowEventMap {
+  answered: CustomEvent<AppResponse>;
+  drawn: CustomEvent<{ inPlace: boolean }>;
+}
+
+interface Window {
+  earlyWorker?: Worker;
+}
+
+interface Navigator {
+  standalone?: boolean;
+}
+
+declare var avoidWasmGc: boolean;
+declare function skipWaiting(): Promise<void>;
+declare const PRECACHE: { url: string; revision: string | null; integrity: string }[];
+declare const BUNDLE: {
+  runtime: string;
+  live: string;
+  sizes: Record<string, number>;
+  pyodide: import("pyodide").LockfileInfo;
+};
