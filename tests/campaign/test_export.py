@@ -111,7 +111,7 @@ def test_a_campaign_reloaded_with_its_seed_gives_no_id_twice(campaign, eddie):
     assert Campaign.load(campaign.export(), seed=7).add("traveller", end=7) != eddie
 
 
-@pytest.mark.parametrize("format_number", [1, 2])
+@pytest.mark.parametrize("format_number", [1, 2, 3])
 @pytest.mark.parametrize(
     ("path", "count", "cause"),
     [

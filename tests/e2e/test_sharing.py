@@ -53,7 +53,7 @@ def test_a_character_goes_to_a_player_and_back_by_qr_code(gm, other):
     who = ids(campaign)[0]
     campaign.annotate(who, "Is a clone")
     link = scan(gm.load(campaign).go(f"/character/{who}").tap("Hand to a player"))
-    assert link.startswith(f"{gm.url}#/handoff/2-")
+    assert link.startswith(f"{gm.url}#/handoff/3-")
 
     other.page.goto(link)
     assert other.ready().address == "/handoff/preview"

@@ -52,7 +52,7 @@ def test_a_link_cut_anywhere_says_so():
 BAD_LINKS = {
     "no hand-off link": SITE,
     "link is damaged": LINK[:90] + LINK[150:],
-    "newer Wits' End": LINK.replace("/2-", "/3-"),
+    "newer Wits' End": LINK.replace("/3-", "/4-"),
     "unpacks to is over 1 MB": link_to(b" " * 2_000_000),
     "over 8,000 characters": link_to(Random(1).randbytes(9_000)),
     "far too long": LINK + " " * 100_000,
@@ -113,7 +113,7 @@ def test_a_file_of_the_wrong_kind_is_told_where_to_go():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"format":2', '"format":3', "newer"),
+        ('"format":3', '"format":4', "newer"),
         ('"1/1d6"', '"1/1d0"', "pack is damaged"),
         ('"dial":4', '"dial":9', "the most is 5"),
         ('"checks":{"traveller"', '"checks":{"chess"', "not a system"),

@@ -113,7 +113,7 @@ def test_exporting_everything_includes_a_damaged_campaign():
 
 
 def test_a_newer_save_is_refused_untouched():
-    tab, before = with_head(lambda head: head.replace('"format":2', '"format":3'))
+    tab, before = with_head(lambda head: head.replace('"format":3', '"format":4'))
     assert "newer Wits' End" in tab.text
     assert "Play on" not in tab.text
     assert tab.storage == before
@@ -156,7 +156,7 @@ def test_a_rescue_file_names_a_newer_campaign_and_marks_a_deleted_one():
     tab.app.storage.add(party(name="Kept"))
     newer = f"witsend:c:{tab.app.storage.add(party(name='Ahead')).id}"
     tab.get("/")
-    tab.storage[newer] = tab.storage[newer].replace('"format":2', '"format":3')
+    tab.storage[newer] = tab.storage[newer].replace('"format":3', '"format":4')
     fresh = imported(Tab(), write_rescue(tab.storage))
     assert "Ahead cannot be imported. This was saved by a newer" in fresh.text
     assert fresh.text.count("had been deleted") == 1

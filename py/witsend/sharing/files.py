@@ -1,10 +1,12 @@
 """Packs and hand-offs as files, which start with the same keys as a backup."""
 
 import json
+from typing import Any
 
 from witsend.base.errors import Refused
 from witsend.base.model import Frozen
 from witsend.campaign.saves.migrations.format_1_rules import fitted_tables
+from witsend.campaign.saves.migrations.format_2 import upgrade_handoff, upgrade_pack
 from witsend.campaign.saves.save import (
     APP,
     FORMAT,
@@ -57,7 +59,7 @@ def read_pack(data: str | bytes) -> Pack:
     try:
         if document["format"] == 1:
             contents["tables"] = fitted_tables(contents.get("tables", []))
-        return Pack.parse(contents)
+        return Pack.parse(upgrade_pack(contents) if document["format"] < FORMAT else contents)
     except (Refused, AttributeError, LookupError, TypeError) as cause:
         raise Refused(f"That pack is damaged. {cause}") from None
 
@@ -72,17 +74,18 @@ def write_handoff(handoff: Handoff) -> str:
 
 def read_handoff(data: str | bytes) -> Handoff:
     """The character in a file, checked."""
-    contents = _contents(read_document(data), "handoff")
+    document = read_document(data)
+    contents = _contents(document, "handoff")
     if len(_compact(contents).encode()) > LARGEST_HANDOFF:
         raise Oversized
-    return checked_handoff(contents)
+    return checked_handoff(contents, document["format"])
 
 
-def checked_handoff(contents: object) -> Handoff:
+def checked_handoff(contents: Any, format_number: int) -> Handoff:
     """The hand-off in some JSON, without any notes or secrets that were written in by hand."""
     try:
-        handoff = Handoff.parse(contents)
-    except Refused as cause:
+        handoff = Handoff.parse(upgrade_handoff(contents) if format_number < FORMAT else contents)
+    except (Refused, AttributeError, LookupError, TypeError) as cause:
         raise Refused(f"That character is damaged. {cause}") from None
     character = for_handoff(State(name="Nowhere"), handoff.character, arriving=True)
     return handoff.but(character=character)

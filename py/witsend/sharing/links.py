@@ -46,12 +46,12 @@ def read_link(message: str) -> Handoff:
     number, data = max(found, key=lambda link: len(link[0])).groups()
     if not number:
         raise Refused(_CUT)
-    read_format({"format": int(number)})
+    format_number = read_format({"format": int(number)})
     try:
         contents = from_json(_unpacked(data), allow_inf_nan=False)
     except (ValueError, zlib.error):
         raise Refused(_DAMAGED) from None
-    return checked_handoff(contents)
+    return checked_handoff(contents, format_number)
 
 
 def read_link_or_file(data: str | bytes) -> Handoff:

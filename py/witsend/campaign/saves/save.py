@@ -18,7 +18,7 @@ from witsend.campaign.state import State
 from witsend.engine.mind import Count
 
 APP = "wits-end"
-FORMAT = 2
+FORMAT = 3
 LARGEST_FILE = 64_000_000
 LONGEST_LIST = 100_000  # the journal's pages; every other list has a lower limit
 MOST_CAMPAIGNS = 10_000
@@ -29,15 +29,18 @@ _JSON_TEXT = re.compile(r'"(?:[^"\\]++|\\.)*+"')
 
 def _from_format_1(campaign: Document) -> Document:
     from witsend.campaign.saves.migrations.format_1 import migrate  # start-up does not pay for it
-    from witsend.campaign.saves.migrations.format_1_rules import fitted_state
 
-    # Checked first, because the migration copies the state once for every record.
-    Save.parse(campaign | {"state": fitted_state(campaign["state"]), "prefs": {}})
     return migrate(campaign)
 
 
-# By the format that each reads: a campaign's JSON in, the next format's out.
-MIGRATIONS: Mapping[int, Callable[[Document], Document]] = {1: _from_format_1}
+def _from_format_2(campaign: Document) -> Document:
+    from witsend.campaign.saves.migrations.format_2 import migrate
+
+    return migrate(campaign)
+
+
+# By the format that each reads: a campaign's JSON in, today's out.
+MIGRATIONS: Mapping[int, Callable[[Document], Document]] = {1: _from_format_1, 2: _from_format_2}
 
 
 class Newer(Refused):
@@ -156,7 +159,7 @@ def read_format(document: Document) -> int:
         raise Refused("That does not say which format it is saved in.")
     if number > FORMAT:
         raise Newer(number)
-    if any(older not in MIGRATIONS for older in range(number, FORMAT)):
+    if number not in (*MIGRATIONS, FORMAT):
         raise Refused(f"Wits' End never had a format {number}.")
     return number
 
@@ -165,8 +168,10 @@ def migrated(campaign: Document, format_number: int) -> Save:
     """A campaign's JSON in any known format, as today's."""
     try:
         check_lengths(campaign)
-        for older in range(format_number, FORMAT):
-            campaign = MIGRATIONS[older](campaign)
+        if format_number < FORMAT:
+            # A migration walks the journal, so its shape and size are checked first.
+            Save.parse(campaign | {"state": {"name": "Unread"}, "prefs": {}})
+            campaign = MIGRATIONS[format_number](campaign)
         return Save.parse(campaign)
     except (Refused, AttributeError, LookupError, TypeError, ValueError) as cause:
         raise Refused(f"That campaign is damaged. {cause}") from None
