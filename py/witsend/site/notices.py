@@ -9,8 +9,10 @@ from witsend.site.paths import PROJECT, SITE, read_tree
 _NPM = {
     "IM Fell English": "@fontsource/im-fell-english",
     "idiomorph": "idiomorph",
-    "MQTT.js": "mqtt",
+    "mqtt-packet": "mqtt-packet",
     "noble-ciphers": "@noble/ciphers",
+    "noble-curves": "@noble/curves",
+    "noble-hashes": "@noble/hashes",
     "Workbox": "workbox-core",
 }
 
@@ -19,10 +21,10 @@ def _license(package: Path) -> bytes:
     return min(package.glob("LICENSE*")).read_bytes()
 
 
-def _inside_mqtt() -> dict[str, bytes]:
-    """The licences of the packages that MQTT.js depends on, which its browser build may hold."""
+def _inside_mqtt_packet() -> dict[str, bytes]:
+    """The licences of the packages that mqtt-packet depends on."""
     packages = json.loads((PROJECT / "package-lock.json").read_bytes())["packages"]
-    names = ["mqtt"]
+    names = ["mqtt-packet"]
     for name in names:
         needs = packages.get(f"node_modules/{name}", {}).get("dependencies", {})
         names += [one for one in needs if one not in names and not one.startswith("@types/")]
@@ -37,7 +39,7 @@ def licenses_text(library: Path) -> bytes:
         **read_tree(SITE / "licenses"),
         **read_tree(library / "licenses"),
         **{name: _license(node_modules() / path) for name, path in _NPM.items()},
-        **_inside_mqtt(),
+        **_inside_mqtt_packet(),
     }
     return b"\n\n".join(
         f"===== {name.removesuffix('.txt')} =====\n\n".encode() + text
