@@ -5,7 +5,7 @@ import { connectFiles } from "./files.js";
 import { watchTables } from "./live/watch.js";
 import { notice, toast } from "./notices.js";
 import { watchOffline } from "./offline.js";
-import { catchUp, noteInput, post, saveAgain, visit } from "./requests.js";
+import { catchUp, discardDraft, noteInput, post, saveAgain, visit } from "./requests.js";
 import { rescue } from "./rescue.js";
 import { address, fieldsOf, isLocked, showKept } from "./screen.js";
 import { contents, keepForPage, keptForPage, onOtherTab, unsavedBecause } from "./store.js";
@@ -59,6 +59,7 @@ const buttons = {
   rescue: () => rescue(contents()),
   export: forTheGM(() => post("/backup/export")),
   save: saveAgain,
+  discardDraft,
   catchUp: forTheGM(() => catchUp({ dropUnsaved: true })),
   playOn: () => notice("relay", false),
   later: () => notice("update", false),

@@ -34,8 +34,13 @@ interface AppResponse {
   title: string;
   html: string;
   say: string;
+  draft_key: string;
   message?: string;
   refused?: boolean;
+  /** The form that was posted is done with, so its fields leave the draft. */
+  applied?: boolean;
+  /** The fields that this screen opens with, and that are still to be sent. */
+  draft?: string[];
   file?: AppFile;
   fragments?: Record<string, string>;
   more?: boolean;

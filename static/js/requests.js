@@ -1,5 +1,6 @@
 // Requests go to Python one at a time. Each answer is stored first, and only then shown.
 import { first, one } from "./dom.js";
+import { dropErased } from "./drafts.js";
 import { deliver } from "./files.js";
 import { pauseMovedControls } from "./moved_controls.js";
 import { notice, progress, speak, toast } from "./notices.js";
@@ -53,9 +54,15 @@ export function post(url, data = new FormData(), { queued = false } = {}) {
  * @param {{ live: boolean }} options
  */
 export function noteInput(control, { live }) {
-  screen.noteChange(control);
+  screen.noteChanges([control.name]);
   typed = true;
   if (live && !posting) enqueue({ kind: "redraw" });
+}
+
+/** Draws the screen again without its draft. */
+export function discardDraft() {
+  screen.startDraft([]);
+  visit(screen.showing());
 }
 
 /** Takes in what another tab has stored. */
@@ -119,8 +126,7 @@ const tasks = {
     if (typed && url === screen.showing() && !root.hasAttribute("data-ready")) {
       return tasks.redraw();
     }
-    const response = await ask({ method: "GET", url });
-    if (!queue.some(({ kind }) => kind === "visit")) show(response, { keep: true });
+    await open(await ask({ method: "GET", url }), { unlessOvertaken: true });
   },
 
   /** @returns {Promise<void>} */
@@ -136,9 +142,11 @@ const tasks = {
     if (queue.length) return; // newer input is on its way
     const same = response.url === screen.showing();
     if (same && String(fields) !== String(screen.allFields())) return enqueue({ kind: "redraw" });
-    show(response, { inPlace: same, keep: !same });
+    if (!same) return open(response);
+    show(response, { inPlace: true, keep: false });
+    screen.noteChangesSince(fields);
     // Fields that came or went may change the figures.
-    if (same && String(fields) !== String(screen.allFields())) enqueue({ kind: "redraw" });
+    if (String(fields) !== String(screen.allFields())) enqueue({ kind: "redraw" });
   },
 
   async refresh() {
@@ -160,8 +168,9 @@ const tasks = {
     try {
       const upload = await file?.slice(0, LARGEST_UPLOAD).arrayBuffer();
       const response = await ask({ method: "POST", url, upload, ...request });
-      if (!response.file && !response.refused) screen.forgetChanges(request.fields);
-      if (!response.file) return show(response, { keep: true });
+      if (response.applied) screen.forgetChanges(request.fields);
+      if (response.url === screen.showing()) return show(response, { keep: true });
+      if (!response.file) return await open(response);
       const { done } = response.file;
       deliver(response.file).then(
         (how) => how && done && setTimeout(post, 0, `${done}?how=${how}`),
@@ -194,6 +203,23 @@ const tasks = {
   },
 };
 
+/**
+ * Shows a screen that the GM has just come to, with any draft filled in.
+ * @param {AppResponse} fresh
+ */
+async function open(fresh, { unlessOvertaken = false } = {}) {
+  const { fields, names } = screen.withDraft(fresh);
+  const restores = names.length > 0 && !fresh.draft?.length;
+  const response = restores ? await ask({ method: "GET", url: fresh.url, fields }) : fresh;
+  if (unlessOvertaken && queue.some(({ kind }) => kind === "visit")) return;
+  show({ ...response, message: fresh.message }, { keep: true });
+  const drafted = restores ? names : (fresh.draft ?? []);
+  screen.startDraft(drafted);
+  typed ||= drafted.length > 0;
+  notice("draft", restores);
+  dropErased();
+}
+
 /** @type {Ask} */
 async function ask(request) {
   const site = location.origin + location.pathname;
@@ -222,6 +248,7 @@ function show(response, { inPlace = false, keep }) {
   screen.draw(response, { inPlace, keep: keep && (!store.unsavedBecause() || locks(response)) });
   typed = inPlace || Boolean(response.refused);
   if (!inPlace) {
+    notice("draft", false);
     toast(response.message ?? "");
     speak(response.say);
   }

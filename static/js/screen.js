@@ -1,6 +1,7 @@
 // Puts Python's HTML on the page, and keeps the last screen to show at once on the next visit.
 import { Idiomorph } from "idiomorph";
 import { all, first, one } from "./dom.js";
+import { draftAt, draftable, keepDraft, mayHaveDraft } from "./drafts.js";
 import { keepForPage, keptForPage } from "./store.js";
 
 const app = one("#app");
@@ -8,6 +9,7 @@ const welcome = app.innerHTML;
 const LARGEST_KEPT = 100_000;
 const changed = new Set(); // the names of the controls that the user has changed
 let shown = "/";
+let draftKey = "";
 let keptHtml = ""; // until the first screen is drawn over it
 let keeping = 0;
 
@@ -28,10 +30,13 @@ export function fieldsOf(data) {
   );
 }
 
-/** @param {string} selector */
-function fieldsOfForms(selector) {
+/**
+ * @param {string} selector
+ * @param {ParentNode} [screen]
+ */
+function fieldsOfForms(selector, screen = app) {
   /** @type {HTMLFormElement[]} */
-  const forms = all(selector, app);
+  const forms = all(selector, screen);
   return forms.flatMap((form) => fieldsOf(new FormData(form)));
 }
 
@@ -46,14 +51,63 @@ export function allFields() {
  */
 export function forgetChanges(fields) {
   for (const [name] of fields) changed.delete(name);
+  noteChanges([]);
 }
 
 /**
- * Notes that the user has changed a control, so that drawing the screen again keeps it.
- * @param {HTMLInputElement} control
+ * Notes that the user has changed these fields, which puts them in the screen's draft.
+ * @param {string[]} names
  */
-export function noteChange(control) {
-  changed.add(control.name);
+export function noteChanges(names) {
+  for (const name of names) changed.add(name);
+  if (draftKey && !isLocked()) keepDraft(draftKey, draftable(changedFields(), app));
+}
+
+/**
+ * Notes the fields that followed the user's input, as a horror's numbers follow its chip.
+ * @param {Fields} before
+ */
+export function noteChangesSince(before) {
+  noteChanges(differing(draftable(allFields(), app), before));
+}
+
+/**
+ * The names in `fields` whose values are not those in `others`.
+ * @param {Fields} fields
+ * @param {Fields} others
+ */
+function differing(fields, others) {
+  const [these, those] = [fields, others].map((one) => new URLSearchParams(one));
+  const names = [...new Set(these.keys())];
+  return names.filter((name) => String(these.getAll(name)) !== String(those.getAll(name)));
+}
+
+/**
+ * A newly opened screen's fields with its draft filled in, and the names that the draft changes.
+ * The other fields follow the campaign as it is now.
+ * @param {AppResponse} response
+ */
+export function withDraft({ html, draft_key }) {
+  const draft = draftAt(draft_key);
+  if (!draft.length) return { fields: [], names: [] };
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  const fresh = fieldsOfForms("form", template.content);
+  const names = differing(draft, fresh);
+  const fields = [
+    ...fresh.filter(([name]) => !names.includes(name)),
+    ...draft.filter(([name]) => names.includes(name)),
+  ];
+  return { fields, names };
+}
+
+/**
+ * Starts the draft of the screen that is showing again, with only these fields in it.
+ * @param {string[]} names
+ */
+export function startDraft(names) {
+  changed.clear();
+  noteChanges(names);
 }
 
 /**
@@ -74,7 +128,7 @@ export function typedFields() {
 export function showKept() {
   const kept = keptForPage("screen");
   if (typeof kept?.url === "string" && !location.hash) arrive(kept);
-  keptHtml = (kept?.url === address() && kept.html) || "";
+  keptHtml = (kept?.url === address() && !mayHaveDraft(kept.url) && kept.html) || "";
   if (keptHtml) app.innerHTML = keptHtml;
   else if (address() !== "/") app.innerHTML = '<main><h1 class="unseen">Opening</h1></main>';
   shown = address();
@@ -94,7 +148,8 @@ function arrive({ url, title }) {
  */
 export function draw(response, { inPlace, keep }) {
   const moved = response.url !== shown;
-  if (moved) changed.clear();
+  if (moved || (draftKey && draftKey !== response.draft_key)) changed.clear();
+  draftKey = response.draft_key;
   if (moved) app.innerHTML = response.html || welcome;
   else if (!keptHtml || response.html !== keptHtml) morph(app, response.html || welcome, inPlace);
   keptHtml = "";

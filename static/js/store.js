@@ -131,7 +131,8 @@ export function save(groups = {}) {
   // Newest first: erasing one campaign may make room for another.
   for (const [group, writes] of [...unsaved].reverse()) {
     if (wouldOverwrite([group])) continue;
-    if (store(writes) || (keepForPage("screen", null) && store(writes))) unsaved.delete(group);
+    const makingRoom = (/** @type {string} */ name) => keepForPage(name, null) && store(writes);
+    if (store(writes) || ["screen", "drafts"].some(makingRoom)) unsaved.delete(group);
   }
   if (SETTINGS in groups || unsavedSettings()) keepUnsavedSettings();
 }

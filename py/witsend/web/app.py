@@ -86,9 +86,11 @@ class App(Memory):
             self.note_play(visit.request.now)
         self.save()
         if isinstance(result, Go):
-            return self._show(visit.request, result._replace(message=result.message or message))
+            go = result._replace(message=result.message or message)
+            draft = [name for name, _ in go.draft]
+            return {**self._show(visit.request, go), "applied": True, "draft": draft}
         if isinstance(result, File):
-            return {"file": result._asdict(), "message": message}
+            return {"file": result._asdict(), "message": message, "applied": True}
         return {**self._draw(visit, result), "message": message}
 
     def _dispatch(self, visit: Visit) -> Screen | Go | File:
@@ -121,7 +123,7 @@ class App(Memory):
         return {**self._draw(visit, screen, str(refused)), "refused": True}
 
     def _show(self, request: Request, go: Go) -> Response:
-        fields = request.others if go.url == request.page else ()
+        fields = request.others if go.url == request.page else go.draft
         shown = Request("GET", go.url, fields, now=request.now, site=request.site)
         return self._answer(shown, go.message)
 
@@ -132,5 +134,6 @@ class App(Memory):
             "title": page_title(visit, screen),
             "html": render(visit, screen, refusal) if screen.template else "",
             "say": screen.say,
+            "draft_key": visit.draft_key(screen),
             "more": screen.job is not None,
         }

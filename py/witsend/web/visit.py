@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple, TypeVar
 from urllib.parse import parse_qsl
+from zlib import crc32
 
 from witsend.api import Campaign
 from witsend.base.errors import Refused
@@ -10,19 +11,21 @@ from witsend.storage.campaigns import StoredCampaign
 from witsend.web.forms import Form
 from witsend.web.memory import Job, Memory
 
+Fields = tuple[tuple[str, str], ...]
+
 
 class Request(NamedTuple):
     """What the page sends. A GET with fields draws a half-filled form again."""
 
     method: str
     url: str
-    fields: tuple[tuple[str, str], ...] = ()
+    fields: Fields = ()
     page: str = "/"  # the screen that a POST came from
     revision: str = ""  # of the campaign, as that screen showed it
     now: int = 0  # real time, in seconds since 1970
     upload: bytes | None = None
     site: str = ""  # the address of the page, for links to it
-    others: tuple[tuple[str, str], ...] = ()  # what the GM has changed on the screen's other forms
+    others: Fields = ()  # what the GM has changed on the screen's other forms
     relay: str = ""  # the site's own, for the live table
     live: Mapping[str, object] = {}  # what the method `LIVE` brings
 
@@ -35,13 +38,15 @@ class Screen(NamedTuple):
     values: Mapping[str, object] = {}
     job: Job | None = None
     say: str = ""  # for screen readers
+    about: object = None  # what its forms are for, where one address can show different things
 
 
 class Go(NamedTuple):
-    """Show another screen, with a passing message."""
+    """Show another screen, with a passing message. Its form starts from `draft`."""
 
     url: str
     message: str = ""
+    draft: Fields = ()
 
 
 class File(NamedTuple):
@@ -118,6 +123,11 @@ class Visit:
     def base(self) -> str:
         """The campaign's address."""
         return f"/c/{self.campaign_id}"
+
+    def draft_key(self, screen: Screen) -> str:
+        """Where the page keeps what is typed on a screen: by its path, and what it is about."""
+        path, _, query = self.request.url.partition("?")
+        return f"{path}?{crc32(ascii(query if screen.about is None else screen.about).encode()):x}"
 
     def go(self, path: str = "", message: str = "") -> Go:
         """Go to one of this campaign's screens."""

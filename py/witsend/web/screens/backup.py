@@ -84,7 +84,8 @@ def preview(visit: Visit) -> Screen | Go:
     if (contents := visit.app.previews.backup) is None:
         return Go("/backup/import")
     taken = {one.name.casefold() for one in visit.app.storage.summaries() if not one.deleted}
-    return Screen("import_preview.html", "Import these?", {"contents": contents, "taken": taken})
+    values = {"contents": contents, "taken": taken}
+    return Screen("import_preview.html", "Import these?", values, about=id(contents))
 
 
 @routes.post("/backup/preview")

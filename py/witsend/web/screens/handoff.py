@@ -93,7 +93,8 @@ def preview(visit: Visit) -> Screen | Go:
         "obstacle": obstacle,
         "seen": _copy_key(place, handoff),
     }
-    return Screen("handoff/preview.html", f"Receive {handoff.character.name}?", values)
+    title = f"Receive {handoff.character.name}?"
+    return Screen("handoff/preview.html", title, values, about=handoff)
 
 
 @routes.post("/handoff/preview")

@@ -10,7 +10,7 @@ _RETURNS = {"journal": "/journal", "previously": "/previously"}
 def form(visit: Visit) -> Screen:
     came_from = visit.query.get("from", "")
     values = {"came_from": came_from, "back": _RETURNS.get(came_from, "")}
-    return Screen("note.html", "Write a note", values)
+    return Screen("note.html", "Write a note", values, about="a new note")
 
 
 @routes.post("~/note")

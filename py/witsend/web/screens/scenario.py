@@ -45,7 +45,8 @@ def preview(visit: Visit) -> Screen | Go:
         rows.append((horror, [odds.line(game, checks[game]) for game in games if game in checks]))
     ticked = sum(form.at(place).ticked("chosen") for place in range(len(rows)))
     values = {"rows": rows, "ticked": ticked}
-    return Screen("scenario/preview.html", "Horrors found", values, odds.job())
+    found = [horror.sentence for horror in draft.horrors]
+    return Screen("scenario/preview.html", "Horrors found", values, odds.job(), about=found)
 
 
 @routes.post("~/scenario/preview")
@@ -74,7 +75,7 @@ def numbers_form(visit: Visit, number: str) -> Screen:
     horror, odds = _draft(visit).horrors[_place(visit, number)], PartyOdds(visit.campaign)
     numbers = horror_numbers.fill(visit, horror, odds)
     values = {"horror": horror, "number": number, "numbers": numbers}
-    return Screen("scenario/numbers.html", "Its numbers", values, odds.job())
+    return Screen("scenario/numbers.html", "Its numbers", values, odds.job(), about=horror)
 
 
 @routes.post("~/scenario/numbers/*")

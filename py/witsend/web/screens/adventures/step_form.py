@@ -24,7 +24,9 @@ def screen(visit: Visit, adventure: Adventure, step: AdventureStep, number: int 
         **(_horror_values(visit, step, odds) if step.kind == "horror" else {}),
     }
     title = f"Step {number}" if number else f"Add a {step.kind}"
-    return Screen("adventures/step.html", title, values, odds.job())
+    return Screen(
+        "adventures/step.html", title, values, odds.job(), about=step.id if number else None
+    )
 
 
 def read(visit: Visit, old: AdventureStep) -> AdventureStep:

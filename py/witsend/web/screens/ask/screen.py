@@ -14,6 +14,7 @@ from witsend.web.visit import Go, Routes, Screen, Visit
 routes = Routes()
 
 TITLE = "Roll sheet"
+CANCELLED = "Cancelled. Nothing was changed."
 
 
 @routes.get("~/ask")
@@ -66,12 +67,11 @@ def cancel(visit: Visit) -> Go:
     if pending is None:
         return _result(visit)
     campaign.cancel()
-    path = ""
     if pending.horror:
-        from witsend.web.screens.check.form import keep_cancelled
+        from witsend.web.screens.check.form import back_to_form
 
-        path = keep_cancelled(campaign, pending)
-    return visit.go(path, "Cancelled. Nothing was changed.")
+        return back_to_form(visit, pending, CANCELLED)
+    return visit.go("", CANCELLED)
 
 
 def _answer(visit: Visit, sheet: RollSheet) -> str | None:

@@ -8,45 +8,43 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
-from weakref import WeakKeyDictionary
 from zlib import crc32
 
 from witsend.adventures.conversion import checks_for, name_of
 from witsend.adventures.models.horror import Horror
 from witsend.base.errors import Refused
 from witsend.base.typed import Given, folded
-from witsend.campaign.core import CampaignCore
 from witsend.campaign.events.playing import Event
 from witsend.campaign.pending.model import Pending
 from witsend.campaign.state import Character
 from witsend.engine.contract import HorrorCheck
 from witsend.engine.running import read_action, read_check
 from witsend.web.screens.check.horror_chips import listed_situation, offered_horrors
-from witsend.web.visit import Visit
+from witsend.web.visit import Go, Visit
 
 PLANNED = "planned"  # the key of the horror of an adventure's step
 _OWN = "own"  # in place of the signature of a game's suggested numbers
 
-_cancelled: WeakKeyDictionary[CampaignCore, Pending] = WeakKeyDictionary()
 
-
-def keep_cancelled(campaign: CampaignCore, pending: Pending) -> str:
-    """Remember a cancelled check, and return the path of the form that starts from it."""
-    _cancelled[campaign], event = pending, pending.event
-    step = {"adventure": event.adventure, "step": event.step} if event.step else {}
-    return "/check?" + urlencode({"cancelled": "1", **step})
+def back_to_form(visit: Visit, cancelled: Pending, message: str) -> Go:
+    """Go to the form, with a cancelled check as its draft."""
+    event, fields = cancelled.event, CheckForm(visit, cancelled).form.values
+    step = "?" + urlencode({"adventure": event.adventure, "step": event.step}) if event.step else ""
+    draft = tuple((name, value) for name, values in fields.items() for value in values)
+    return visit.go(f"/check{step}", message)._replace(draft=draft)
 
 
 class CheckForm:
     """The form of one visit, with its fields brought in line with the horror."""
 
-    def __init__(self, visit: Visit) -> None:
+    def __init__(self, visit: Visit, cancelled: Pending | None = None) -> None:
         self.visit, self.campaign, self.form = visit, visit.campaign, visit.form
         self.games = self.campaign.state.systems
         self.horrors = offered_horrors(self.campaign)
         self.is_new = not self.form.has("source")
+        if cancelled and cancelled.horror:
+            self._start_from_cancelled(cancelled, cancelled.horror)
         self.form.fill({f"_{key}": visit.query.get(key, "") for key in ("adventure", "step")})
-        self._start_from_cancelled()
         self._start_from_step()
         self._start_from_address()
         self._follow_chip()
@@ -129,10 +127,8 @@ class CheckForm:
 
     # Where the fields start
 
-    def _start_from_cancelled(self) -> None:
-        pending = _cancelled.get(self.campaign) if "cancelled" in self.visit.query else None
-        if not (self.is_new and pending and (horror := pending.horror)):
-            return
+    def _start_from_cancelled(self, pending: Pending, horror: Horror) -> None:
+        self.form.fill({"_adventure": pending.event.adventure, "_step": pending.event.step})
         self._set_horror(horror)
         named = (key for key, one in self.horrors.items() if one.name and one.name == horror.name)
         key = PLANNED if pending.event.step else next(named, "")

@@ -44,7 +44,8 @@ def preview(visit: Visit) -> Screen | Go:
         return visit.go("/packs")
     state = visit.campaign.state
     lines = [pack_line(item, state.house) for item in items(state, pack)]
-    return Screen("packs/preview.html", "Import this pack?", {"pack": pack, "lines": lines})
+    values = {"pack": pack, "lines": lines}
+    return Screen("packs/preview.html", "Import this pack?", values, about=lines)
 
 
 @routes.post("~/packs/preview")
