@@ -24,10 +24,8 @@ from witsend.campaign.prefs import Prefs
 from witsend.campaign.saves.save import Save, read_document, read_saves, write_backup
 from witsend.campaign.state import Character, State
 from witsend.engine.clock import seconds_in
-from witsend.engine.games import GAMES
 from witsend.engine.house import House
 from witsend.engine.mind import Detail
-from witsend.engine.registry import system
 from witsend.engine.running import read_action, read_sheet
 
 if TYPE_CHECKING:
@@ -212,7 +210,7 @@ class Campaign(CampaignCore):
         return self._play(Event.parse(event), rolls, self.state.party)
 
     def _play(self, event: Event, rolls: Rolls | None, rolling: Sequence[Character]) -> Entry:
-        scripts = read_scripts(rolls, rolling)
+        scripts = read_scripts(rolls, rolling, self.state.house)
         with self.event_seed() as seed:
             ready = PreparedEvent(event, self.state, self.book, seed)
             played = ready.finish([ready.turn(one, scripts.get(one.id, {})) for one in ready.cast])
@@ -562,9 +560,10 @@ class Campaign(CampaignCore):
         'House options for Traveller changed'
         """
         house = self.state.house
-        chosen = system(system_id).options.parse({**house.options.get(system_id, {}), **options})
+        game = house.game(system_id)
+        chosen = game.rules.options.parse({**house.options.get(system_id, {}), **options})
         house = house.revised(options={**house.options, system_id: dict(chosen)})
-        return self.set_house(house, f"House options for {GAMES[system_id]} changed")
+        return self.set_house(house, f"House options for {game.title} changed")
 
     def set_name(self, name: str) -> Entry:
         """Give the campaign a new name.

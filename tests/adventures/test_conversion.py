@@ -7,14 +7,13 @@ from itertools import pairwise
 
 import pytest
 
+from support.games import printed_table, system, table_ids
 from witsend import Campaign, Refused
 from witsend.adventures.conversion import checks_for, loss_of, name_of
 from witsend.adventures.models.horror import Horror
 from witsend.dice import Dice
 from witsend.engine.games import GAMES
 from witsend.engine.house_tables import HouseTable
-from witsend.engine.printed import printed_table, table_ids
-from witsend.engine.registry import system
 
 CONVERTED = [game for game in GAMES if "conversion" in table_ids(game)]
 ORDINARY = {

@@ -2,6 +2,7 @@
 
 import pytest
 
+from support.games import printed_table, table_ids
 from witsend import Campaign, Refused
 from witsend.campaign.house import (
     OWN,
@@ -14,7 +15,7 @@ from witsend.campaign.house import (
     veil_themes,
 )
 from witsend.engine.games import GAMES
-from witsend.engine.printed import printed_table, table_ids
+from witsend.engine.house import House
 from witsend.engine.tables import Row
 from witsend.table_files.reading import find_table
 from witsend.table_files.wording import effect_names
@@ -95,7 +96,7 @@ def test_a_table_needs_dice_that_can_be_rolled(game, dice):
     ],
 )
 def test_the_rules_run_on_a_bare_row_with_any_effect(game, where, inputs, check):
-    for effect in effect_names(*where):
+    for effect in effect_names(House(), *where):
         row = Row(id="only", name="My own", low=1, effect=effect)
         set_table(game, where[0], printed_table(*where).but(rows=(row,)))
         assert "My own" in game.act(game.add(where[0], **inputs), "check", **check).words()
@@ -131,7 +132,7 @@ def test_every_table_can_be_rolled_and_names_its_effects(game, system):
     for table in (printed_table(system, table_id) for table_id in table_ids(system)):
         assert rolled(game, system, table.id) in {row.name for row in table.rows}
         effects = set() if table.fixed else {row.effect for row in table.rows} - {""}
-        assert set(effect_names(system, table.id)) == effects
+        assert set(effect_names(House(), system, table.id)) == effects
 
 
 def test_a_switched_off_row_is_never_rolled(game):

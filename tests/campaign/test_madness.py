@@ -5,12 +5,12 @@ from typing import get_args
 import pytest
 
 from support.campaigns import ids, party
+from support.games import printed_table
 from support.house import edit_row
 from support.savage import FAILED
 from witsend import Campaign, Refused
 from witsend.campaign.house import COMMON
 from witsend.engine.contract import Suggestions
-from witsend.engine.printed import printed_table
 from witsend.engine.tables import THEMES
 from witsend.table_files.theme_words import mentioned
 

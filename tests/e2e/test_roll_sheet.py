@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from support.browser import LAPTOP, NARROW, PHONE, at_the_table
 from support.campaigns import ids
+from support.games import system
 from witsend import Campaign
 from witsend.engine.games import GAMES
-from witsend.engine.registry import system
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 NAMES = ("Ada Quill", "Bram Oake", "Cleo Featherstone", "Dov", "Esme", "Finn", "Gita", "Hob")

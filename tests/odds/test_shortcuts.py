@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 
+from support.games import system
 from support.playing import Solo
 from support.random_play import RandomGM
 from witsend import Refused
@@ -17,9 +18,9 @@ from witsend.base.typed import folded
 from witsend.campaign.events.playing import run_rules
 from witsend.dice import D6, D20, Dice
 from witsend.engine.clock import DAY, HOUR, LONGEST_SPAN, MINUTE, MONTH
+from witsend.engine.contract import system_of
 from witsend.engine.games import GAMES
 from witsend.engine.play import all_alike, itself
-from witsend.engine.registry import system, system_of
 from witsend.engine.running import perform, read_action
 from witsend.odds.exact import OddsCalculation
 from witsend.odds.groups import GroupSampler

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from support.playing import Solo
+from witsend.engine.contract import system_of
 from witsend.engine.narrator import Narrator
-from witsend.engine.registry import system_of
 from witsend.engine.running import perform, read_action
 from witsend.odds.sampling import Sampler
 

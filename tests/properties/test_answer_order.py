@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from support.campaigns import ids, party
+from support.games import system
 from witsend import Campaign
 from witsend.engine.games import GAMES
-from witsend.engine.registry import system
 
 
 def thrown(question, seed):

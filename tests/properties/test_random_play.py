@@ -8,16 +8,17 @@ import pytest
 from hypothesis import given, note, settings
 from hypothesis import strategies as st
 
+from support.games import system
 from support.random_play import RandomGM
 from support.web import Tab
 from witsend import Campaign, Refused
 from witsend.campaign.state import State
 from witsend.dice import throw
 from witsend.engine.clock import DAY, HOUR, MINUTE, MONTH
+from witsend.engine.contract import system_of
 from witsend.engine.corrections import CORRECTIONS
 from witsend.engine.games import GAMES
 from witsend.engine.narrator import Narrator
-from witsend.engine.registry import system, system_of
 from witsend.engine.running import pass_time
 
 pytestmark = pytest.mark.parametrize("game", GAMES)

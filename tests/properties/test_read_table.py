@@ -6,9 +6,9 @@ from contextlib import suppress
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from support.games import printed_table
 from witsend import Refused, read_table
 from witsend.engine.house import House
-from witsend.engine.printed import printed_table
 from witsend.table_files.csv_export import write_table_csv
 from witsend.table_files.editing.draft import Draft
 from witsend.table_files.editing.fitting import fit

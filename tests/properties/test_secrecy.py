@@ -7,11 +7,11 @@ from random import Random
 
 import pytest
 
+from support.games import system
 from support.random_play import RandomGM
 from support.secret_play import OPEN, SecretiveGM
 from witsend.engine.games import GAMES
 from witsend.engine.mind import Mark, Mind
-from witsend.engine.registry import system
 
 SEEDS, MOVES = range(3), 30
 

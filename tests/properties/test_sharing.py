@@ -9,13 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.campaigns import ids, mixed
+from support.games import system
 from support.random_play import RandomGM
 from support.sharing import prepared, scarred
 from support.web import Tab
 from witsend import Refused
 from witsend.adventures.models.horror import SavedHorror
 from witsend.engine.games import GAMES
-from witsend.engine.registry import system
 from witsend.sharing.files import read_handoff, write_handoff, write_pack
 from witsend.sharing.handoff import consider, receive, send
 from witsend.sharing.links import read_link, write_link

@@ -2,12 +2,12 @@
 
 import pytest
 
+from support.games import printed_table
 from support.house import edit_row, switch_off, with_rows
 from support.playing import Solo
 from witsend import Campaign, Refused
 from witsend.engine.house import House
 from witsend.engine.house_tables import OWN
-from witsend.engine.printed import printed_table
 
 
 def rows_of(table):

@@ -2,10 +2,9 @@
 
 import pytest
 
+from support.games import about, printed_table, system, table_ids
 from witsend import Refused
 from witsend.engine.games import GAMES
-from witsend.engine.printed import about, printed_table, table_ids
-from witsend.engine.registry import system
 from witsend.engine.tables import Table
 
 

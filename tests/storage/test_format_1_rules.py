@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from support.games import printed_table
 from witsend import Campaign
 from witsend.engine.clock import ROUND
-from witsend.engine.printed import printed_table
 from witsend.sharing.files import read_pack
 
 SAVED = (Path(__file__).parent / "format-1-tables.json").read_bytes()

@@ -2,11 +2,11 @@
 
 from random import Random
 
+from support.games import system
 from witsend import Campaign
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.journal.pages import PAGE, write_page
 from witsend.engine.games import GAMES
-from witsend.engine.registry import system
 
 HOSTILE = [
     "<img src=x onerror=alert(1)>",

@@ -6,11 +6,10 @@ from typing import Annotated
 
 from pydantic import TypeAdapter
 
+from support.games import printed_table, system, table_ids
 from support.house import edit_row, switch_off, with_rows
 from witsend import Campaign, Refused
 from witsend.engine.corrections import CORRECTIONS, editable
-from witsend.engine.printed import printed_table, table_ids
-from witsend.engine.registry import system
 from witsend.engine.tables import THEMES
 
 EXTREMES = [-999, -99, -20, 33, 60, 99, 999, 9_999]

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from random import Random
 
+from support.games import table_ids
 from support.house import edit_row
 from support.random_play import SOURCES, RandomGM, candidates
 from support.web import Tab
@@ -12,7 +13,6 @@ from witsend import Refused
 from witsend.adventures import horrors, planning, playing
 from witsend.adventures.models.adventure import AdventureStep
 from witsend.engine.adjust import ADJUSTMENTS
-from witsend.engine.printed import table_ids
 from witsend.sharing.files import write_handoff
 from witsend.sharing.handoff import send
 

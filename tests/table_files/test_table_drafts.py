@@ -2,13 +2,13 @@
 
 import pytest
 
+from support.games import printed_table, table_ids
 from witsend import Campaign, Refused
 from witsend.campaign.house import OWN, add_table, veil_rows, veil_themes
 from witsend.campaign.house.replacing import replace_table
 from witsend.engine.games import GAMES
 from witsend.engine.house import House
 from witsend.engine.house_tables import COMMON
-from witsend.engine.printed import printed_table, table_ids
 from witsend.table_files.csv_export import write_table_csv
 from witsend.table_files.editing.draft import Draft
 from witsend.table_files.editing.fitting import fit

@@ -5,10 +5,10 @@ import json
 
 import pytest
 
+from support.games import printed_table, table_ids
 from witsend import Refused, read_table
 from witsend.engine.games import GAMES
 from witsend.engine.house_tables import COMMON
-from witsend.engine.printed import printed_table, table_ids
 from witsend.engine.tables import Table
 from witsend.table_files.csv_export import write_table_csv
 from witsend.table_files.foundry import write_roll_table

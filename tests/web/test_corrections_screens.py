@@ -3,10 +3,9 @@
 import pytest
 
 from support.campaigns import ids, party
+from support.games import printed_table, system
 from support.web import Tab
 from witsend.engine.games import GAMES
-from witsend.engine.printed import printed_table
-from witsend.engine.registry import system
 
 DAY = 86_400
 KINDS = [(game, row.id) for game in GAMES for row in printed_table(game, "conditions").rows]

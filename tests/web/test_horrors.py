@@ -3,12 +3,12 @@ import re
 import pytest
 
 from support.campaigns import HOSTILE, ids, mixed, party
+from support.games import system
 from support.sharing import GHOUL, prepared
 from support.web import Tab
 from witsend import Campaign
 from witsend.adventures.horrors import save_horror
 from witsend.engine.games import GAMES
-from witsend.engine.registry import system
 
 
 def saved(tab):

@@ -1,19 +1,16 @@
 """The house tables' screens."""
 
-import json
-
 import pytest
 
+from support.games import printed_table, table_ids
 from support.web import Tab
 from witsend import Campaign
 from witsend.adventures.horrors import save_horror
 from witsend.adventures.models.adventure import Adventure, AdventureStep
 from witsend.adventures.models.horror import SavedHorror
 from witsend.campaign.house import add_table, veil_rows, veil_themes
-from witsend.engine import printed
-from witsend.engine.games import GAMES
+from witsend.engine.games import GAMES, shipped
 from witsend.engine.house_tables import COMMON
-from witsend.engine.printed import printed_table, table_ids
 from witsend.engine.tables import THEMES, Table
 from witsend.sharing.packs import make_pack
 
@@ -291,7 +288,8 @@ def test_erasing_a_campaign_erases_its_drafts(tab):
 def test_a_table_for_any_game_is_listed_edited_veiled_packed_and_reset(tab, monkeypatch):
     rows = [{"id": "dark", "name": "Dark", "trigger": "Cellars"}, {"id": "deep", "name": "Deep"}]
     data = {"title": "Dreads", "stand_in": True, "columns": {"trigger": "Trigger"}, "rows": rows}
-    monkeypatch.setitem(printed._files(COMMON), "dreads", json.dumps(data).encode())
+    tables = {**shipped(COMMON).tables, "dreads": Table.parse({"id": "dreads", **data})}
+    monkeypatch.setattr(shipped(COMMON), "tables", tables)
     assert "Dreads" in tab.get("~/house").text.partition("For any game")[2]
     do(tab.get("~/house/common/dreads/edit"), "open dark")
     assert "Trigger: Attics" in tab.submit("/edit", {"row.dark.trigger": "Attics"}).text

@@ -6,9 +6,9 @@ import pytest
 
 from support.campaigns import dread, ids, party
 from support.fights import fight
+from support.games import system
 from support.web import Page, Tab
 from witsend.engine.games import GAMES
-from witsend.engine.registry import system
 
 
 def row(tab, who):

@@ -6,9 +6,9 @@ import pytest
 
 from support.campaigns import HOSTILE, dread, ids, mixed
 from support.crawl import screens
+from support.games import about, printed_table, table_ids
 from support.web import Tab
 from witsend.engine.games import GAMES
-from witsend.engine.printed import about, printed_table, table_ids
 
 
 def test_every_link_leads_to_a_sound_screen_where_names_stay_text():

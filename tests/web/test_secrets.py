@@ -6,7 +6,7 @@ import pytest
 
 from support.campaigns import dread, ids, mixed, party
 from support.web import Tab
-from witsend.engine.registry import system_of
+from witsend.engine.contract import system_of
 
 SECRET, NOTE = "Nyarlath", "is the traitor"
 

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
+from support.games import about, printed_table, table_ids
 from support.house import switch_off
 from support.playing import Solo
 from support.web import Tab
-from witsend.engine.printed import about, printed_table, table_ids
 from witsend.engine.tables import THEMES
 
 

@@ -9,7 +9,7 @@ from witsend.adventures.models.adventure import AdventureStep
 from witsend.campaign.journal.history import History
 from witsend.campaign.journal.pages import PAGE
 from witsend.engine.clock import HOUR
-from witsend.engine.registry import system
+from witsend.engine.games import shipped
 
 DICE = (4, 6, 8, 10, 12, 8)
 # No two characters are alike, so none can reuse another's odds.
@@ -39,7 +39,7 @@ def party(game, size=6):
 
 def with_horror(campaign, checks):
     horror = {"id": "horror", "name": "The horror", "checks": checks}
-    mild = {game: next(iter(system(game).sample_horrors.values())) for game in checks}
+    mild = {game: next(iter(shipped(game).rules.sample_horrors.values())) for game in checks}
     warm_up = {"id": "mild", "name": "A lesser horror", "checks": mild}
     campaign.commit(campaign.state.revised(horrors=[horror, warm_up]), "prep", "Horrors")
     return campaign
@@ -98,7 +98,7 @@ def adventurers(game):
     campaign = party(game, 5)
     first, second = (
         AdventureStep(kind="horror", name=name, checks={game: given})
-        for name, given in system(game).sample_horrors.items()
+        for name, given in shipped(game).rules.sample_horrors.items()
     )
     night = AdventureStep(kind="rest", seconds=8 * HOUR)
     steps = [first, second, AdventureStep(kind="scene"), first.but(name="Third"), night]

@@ -8,9 +8,7 @@ from pydantic.json_schema import models_json_schema
 from witsend.campaign.journal.history import Record
 from witsend.campaign.journal.pages import Page
 from witsend.campaign.saves.save import FORMAT, Backup
-from witsend.engine.games import GAMES
-from witsend.engine.printed import about, printed_table, table_ids
-from witsend.engine.registry import system
+from witsend.engine.games import GAMES, shipped
 
 DOCS = Path(__file__).parents[2] / "docs"
 NOTICE = "<!-- Made by `python3 build.py docs`. -->"
@@ -19,7 +17,7 @@ FORM_ONLY = ("other", "own", "typed_for")  # fields that only steer a form
 
 def save_schema():
     """A backup file, with `Page` and `Record` among its definitions."""
-    minds = {game: system(game).mind for game in GAMES}
+    minds = {game: shipped(game).rules.mind for game in GAMES}
     models = (Backup, Page, Record, *minds.values())
     refs, schema = models_json_schema([(model, "validation") for model in models])
     character = schema["$defs"]["Character"]
@@ -48,8 +46,8 @@ def rulings():
         "this, with the rules and every table.",
     ]
     for game, title in GAMES.items():
-        text = about(game)
-        tables = (printed_table(game, name) for name in table_ids(game))
+        text = shipped(game).about
+        tables = (shipped(game).tables[name] for name in shipped(game).tables)
         stand_ins = [f"- **{topic.title}.** {topic.text}" for topic in text.stand_ins]
         stand_ins += [f"- **Table: {t.title}.** {t.about}".strip() for t in tables if t.stand_in]
         lines += ["", f"## {title}", "", text.credit, "", "### Rulings", ""]
@@ -66,8 +64,8 @@ def names():
     lines = ["# Names in the API", "", NOTICE, ""]
     lines += ["What [the Python API](api.md) takes and gives, game by game."]
     for game, title in GAMES.items():
-        rules = system(game)
-        kinds = (row.id for row in printed_table(game, "conditions").rows)
+        rules = shipped(game).rules
+        kinds = (row.id for row in shipped(game).tables["conditions"].rows)
         lines += ["", f"## {title}: `{game}`", "", "| What | Names |", "| --- | --- |"]
         lines += [
             f"| Inputs | {_code(rules.inputs.model_fields)} |",

@@ -9,15 +9,13 @@ from witsend.base.errors import Refused
 from witsend.base.typed import Given
 from witsend.campaign.core import CampaignCore
 from witsend.dice import Loss
-from witsend.engine.contract import HorrorCheck
-from witsend.engine.games import GAMES
-from witsend.engine.registry import system, system_of
+from witsend.engine.contract import HorrorCheck, system_of
 from witsend.engine.running import read_check
 
 
 def convert(campaign: CampaignCore, loss: str, game: str) -> Given:
     """What a game's check takes for a loss such as `1/1d6`, by the campaign's own tables."""
-    rules = system(game)
+    rules = campaign.state.house.game(game).rules
     try:
         parsed = Loss.parse(str(loss))
     except Refused as refused:
@@ -58,5 +56,5 @@ def name_of(campaign: CampaignCore, horror: Horror) -> str:
 def _readable(campaign: CampaignCore, horror: Horror) -> Iterator[tuple[str, HorrorCheck]]:
     for game, given in horror.checks.items():
         with suppress(Refused):
-            if game in GAMES:
+            if game in campaign.state.house.titles:
                 yield game, read_check(campaign.book(game), given)

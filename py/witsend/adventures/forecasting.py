@@ -9,10 +9,9 @@ from witsend.campaign.core import CampaignCore
 from witsend.campaign.events.playing import Event, run_rules
 from witsend.engine.book import Book
 from witsend.engine.clock import MONTH
-from witsend.engine.contract import Action
+from witsend.engine.contract import Action, system_of
 from witsend.engine.mind import Mind
 from witsend.engine.play import Play
-from witsend.engine.registry import system_of
 from witsend.engine.running import pass_time
 from witsend.odds.forecast import CharacterForecast, ForecastStep
 

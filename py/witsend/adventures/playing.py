@@ -14,7 +14,6 @@ from witsend.campaign.journal.entry import Entry
 from witsend.campaign.pending import answering
 from witsend.campaign.state import Character, State
 from witsend.engine.contract import Action
-from witsend.engine.games import GAMES
 from witsend.engine.running import read_check
 
 
@@ -85,9 +84,10 @@ def _check(campaign: CampaignCore, step: AdventureStep) -> Event:
     horror, games = step.horror(campaign.state.horrors), dict.fromkeys(one.system for one in cast)
     checks = checks_for(campaign, horror, games)
     if missing := [game for game in games if game not in checks]:
-        for game in horror.checks.keys() & GAMES:
+        titles = campaign.state.house.titles
+        for game in horror.checks.keys() & titles:
             read_check(campaign.book(game), horror.checks[game])  # says why it cannot be converted
-        raise Refused(f"This horror has no numbers for {GAMES[missing[0]]}, and no loss.", "loss")
+        raise Refused(f"This horror has no numbers for {titles[missing[0]]}, and no loss.", "loss")
     # A secret check would take a listed situation's name for a typed one, and conceal it.
     source = {"source": horror.name if step.secret else name_of(campaign, horror)}
     parts = {one.id: checks[one.system] | step.own.get(one.id, {}) | source for one in cast}

@@ -13,10 +13,10 @@ from witsend.campaign.prefs import Prefs
 from witsend.campaign.secrets.concealing import with_secrets_applied
 from witsend.campaign.state import State
 from witsend.engine.book import Book
+from witsend.engine.contract import system_of
 from witsend.engine.house import House
 from witsend.engine.mind import Mind
 from witsend.engine.narrator import Narrator
-from witsend.engine.registry import system_of
 
 _ONLY_IF_CHANGED: tuple[EntryKind, ...] = ("correction", "party", "prep")
 

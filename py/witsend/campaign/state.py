@@ -3,20 +3,16 @@
 from datetime import date
 from typing import Annotated, Self
 
-from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator, model_validator
+from pydantic import Field, SerializeAsAny, model_validator
 
 from witsend.adventures.models.adventure import MOST_ADVENTURES, Adventure
 from witsend.adventures.models.horror import MOST_HORRORS, SavedHorror
 from witsend.base.errors import Refused
 from witsend.base.model import Frozen, OnDemand
 from witsend.base.typed import Id, Label, Name, Notes
-from witsend.base.words import quoted
 from witsend.campaign.secrets.model import Secrets
-from witsend.engine.games import GAMES
 from witsend.engine.house import House
 from witsend.engine.mind import Count, Mind, Seconds
-from witsend.engine.printed import printed_table
-from witsend.engine.registry import system
 
 MOST_CHARACTERS = 100
 MOST_VERSIONS = 12
@@ -39,25 +35,24 @@ class Character(Frozen):
     versions: tuple[Label, ...] = Field((), max_length=MOST_VERSIONS)
     handoff_made: Milliseconds | None = None  # when the latest of those was made
 
-    @field_validator("mind", mode="before")
-    @classmethod
-    def _of_its_system(cls, data: object, info: ValidationInfo) -> Mind:
-        system_id = info.data.get("system")
-        if system_id not in GAMES:
-            raise ValueError(f"{quoted(system_id)} is not a system.")
-        mind: Mind = system(system_id).mind.model_validate(data)
-        kinds = {row.id for row in printed_table(system_id, "conditions").rows}
-        if any(condition.kind not in kinds for condition in mind.conditions):
-            raise ValueError(f"It has a condition that {GAMES[system_id]} does not know.")
-        ids = [mark.id for mark in mind.marks()]
-        if len(set(ids)) < len(ids) or max(ids, default=0) > mind.serial:
-            raise ValueError("Its conditions are misnumbered.")
-        return mind
-
     @property
     def npc(self) -> bool:
         """Whether the GM plays this character."""
         return self.mind.npc
+
+
+def read_character(data: object, house: House) -> Character:
+    """Check a character, as stored or as it is, by its game among these house rules."""
+    if isinstance(data, Character):
+        if type(data.mind) is house.game(data.system).rules.mind:
+            return data
+        data = dict(data)  # its game's text has changed, as by an undo
+    if isinstance(data, dict):
+        game, mind = house.game(data.get("system")), data.get("mind")
+        if isinstance(mind, Mind) and type(mind) is not game.rules.mind:
+            mind = mind.model_dump()
+        data = data | {"mind": game.read_mind(mind)}
+    return Character.parse(data)
 
 
 class State(Frozen):
@@ -75,6 +70,17 @@ class State(Frozen):
         (), max_length=MOST_ADVENTURES
     )
     secrets: Secrets = Field(default_factory=Secrets)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _characters_by_their_games(cls, data: object) -> object:
+        if not isinstance(data, dict) or not isinstance(data.get("characters"), list | tuple):
+            return data
+        if len(data["characters"]) > MOST_CHARACTERS:
+            raise ValueError(f"Characters: no more than {MOST_CHARACTERS} fit.")
+        house = House.parse(data.get("house", {}))
+        characters = [read_character(one, house) for one in data["characters"]]
+        return data | {"house": house, "characters": characters}
 
     @model_validator(mode="after")
     def _distinct_characters(self) -> Self:

@@ -1,4 +1,4 @@
-"""One system's tables and options, as one campaign plays them."""
+"""One game, as one campaign plays them."""
 
 import re
 from collections.abc import Hashable, Iterable
@@ -9,21 +9,21 @@ from witsend.base.errors import Refused
 from witsend.base.typed import folded
 from witsend.base.words import quoted
 from witsend.dice import Dice
-from witsend.engine.house_tables import OWN, HouseTables
-from witsend.engine.printed import printed_table
+from witsend.engine.game import Game
+from witsend.engine.house_tables import HouseTables
 from witsend.engine.tables import Row, Table
 
 _ROW_ID = re.compile(r"r\d+|[a-z][a-z0-9]*_[a-z0-9_]+")
 
 
 class Book:
-    """Looks up one system's tables, numbers and options, with a campaign's house rules applied.
+    """Carries a game, and looks up its tables, numbers and options with house rules applied.
 
     It remembers its look-ups, because odds and forecasts make them many thousands of times.
     """
 
-    def __init__(self, system_id: str, house: HouseTables, options: Any) -> None:
-        self.id = system_id
+    def __init__(self, game: Game, house: HouseTables, options: Any) -> None:
+        self.game, self.id = game, game.id
         self.house = house
         self.options = options
         self.worked_out: dict[Hashable, Any] = {}  # the odds of each `Play.chain` so far
@@ -68,8 +68,8 @@ class Book:
 
         if among(self.table(table).rows):
             return "that row is not in play. It is switched off in lines and veils."
-        shipped = () if self.id == OWN else printed_table(self.id, table).rows
-        if among(shipped) or _ROW_ID.fullmatch(chosen):
+        printed = self.game.tables[table].rows if table in self.game.tables else ()
+        if among(printed) or _ROW_ID.fullmatch(chosen):
             return "that row is no longer in play. Choose another."
         return f"there is no {quoted(chosen)} in play."
 

@@ -6,9 +6,9 @@ from typing import Any, TypedDict, Unpack
 
 from witsend.base.errors import Refused
 from witsend.engine.clock import MINUTE, rounds, span
+from witsend.engine.contract import system_of
 from witsend.engine.mind import Condition, Habit, Mind, Wording
 from witsend.engine.play import Play
-from witsend.engine.registry import system_of
 from witsend.engine.tables import Row
 
 

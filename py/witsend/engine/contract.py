@@ -246,6 +246,12 @@ class System(ABC, Generic[M]):
             mind.habits = tuple([h for h in mind.habits if h.unmoved or folded(h.source) in coming])
 
 
+def system_of(book: Book) -> System[Any]:
+    """The rules of a book's game."""
+    rules: System[Any] = book.game.rules
+    return rules
+
+
 def gained_kinds(before: Mind, after: Mind) -> Iterable[str]:
     """The kinds of the conditions that are new on the sheet."""
     if after.serial == before.serial:

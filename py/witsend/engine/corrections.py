@@ -10,10 +10,9 @@ from witsend.base.words import figure, listed, quoted
 from witsend.engine.book import Book
 from witsend.engine.clock import read_length
 from witsend.engine.conditions import afflict, find, habituate, lasts, lift
-from witsend.engine.contract import Action
+from witsend.engine.contract import Action, system_of
 from witsend.engine.mind import Condition, Habit, Mind, Wording
 from witsend.engine.play import Play
-from witsend.engine.registry import system_of
 
 
 def editable(book: Book) -> list[str]:

@@ -1,13 +1,11 @@
-"""One campaign's house rules: its tables, lines and veils, and each game's options."""
+"""One campaign's house rules: its games and tables, lines and veils, and each game's options."""
 
 from typing import Any
 
-from pydantic import field_validator
+from pydantic import ValidationInfo, field_validator
 
-from witsend.base.errors import Refused
 from witsend.engine.book import Book
 from witsend.engine.house_tables import COMMON, OWN, HouseTables
-from witsend.engine.registry import system
 
 
 class House(HouseTables):
@@ -17,18 +15,18 @@ class House(HouseTables):
 
     @field_validator("options")
     @classmethod
-    def _known_options(cls, options: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:
-        try:
-            return {
-                name: system(name).options.parse(chosen).model_dump(mode="json")
-                for name, chosen in options.items()
-            }
-        except Refused as refused:
-            raise ValueError(str(refused)) from None
+    def _known_options(
+        cls, options: dict[str, dict[str, Any]], info: ValidationInfo
+    ) -> dict[str, dict[str, Any]]:
+        house = HouseTables.model_construct(games=info.data.get("games", ()))
+        return {
+            name: house.game(name).rules.options.parse(chosen).model_dump(mode="json")
+            for name, chosen in options.items()
+        }
 
     def book(self, system_id: str) -> Book:
-        """A system's tables and options, as these house rules play them."""
+        """A game as these house rules play it. Every book is made here."""
         if system_id in (OWN, COMMON):
-            return Book(system_id, self, None)
-        options = system(system_id).options.parse(self.options.get(system_id, {}))
-        return Book(system_id, self, options)
+            return Book(self.printed(system_id), self, None)
+        game = self.game(system_id)
+        return Book(game, self, game.rules.options.parse(self.options.get(system_id, {})))

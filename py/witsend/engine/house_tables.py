@@ -1,4 +1,4 @@
-"""What one campaign changes about the tables: its own copies, and its lines and veils."""
+"""What one campaign changes about the games: its own games and tables, and its veils."""
 
 from typing import Annotated, Self
 
@@ -7,9 +7,9 @@ from pydantic import Field, model_validator
 from witsend.base.errors import Refused
 from witsend.base.model import Frozen, OnDemand
 from witsend.base.typed import Label
-from witsend.base.words import quoted
-from witsend.engine.games import GAMES
-from witsend.engine.printed import printed_table, table_ids
+from witsend.base.words import listed, quoted
+from witsend.engine.game import Game
+from witsend.engine.games import GAMES, MOST_GAMES, NO_GAME, OwnGame, shipped
 from witsend.engine.tables import Row, Table, Theme
 
 OWN = "own"  # in place of a system id, for the GM's free-standing tables
@@ -23,21 +23,6 @@ class HouseTable(Frozen):
 
     system: str
     table: Table
-
-    @model_validator(mode="after")
-    def _fits_the_rules(self) -> Self:
-        if self.system == OWN:
-            return self
-        if not _is_shipped(self.system, self.table.id):
-            raise ValueError(f"There is no table {quoted(self.table.id)} to replace.")
-        printed = printed_table(self.system, self.table.id)
-        if problem := _misfit(self.table, printed):
-            raise ValueError(problem)
-        return self
-
-
-def _is_shipped(system_id: str, table_id: str) -> bool:
-    return (system_id in GAMES or system_id == COMMON) and table_id in table_ids(system_id)
 
 
 def _misfit(table: Table, printed: Table) -> str:
@@ -64,13 +49,28 @@ def _shape(row: Row) -> tuple[object, ...]:
 
 
 class HouseTables(Frozen):
-    """One campaign's own tables, and the rows that it has switched off."""
+    """One campaign's own games and tables, and the rows that it has switched off."""
 
     tables: tuple[Annotated[HouseTable, OnDemand(HouseTable)], ...] = Field(
         (), max_length=MOST_TABLES
     )
     themes_off: tuple[Theme, ...] = ()
     rows_off: tuple[Label, ...] = Field((), max_length=5_000)  # each "system/table/row"
+    games: tuple[Annotated[OwnGame, OnDemand(OwnGame)], ...] = Field((), max_length=MOST_GAMES)
+
+    @model_validator(mode="after")
+    def _fits_the_rules(self) -> Self:
+        if len({*GAMES, OWN, COMMON, *self.titles}) < len(GAMES) + 2 + len(self.games):
+            raise ValueError("A game is listed twice.")
+        for own in self.games:
+            if own.game.title != own.title:
+                raise ValueError(f"The text of {quoted(own.title)} gives it another title.")
+        for entry in (entry for entry in self.tables if entry.system != OWN):
+            if (printed := self.printed(entry.system).tables.get(entry.table.id)) is None:
+                raise ValueError(f"There is no table {quoted(entry.table.id)} to replace.")
+            if problem := _misfit(entry.table, printed):
+                raise ValueError(problem)
+        return self
 
     @model_validator(mode="after")
     def _leaves_every_table_a_row(self) -> Self:
@@ -78,21 +78,39 @@ class HouseTables(Frozen):
             raise ValueError("A table is listed twice.")
         touched = [(entry.system, entry.table) for entry in self.tables]
         for name, table_id in {tuple([*key.split("/"), ""][:2]) for key in self.rows_off}:
-            if _is_shipped(name, table_id):
+            if table_id in self.printed(name).tables:
                 touched.append((name, self.table(name, table_id)))
         for name, table in touched:
             if not self.rows(name, table):
                 raise ValueError(f"That would leave {table.title} with no rows.")
         return self
 
+    @property
+    def titles(self) -> dict[str, str]:
+        """The title of every game that this campaign can play, by id, its own games first."""
+        return {own.id: own.title for own in self.games} | GAMES
+
+    def game(self, system_id: object) -> Game:
+        """One of the games that this campaign can play."""
+        if not isinstance(system_id, str) or system_id not in self.titles:
+            known = listed(self.titles, "or")
+            raise Refused(f"{quoted(system_id)} is not a system. Choose {known}.", "system")
+        return self.printed(system_id)
+
+    def printed(self, system_id: str) -> Game:
+        """A game or the common tables, as printed. Any other id gives a game with no tables."""
+        if system_id in GAMES or system_id == COMMON:
+            return shipped(system_id)
+        return next((own.game for own in self.games if own.id == system_id), NO_GAME)
+
     def table(self, system_id: str, table_id: str) -> Table:
         """A table as this campaign plays it, switched-off rows included."""
         for entry in self.tables:
             if entry.system == system_id and entry.table.id == table_id:
                 return entry.table
-        if not _is_shipped(system_id, table_id):
+        if table_id not in (printed := self.printed(system_id).tables):
             raise Refused(f"There is no table {quoted(table_id)}.")
-        return printed_table(system_id, table_id)
+        return printed[table_id]
 
     def own(self) -> list[Table]:
         """The free-standing tables."""

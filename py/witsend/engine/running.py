@@ -7,11 +7,10 @@ from witsend.base.words import listed, quoted
 from witsend.engine.adjust import ADJUSTMENTS
 from witsend.engine.book import Book
 from witsend.engine.conditions import expire, lift
-from witsend.engine.contract import Action, HorrorCheck
+from witsend.engine.contract import Action, HorrorCheck, system_of
 from witsend.engine.corrections import CORRECTIONS
 from witsend.engine.mind import Condition, Mind
 from witsend.engine.play import Play
-from witsend.engine.registry import system_of
 
 
 def read_action(book: Book, name: str, given: Mapping[str, object]) -> Action:

@@ -9,9 +9,8 @@ from typing import Any
 from witsend.base.errors import Refused
 from witsend.base.words import listed, quoted
 from witsend.engine.book import Book
-from witsend.engine.contract import Action
+from witsend.engine.contract import Action, system_of
 from witsend.engine.mind import Mind
-from witsend.engine.registry import system_of
 from witsend.engine.running import perform, read_sheet
 from witsend.odds.paths import Walker, over_one_total
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from witsend.base.typed import folded
 from witsend.engine.book import Book
+from witsend.engine.contract import system_of
 from witsend.engine.mind import Mind, Snapshot
 from witsend.engine.play import Play
-from witsend.engine.registry import system_of
 from witsend.odds.groups import GroupSampler
 
 Rule = Callable[[Mind, Play], None]

@@ -11,7 +11,7 @@ from witsend.campaign.saves.migrations.format_1_rules import (
     with_sources_renamed,
 )
 from witsend.campaign.state import Character, State
-from witsend.engine.shipped_wording import shipped_wording
+from witsend.engine.games import shipped
 from witsend.sharing.checksums import checksum_of, mind_json
 
 _WORDING = ("name", "effect", "until", "status")
@@ -84,7 +84,7 @@ def _disclosed(mind: dict[str, Any], hidden: Collection[str], game: str) -> dict
 
 
 def _without(text: str, names: Collection[str], game: str) -> str:
-    for name in () if text in shipped_wording(game) else sorted(names, key=len, reverse=True):
+    for name in () if text in shipped(game).wording else sorted(names, key=len, reverse=True):
         words = r"\s+".join(map(re.escape, name.split()))
         text = re.sub(rf"(?<![a-z0-9]){words}(e?s)?(?![a-z0-9])", "…", text, flags=re.IGNORECASE)
     return text

@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from witsend.api import Campaign
 from witsend.base.errors import Refused
@@ -11,11 +11,12 @@ from witsend.base.model import Frozen
 from witsend.base.typed import Id
 from witsend.campaign.journal.entry import Entry, Level, Part
 from witsend.campaign.journal.parts import journal_part
-from witsend.campaign.state import MOST_VERSIONS, Character, Milliseconds, State
+from witsend.campaign.state import MOST_VERSIONS, Character, Milliseconds, State, read_character
 from witsend.engine.book import Book
+from witsend.engine.contract import system_of
+from witsend.engine.house import House
 from witsend.engine.mind import Mind
 from witsend.engine.narrator import Narrator
-from witsend.engine.registry import system_of
 from witsend.players.building.handoffs import for_handoff
 from witsend.sharing import format_1
 from witsend.sharing.checksums import checksum
@@ -33,6 +34,11 @@ class Handoff(Frozen):
     character: Character
     sheet: dict[Id, Level] = Field({}, max_length=50)  # by the sender's house rules
     made: Milliseconds | None = None  # by the sender's clock; format 1 did not say
+
+    @field_validator("character", mode="before")
+    @classmethod
+    def _by_its_game(cls, data: object) -> Character:
+        return read_character(data, House())
 
 
 class HandoffPreview(NamedTuple):

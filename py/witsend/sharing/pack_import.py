@@ -12,7 +12,6 @@ from witsend.base.words import quoted
 from witsend.campaign.house.changing import following_rows
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.state import State
-from witsend.engine.games import GAMES
 from witsend.engine.house import House
 from witsend.engine.house_tables import OWN, HouseTable
 from witsend.engine.tables import Row
@@ -55,7 +54,12 @@ def items(state: State, pack: Pack) -> list[PackItem]:
     ours, theirs = house_options(state.house), pack.house()
     found = [
         PackItem(
-            f"options-{game}", "options", GAMES[game], game, full_options(game, one), ours.get(game)
+            f"options-{game}",
+            "options",
+            theirs.titles[game],
+            game,
+            full_options(theirs, game, one),
+            ours.get(game),
         )
         for game, one in pack.options.items()
     ]
@@ -79,7 +83,7 @@ def _tables(state: State, pack: Pack) -> Iterator[PackItem]:
         game, table, old = entry.system, entry.table, ours.pop(place(entry), None)
         if game == OWN:
             table = table.but(id=old.table.id if old else _unused(table.id, taken))
-        table = rows.with_ids_told_apart(table, old.table if old else None, game)
+        table = rows.with_ids_told_apart(table, old.table if old else None, state.house, game)
         if not old or table != old.table:
             table = rows.with_themes_marked(table, state.house, game)
         table = rows.with_our_rows_kept(table, state, game)

@@ -10,9 +10,9 @@ from witsend.base.errors import Refused
 from witsend.base.model import Frozen
 from witsend.base.typed import Id, Name, folded
 from witsend.campaign.state import State
+from witsend.engine.contract import system_of
 from witsend.engine.house import House
 from witsend.engine.house_tables import MOST_TABLES, HouseTable
-from witsend.engine.registry import system
 from witsend.engine.tables import Row
 from witsend.sharing.rows import is_printed, rows_used, with_table
 
@@ -41,10 +41,10 @@ class Pack(Frozen):
         if len({folded(horror.name) for horror in self.horrors}) < len(self.horrors):
             raise ValueError("Two horrors have the same name.")
         try:
-            self.house()
+            house = self.house()
             for horror in self.horrors:
                 for system_id, given in horror.checks.items():
-                    system(system_id).actions["check"].parse(given)
+                    house.game(system_id).rules.actions["check"].parse(given)
         except Refused as refused:
             raise ValueError(str(refused)) from None
         return self
@@ -80,7 +80,7 @@ def _needed_rows(house: House, horrors: Iterable[SavedHorror]) -> list[PackedRow
         for horror in horrors
         for game, given in horror.checks.items()
         for used in rows_used(house, game, given)
-        if used.row and not is_printed(game, used.table, used.row)
+        if used.row and not is_printed(house, game, used.table, used.row)
     }
     return list(rows.values())
 
@@ -88,9 +88,9 @@ def _needed_rows(house: House, horrors: Iterable[SavedHorror]) -> list[PackedRow
 def house_options(house: House) -> dict[str, dict[str, Any]]:
     """The options of each system that is not played by its defaults."""
     options = house.options.items()
-    return {game: chosen for game, chosen in options if chosen != full_options(game, {})}
+    return {game: chosen for game, chosen in options if chosen != full_options(house, game, {})}
 
 
-def full_options(system_id: str, chosen: object) -> dict[str, Any]:
+def full_options(house: House, system_id: str, chosen: object) -> dict[str, Any]:
     """A game's options, with the default of each that is not chosen."""
-    return system(system_id).options.parse(chosen).model_dump(mode="json")
+    return system_of(house.book(system_id)).options.parse(chosen).model_dump(mode="json")

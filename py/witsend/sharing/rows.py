@@ -16,7 +16,6 @@ from witsend.campaign.state import State
 from witsend.engine.book import Book
 from witsend.engine.house import House
 from witsend.engine.house_tables import OWN
-from witsend.engine.printed import printed_table
 from witsend.engine.running import read_check
 from witsend.engine.tables import Row, Table
 from witsend.table_files.theme_words import mentioned
@@ -37,7 +36,7 @@ class _WatchedBook(Book):
     """A book that notes each row it is asked for."""
 
     def __init__(self, book: Book) -> None:
-        super().__init__(book.id, book.house, book.options)
+        super().__init__(book.game, book.house, book.options)
         self.used: dict[tuple[str, str], UsedRow] = {}
 
     def row(self, table: str, chosen: str, field: str = "") -> Row:
@@ -65,14 +64,19 @@ def naming(given: Given, used: UsedRow, row_id: str) -> Given:
     return given | {used.field: row_id}
 
 
-def is_printed(game: str, table_id: str, row: Row) -> bool:
+def is_printed(house: House, game: str, table_id: str, row: Row) -> bool:
     """Whether a row is one of the game's own, unchanged."""
-    return row in printed_table(game, table_id).rows
+    return row in _printed_rows(house, game, table_id)
 
 
-def with_ids_told_apart(theirs: Table, ours: Table | None, game: str) -> Table:
+def _printed_rows(house: House, game: str, table_id: str) -> tuple[Row, ...]:
+    table = house.printed(game).tables.get(table_id)
+    return table.rows if table else ()
+
+
+def with_ids_told_apart(theirs: Table, ours: Table | None, house: House, game: str) -> Table:
     """A pack's table, in which a row has the id of one of ours only if it is that row."""
-    printed = set() if game == OWN else {row.id for row in printed_table(game, theirs.id).rows}
+    printed = {row.id for row in _printed_rows(house, game, theirs.id)}
     own_rows = [row for row in (ours.rows if ours else ()) if row.id not in printed]
     taken = {row.id for row in theirs.rows if not _NUMBERED.fullmatch(row.id)} | printed
     rows = []
@@ -104,7 +108,7 @@ def with_our_rows_kept(theirs: Table, state: State, game: str) -> Table:
 
 def with_themes_marked(table: Table, house: House, game: str) -> Table:
     """A pack's table, in which a new row that mentions a switched-off theme has that theme."""
-    printed = () if game == OWN else printed_table(game, table.id).rows
+    printed = _printed_rows(house, game, table.id)
     rows = (row if row in printed else _marked(row, house) for row in table.rows)
     return table if table.fixed else table.but(rows=tuple(rows))
 
@@ -117,7 +121,7 @@ def place_row(house: House, game: str, table_id: str, row: Row, sender: str) -> 
     copy_id = _derived_id(row.id, row.name, *map(str, numbers(row)))
     found = [one for one in (*same_id, *same_name) if numbers(one) == numbers(row)]
     found += [one for one in table.rows if one.id == copy_id]
-    if is_printed(game, table_id, row) or not _can_grow(table):
+    if is_printed(house, game, table_id, row) or not _can_grow(table):
         found += same_id + same_name  # our house rule for it holds
     found += [one for one in same_id if one not in house.rows(game, table)]  # and so does our veil
     if found or not _can_grow(table):

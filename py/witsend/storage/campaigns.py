@@ -113,7 +113,8 @@ class CampaignStorage:
             read_format(head)
             state, backed_up = head["state"], head["prefs"]["backed_up"]
             party = [one for one in state["characters"] if not one["retired"]]
-            games = tuple(dict.fromkeys(GAMES[one["system"]] for one in party))
+            titles = GAMES | {own["id"]: own["title"] for own in state["house"].get("games", ())}
+            games = tuple(dict.fromkeys(titles[one["system"]] for one in party))
             return CampaignSummary(
                 campaign_id,
                 str(state["name"]),

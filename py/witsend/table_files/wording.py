@@ -2,8 +2,6 @@
 
 from witsend.base.words import figure
 from witsend.engine.house import House
-from witsend.engine.house_tables import OWN
-from witsend.engine.printed import about
 from witsend.engine.tables import Row, Table
 
 SWITCHED_OFF = "Switched off: roll again"
@@ -19,9 +17,9 @@ def numbers_of(table: Table, row: Row) -> str:
     )
 
 
-def effect_names(system_id: str, table_id: str) -> dict[str, str]:
+def effect_names(house: House, system_id: str, table_id: str) -> dict[str, str]:
     """The effects that a row of this table can be given, in words."""
-    return {} if system_id == OWN else about(system_id).effects.get(table_id, {})
+    return house.printed(system_id).about.effects.get(table_id, {})
 
 
 def in_play(house: House, system_id: str, table_id: str) -> Table:

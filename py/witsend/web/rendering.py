@@ -16,8 +16,8 @@ from witsend.campaign.state import State
 from witsend.engine import clock
 from witsend.engine.book import Book
 from witsend.engine.conditions import lasts
+from witsend.engine.contract import system_of
 from witsend.engine.games import GAMES
-from witsend.engine.registry import system_of
 from witsend.engine.running import read_check, read_sheet
 from witsend.engine.tables import Row
 from witsend.players import gauges
@@ -33,6 +33,12 @@ def moment(seconds: int) -> str:
     """A reading of the clock, by the calendar of the campaign that is being drawn."""
     state = _state.get()
     return clock.moment(seconds, state.first_day if state else None)
+
+
+def game_titles() -> dict[str, str]:
+    """The title of each game that the campaign being drawn can play, by id."""
+    state = _state.get()
+    return state.house.titles if state else GAMES
 
 
 def render(visit: Visit, screen: Screen, refusal: str = "") -> str:
@@ -102,10 +108,10 @@ def ago(then: int | None, now: int) -> str:
 def _environment() -> jinja2.Environment:
     jinja = environment()
     helpers = (
-        *(ago, describe, forms, gist, lasts, matching_rows, read_sheet, system_of),
+        *(ago, describe, forms, game_titles, gist, lasts, matching_rows, read_sheet, system_of),
         *(counted, figure, listed, signed, moment, clock.span, gauges.gauge),
     )
     jinja.globals.update({helper.__name__: helper for helper in helpers})
     jinja.globals.update(in_rounds=in_rounds, rounds=clock.rounds, time_since=clock.time_since)
-    jinja.globals.update(GAMES=GAMES, HOUR=clock.HOUR, DAY=clock.DAY, MONTH=clock.MONTH)
+    jinja.globals.update(HOUR=clock.HOUR, DAY=clock.DAY, MONTH=clock.MONTH)
     return jinja

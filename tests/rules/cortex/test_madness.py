@@ -5,7 +5,7 @@ import pytest
 from support.agreement import assert_play_agrees_with_odds
 from support.playing import Solo
 from witsend import Refused
-from witsend.engine.registry import system_of
+from witsend.engine.contract import system_of
 
 
 def john(**tracked):

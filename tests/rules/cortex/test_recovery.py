@@ -4,7 +4,7 @@ import pytest
 
 from support.playing import Solo
 from witsend import Refused
-from witsend.engine.registry import system_of
+from witsend.engine.contract import system_of
 
 
 def john(care="none", stress=9, trauma=4, **stats):

@@ -4,7 +4,7 @@ import pytest
 
 from support.playing import Solo
 from witsend import Campaign, Refused
-from witsend.engine.registry import system_of
+from witsend.engine.contract import system_of
 from witsend.systems.fuzion.check import Check
 
 

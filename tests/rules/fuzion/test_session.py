@@ -2,11 +2,11 @@
 
 import pytest
 
+from support.games import printed_table
 from support.playing import Solo
 from witsend import Refused
+from witsend.engine.contract import system_of
 from witsend.engine.narrator import Narrator
-from witsend.engine.printed import printed_table
-from witsend.engine.registry import system_of
 
 DERANGEMENTS = printed_table("fuzion", "derangements").rows
 

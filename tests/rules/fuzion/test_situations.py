@@ -2,9 +2,9 @@
 
 import pytest
 
+from support.games import printed_table
 from support.playing import Solo
 from witsend import Refused
-from witsend.engine.printed import printed_table
 
 SITUATIONS = {
     "first_fire": 15,

@@ -1,7 +1,7 @@
 import pytest
 
 from support.playing import Solo
-from witsend.engine.registry import system_of
+from witsend.engine.contract import system_of
 
 
 class Sleuth(Solo):

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
+from support.games import printed_table, table_ids
 from witsend import Campaign
 from witsend.engine.house import House
 from witsend.engine.house_tables import HouseTable
-from witsend.engine.printed import printed_table, table_ids
 from witsend.engine.tables import THEMES
 
 

@@ -7,7 +7,7 @@ import pytest
 from support.playing import Solo
 from support.savage import FAILED, HIT, SHATTERED, survivor
 from witsend import Refused
-from witsend.engine.registry import system_of
+from witsend.engine.contract import system_of
 
 
 def frightened(fright, sam=None, **given):

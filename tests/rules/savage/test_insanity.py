@@ -4,7 +4,7 @@ import pytest
 
 from support.savage import BROKEN, HIT, SHATTERED, survivor
 from witsend import Refused
-from witsend.engine.registry import system_of
+from witsend.engine.contract import system_of
 
 
 def broken(psychosis, wild=1, sam=None, **picks):

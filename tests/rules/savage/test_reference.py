@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import pytest
 
+from support.games import about, printed_table
 from support.house import edit_row, switch_off
 from support.savage import BROKEN, FAILED, HIT, dice_rolled, survivor
-from witsend.engine.printed import about, printed_table
 
 
 def falls_short(sides, needed):

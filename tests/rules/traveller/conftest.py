@@ -2,7 +2,7 @@ import pytest
 
 from support.playing import Solo
 from witsend.engine.clock import DAY
-from witsend.engine.registry import system_of
+from witsend.engine.contract import system_of
 
 
 class Spacer(Solo):

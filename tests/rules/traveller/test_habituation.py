@@ -2,7 +2,7 @@
 
 import pytest
 
-from witsend.engine.registry import system_of
+from witsend.engine.contract import system_of
 
 
 def meet(sam, check=100, loss=5, source="Death", **given):

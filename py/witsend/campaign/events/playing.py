@@ -17,12 +17,11 @@ from witsend.campaign.state import Character, State
 from witsend.dice import throw
 from witsend.engine.book import Book
 from witsend.engine.clock import LONGEST_SPAN, ROUND, span
-from witsend.engine.contract import Action, HorrorCheck, SituationCheck
+from witsend.engine.contract import Action, HorrorCheck, SituationCheck, system_of
 from witsend.engine.corrections import CORRECTIONS
 from witsend.engine.mind import Mind
 from witsend.engine.narrator import Answer, Narrator, Prompt, Unanswered
 from witsend.engine.play import Play
-from witsend.engine.registry import system_of
 from witsend.engine.running import (
     close_scene,
     close_session,

@@ -7,27 +7,29 @@ from witsend.base.words import listed, quoted
 from witsend.campaign.events.playing import Script
 from witsend.campaign.state import Character
 from witsend.engine.adjust import AMOUNT
+from witsend.engine.house import House
 from witsend.engine.narrator import Answer
-from witsend.engine.registry import system
 
 Rolls = Mapping[str, object]
 
 
-def read_scripts(rolls: Rolls | None, cast: Sequence[Character]) -> Mapping[str, Script]:
+def read_scripts(
+    rolls: Rolls | None, cast: Sequence[Character], house: House
+) -> Mapping[str, Script]:
     """Named answers for everyone, and under a character's id, answers for them alone."""
     if rolls is None:
         return {}
     if not isinstance(rolls, Mapping):
         raise Refused("Give rolls as a map from each roll's name to what it showed.")
     ids = {character.id for character in cast}
-    shared = _script({name: rolls[name] for name in rolls if name not in ids}, cast)
-    return {c.id: shared | _script(rolls.get(c.id, {}), [c]) for c in cast}
+    shared = _script({name: rolls[name] for name in rolls if name not in ids}, cast, house)
+    return {c.id: shared | _script(rolls.get(c.id, {}), [c], house) for c in cast}
 
 
-def _script(rolls: object, cast: Sequence[Character]) -> dict[str, list[Answer]]:
+def _script(rolls: object, cast: Sequence[Character], house: House) -> dict[str, list[Answer]]:
     if not isinstance(rolls, Mapping):
         raise Refused("Under a character's id, give a map from each roll's name to what it showed.")
-    known = {name for character in cast for name in system(character.system).questions}
+    known = {name for character in cast for name in house.game(character.system).rules.questions}
     known.add(AMOUNT)
     script = {}
     for name, given in rolls.items():

@@ -9,7 +9,6 @@ from witsend.campaign.journal.entry import Entry
 from witsend.campaign.secrets.renaming import renamed_source
 from witsend.campaign.state import State
 from witsend.engine.house_tables import MOST_TABLES, OWN, HouseTable
-from witsend.engine.printed import printed_table
 from witsend.engine.tables import Table
 
 _SOURCES = "situations"  # a check with no named horror is remembered by its row of this table
@@ -30,9 +29,9 @@ def add_table(campaign: CampaignCore, table: Table) -> str:
 def reset_table(campaign: CampaignCore, system_id: str, table_id: str) -> Entry:
     """Go back to a game's table as it ships. Rows that are switched off stay off."""
     table = campaign.state.house.table(system_id, table_id)
-    if system_id == OWN or table == printed_table(system_id, table_id):
+    printed = campaign.state.house.printed(system_id).tables.get(table_id, table)
+    if table == printed:
         raise Refused(f"{table.title} has no changes to reset.")
-    printed = printed_table(system_id, table_id)
     return _put(campaign, system_id, table_id, printed, f"Table reset: {printed.title}")
 
 
@@ -72,7 +71,7 @@ def _put(
         # Through a dump, because a copy made with `but` has not been checked.
         table = Table.parse(table.model_dump())
         entries[system_id, table_id] = HouseTable.parse({"system": system_id, "table": table})
-    printed = None if system_id == OWN else printed_table(system_id, table_id)
+    printed = house.printed(system_id).tables.get(table_id)
     if table == printed:
         del entries[system_id, table_id]
     if len(entries) > MOST_TABLES:

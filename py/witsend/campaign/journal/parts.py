@@ -4,10 +4,9 @@ from witsend.base.words import figure, listed
 from witsend.campaign.journal.entry import ConditionChange, Part
 from witsend.campaign.state import Character, State
 from witsend.engine.book import Book
-from witsend.engine.contract import Action
+from witsend.engine.contract import Action, system_of
 from witsend.engine.mind import Condition, Mark, Mind
 from witsend.engine.narrator import Narrator
-from witsend.engine.registry import system_of
 
 
 def journal_part(

@@ -13,11 +13,10 @@ from witsend.campaign.madness.suggesting import as_detail
 from witsend.campaign.pending.asides import is_aside, leaving_check_open, rewound
 from witsend.campaign.pending.model import Pending
 from witsend.engine.conditions import find
-from witsend.engine.contract import Suggestions
+from witsend.engine.contract import Suggestions, system_of
 from witsend.engine.house_tables import COMMON
 from witsend.engine.mind import Condition, Detail
 from witsend.engine.narrator import Narrator
-from witsend.engine.registry import system_of
 
 
 def name_madness(

@@ -19,7 +19,7 @@ from witsend.campaign.journal.entry import ConditionChange, Entry, Part
 from witsend.campaign.journal.history import History, Summary
 from witsend.campaign.madness.models import Onset, Scar, When
 from witsend.engine.clock import DAY
-from witsend.engine.registry import system
+from witsend.engine.game import Game
 
 SUMMARIZED = 30  # scars of each character. Asking for more reads every page.
 
@@ -102,7 +102,7 @@ def summarize_pages(campaign: CampaignCore) -> None:
 def _known(
     campaign: CampaignCore, newest_first: Iterator[tuple[Compressed, bool]], *, summarized: bool
 ) -> _Known:
-    games = {one.id: one.system for one in campaign.state.characters}
+    games = {one.id: campaign.book(one.system).game for one in campaign.state.characters}
     cache = _cache(campaign.history, games, summarized=summarized)
     known, unread = _Known(), []
     for piece, is_page in newest_first:
@@ -118,7 +118,7 @@ def _known(
     return known
 
 
-def _cache(history: History, games: Mapping[str, str], *, summarized: bool) -> _Cache:
+def _cache(history: History, games: Mapping[str, Game], *, summarized: bool) -> _Cache:
     caches = _caches.setdefault(history, {})
     if summarized in caches and caches[summarized].skipped.isdisjoint(games):
         return caches[summarized]
@@ -139,7 +139,7 @@ def _newest_pieces(history: History) -> Iterator[tuple[Compressed, bool]]:
         yield page, True
 
 
-def _after(known: _Known, entry: Entry, games: Mapping[str, str]) -> _Known:
+def _after(known: _Known, entry: Entry, games: Mapping[str, Game]) -> _Known:
     changed = {
         part.who: _after_part(known, entry, part, games[part.who])
         for part in entry.parts
@@ -148,7 +148,7 @@ def _after(known: _Known, entry: Entry, games: Mapping[str, str]) -> _Known:
     return _Known(entry.clock, {**known.pasts, **changed} if changed else known.pasts)
 
 
-def _after_part(known: _Known, entry: Entry, part: Part, game: str) -> _Past:
+def _after_part(known: _Known, entry: Entry, part: Part, game: Game) -> _Past:
     past = known.pasts.get(part.who, _Past())
     current, scars, now = list(past.current), past.scars, When(entry.clock, entry.session)
     by_hand, changes = entry.kind == "correction", part.conditions
@@ -156,8 +156,8 @@ def _after_part(known: _Known, entry: Entry, part: Part, game: str) -> _Past:
         from witsend.campaign.saves.migrations import format_1_conditions as format_1
 
         current = format_1.amended(current, entry, part)
-        changes = format_1.changes(entry, part, game)
-    masking, masked = system(game).masking, list(past.masked)
+        changes = format_1.changes(entry, part, game.id)
+    masking, masked = game.rules.masking, list(past.masked)
     masks = any(change.kind in masking and not change.ended for change in changes)
     for change in changes:
         if not change.ended:
@@ -199,7 +199,7 @@ def _onset_of(ended: ConditionChange, current: list[Onset]) -> Onset | None:
     return next(iter(same + named), None)
 
 
-def _is_lasting(condition: ConditionChange, game: str, lasted_at_least: int) -> bool:
+def _is_lasting(condition: ConditionChange, game: Game, lasted_at_least: int) -> bool:
     if not condition.kind:
         return lasted_at_least >= DAY
-    return condition.kind in system(game).lasting and not condition.scene
+    return condition.kind in game.rules.lasting and not condition.scene

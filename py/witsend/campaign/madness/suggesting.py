@@ -8,9 +8,9 @@ from witsend.base.typed import folded
 from witsend.campaign.core import CampaignCore
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.state import Character
+from witsend.engine.contract import system_of
 from witsend.engine.house_tables import COMMON
 from witsend.engine.mind import Condition, Detail
-from witsend.engine.registry import system_of
 from witsend.engine.tables import Row
 
 SUGGESTED = 3

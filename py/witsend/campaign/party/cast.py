@@ -12,7 +12,6 @@ from witsend.campaign.journal.entry import Entry, EntryKind
 from witsend.campaign.journal.parts import journal_part
 from witsend.campaign.pending.model import Ask
 from witsend.campaign.state import Character, State
-from witsend.engine.registry import system
 
 
 class Role(Frozen):
@@ -37,7 +36,8 @@ class Role(Frozen):
 
 def add(campaign: CampaignCore, system_id: str, name: str, given: Mapping[str, object]) -> str:
     """Add a character from their role and their game's inputs, and return their id."""
-    rules, state = system(system_id), campaign.state
+    state = campaign.state
+    rules = state.house.game(system_id).rules
     state.require_room()
     campaign.require_idle()
     role = Role.parse({key: given[key] for key in given if key in Role.model_fields})

@@ -7,9 +7,8 @@ from witsend.campaign.core import CampaignCore
 from witsend.campaign.state import Character
 from witsend.engine.book import Book
 from witsend.engine.clock import LONGEST_IN_ROUNDS
-from witsend.engine.contract import Meter, Offer
+from witsend.engine.contract import Meter, Offer, system_of
 from witsend.engine.mind import Condition
-from witsend.engine.registry import system_of
 
 MOST_FOLLOWED_UP = 5  # conditions. The full sheet has the offers on any others.
 

@@ -3,15 +3,15 @@
 from collections import Counter
 from functools import partial
 from hashlib import sha256
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from witsend.base.errors import Refused
 from witsend.campaign.events.playing import Books, PreparedEvent, Turn
 from witsend.campaign.journal.entry import Part
 from witsend.campaign.pending.model import Answers, Pending, StoredAnswer
 from witsend.campaign.state import Character, State
+from witsend.engine.contract import System, system_of
 from witsend.engine.narrator import FOR_ME, Prompt
-from witsend.engine.registry import system
 
 Audience = Literal["player", "gm"]
 
@@ -122,13 +122,16 @@ class RollSheet:
         }
         return SheetRow(turn, questions, answered, defaulted)
 
+    def _rules(self, character: Character) -> System[Any]:
+        return system_of(self.event.book(character.system))
+
     def _asks(self, character: Character, prompt: Prompt) -> bool:
         ask = self.answers(character.id).ask
         if prompt.kind == "decision" or ask == "all":
             return True
         if prompt.kind == "pick":
             return self.pending.picking
-        return ask == "check" and prompt.name in system(character.system).check_rolls
+        return ask == "check" and prompt.name in self._rules(character).check_rolls
 
     def _question(
         self, character: Character, prompt: Prompt, so_far: str, *, late: bool = False
@@ -146,7 +149,7 @@ class RollSheet:
         if self.pending.event.secret or character.npc:
             return "gm"
         if prompt.kind == "decision":
-            return "player" if prompt.name in system(character.system).player_decisions else "gm"
+            return "player" if prompt.name in self._rules(character).player_decisions else "gm"
         return "gm" if prompt.kind == "pick" and self.pending.picking else "player"
 
 

@@ -7,8 +7,8 @@ from witsend.campaign.core import CampaignCore
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.party.standing import Standing, standings
 from witsend.campaign.state import Character
+from witsend.engine.contract import system_of
 from witsend.engine.mind import Condition
-from witsend.engine.registry import system_of
 
 
 class Due(NamedTuple):

@@ -7,7 +7,6 @@ from witsend.campaign.state import State
 from witsend.engine.clock import moment
 from witsend.engine.contract import HorrorCheck
 from witsend.engine.narrator import Step
-from witsend.engine.shipped_wording import shipped_wording
 from witsend.players.building.wording import (
     NO_CHARACTER_NAME,
     PlayerWording,
@@ -186,7 +185,7 @@ class PlayerJournal:
 
     def _is_plain(self, entry: Entry, part: Part, game: str) -> bool:
         """Whether a headline has none of the GM's words in it."""
-        if game and part.headline in shipped_wording(game):
+        if self.words.is_printed(part.headline, game):
             return True
         if entry.causes is None:
             return not self.words.tells(part.headline)

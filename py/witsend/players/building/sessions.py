@@ -10,7 +10,7 @@ from witsend.campaign.journal.entry import Entry, with_detail
 from witsend.campaign.madness.details import with_current_details
 from witsend.campaign.state import Character
 from witsend.engine.clock import HOUR, span
-from witsend.engine.registry import system_of
+from witsend.engine.contract import system_of
 from witsend.players.building.events import PlayerJournal, is_arrival
 from witsend.players.building.sheets import worst_first
 from witsend.players.building.wording import contained, is_shown

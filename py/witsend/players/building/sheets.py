@@ -6,10 +6,8 @@ from witsend.campaign.madness.models import Scar
 from witsend.campaign.state import Character
 from witsend.engine.book import Book
 from witsend.engine.conditions import lasts
-from witsend.engine.contract import Meter
-from witsend.engine.games import GAMES
+from witsend.engine.contract import Meter, system_of
 from witsend.engine.mind import Condition
-from witsend.engine.registry import system_of
 from witsend.engine.running import read_sheet
 from witsend.players.building.wording import PlayerWording
 from witsend.players.gauges import gauge
@@ -31,7 +29,7 @@ def character_view(
         "id": character.id,
         "name": words.character_name(character),
         "player": "" if character.npc else character.player,
-        "game": GAMES[character.system],
+        "game": book.game.title,
         "npc": character.npc,
         "away": character.away,
         "mood": rules.mood(mind, book),

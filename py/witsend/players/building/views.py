@@ -14,9 +14,8 @@ from witsend.campaign.pending import answering
 from witsend.campaign.pending.sheet import Question, RollSheet
 from witsend.campaign.state import Character
 from witsend.engine.clock import moment
-from witsend.engine.contract import Offer
+from witsend.engine.contract import Offer, system_of
 from witsend.engine.narrator import FOR_ME
-from witsend.engine.registry import system
 from witsend.players.building.events import PlayerJournal
 from witsend.players.building.lately import lately
 from witsend.players.building.questions import check_view, open_label, question_view
@@ -80,7 +79,7 @@ class Views:
         if character.npc or character.retired:
             return {}
         book = self._campaign.book(character.system)
-        offers = [one for one in system(book.id).offers(character.mind, book) if one.players]
+        offers = [one for one in system_of(book).offers(character.mind, book) if one.players]
         if not offers:
             return {}
         # Only what the player can see goes into a key, so a secret event does not change it.
@@ -142,7 +141,7 @@ class Views:
         if self._campaign.prefs.pending or finished is None:
             return answering.open_sheet(self._campaign)
         for character in self._state.characters:
-            theirs = system(character.system).player_decisions
+            theirs = system_of(self._campaign.book(character.system)).player_decisions
             answers = finished.answers.get(character.id)
             if answers and any(a.name in theirs and a.value == FOR_ME for a in answers.given):
                 return answering.finished_sheet(self._campaign)

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from witsend.campaign.journal.entry import ConditionChange, with_detail
 from witsend.campaign.state import Character, State
 from witsend.engine.mind import Condition, Detail, Mark, Wording
-from witsend.engine.shipped_wording import kind_wording, rules_wording, shipped_wording
 
 NO_CAMPAIGN_NAME = "The campaign"
 NO_CHARACTER_NAME = "Someone"
@@ -54,7 +53,11 @@ class PlayerWording:
         """Whether words that the GM may have typed name a secret horror."""
         if not self.secrets.mentioned_in(text):
             return False
-        return not (system_id and text in shipped_wording(system_id))
+        return not self.is_printed(text, system_id)
+
+    def is_printed(self, text: str, system_id: str) -> bool:
+        """Whether a text is one of the game's own, as printed."""
+        return text in self._state.house.printed(system_id).wording
 
     def typed(self, text: str, system_id: str = "", instead: str = "") -> str:
         """Words that the GM may have typed, unless they name a secret horror."""
@@ -90,14 +93,14 @@ class PlayerWording:
         name = self._first_open(names, system_id, secret=secret)
         effect = self._first_open(effects, system_id, secret=secret)
         if name is None or effect is None:
-            row = rules_wording(printed, condition.kind, system_id)
+            row = self._state.house.printed(system_id).row_wording(printed, condition.kind)
             name, effect = name or row.name, row.effect if effect is None else effect
         return Wording.shared(name=name, effect=effect)
 
     def condition_name(self, change: ConditionChange, system_id: str, *, secret: bool) -> str:
         """The name of a condition that came or went, by the same rule."""
         name = self._first_open((change.name, change.printed), system_id, secret=secret)
-        name = name or kind_wording(system_id, change.kind).name
+        name = name or self._state.house.printed(system_id).kind_wording(change.kind).name
         return contained(with_detail(name, self.typed(change.detail, system_id)))
 
     def detail(self, detail: Detail | None, system_id: str) -> Detail | None:
@@ -121,6 +124,6 @@ class PlayerWording:
         if not system_id:
             return False
         own = (one.table for one in self._state.house.tables if one.system == system_id)
-        return text in shipped_wording(system_id) or any(
+        return self.is_printed(text, system_id) or any(
             text in (row.name, row.text) for table in own for row in table.rows
         )

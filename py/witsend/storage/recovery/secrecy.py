@@ -6,8 +6,6 @@ from witsend.campaign.journal.entry import Entry
 from witsend.campaign.secrets.model import MOST_NAMES
 from witsend.campaign.state import State
 from witsend.engine.contract import HorrorCheck
-from witsend.engine.games import GAMES
-from witsend.engine.printed import table_ids
 from witsend.storage.recovery.head import WholeParts
 from witsend.storage.recovery.journal import ABOUT_A_HORROR, WholeJournal
 
@@ -22,16 +20,13 @@ def with_every_horror_concealed(state: State, parts: WholeParts, journal: WholeJ
         for change in record.changes or ():
             if change.path[:1] in (("secrets",), ("horrors",)):
                 names += _in_json([change.before, change.after], all_texts="secrets" in change.path)
-    situations = (state.house.table(game, "situations") for game in GAMES if _has_situations(game))
+    games = [game for game in state.house.titles if "situations" in state.house.game(game).tables]
+    situations = (state.house.table(game, "situations") for game in games)
     no_horror = {row.name for table in situations for row in table.rows}
     no_horror |= {HorrorCheck.title, "The campaign"}
     horrors = [name[:_LONGEST_NAME].strip() for name in names if name not in no_horror]
     secrets = state.secrets.concealing(*horrors)
     return state.but(secrets=secrets.but(names=secrets.names[:MOST_NAMES]))
-
-
-def _has_situations(game: str) -> bool:
-    return "situations" in table_ids(game)
 
 
 def _in_state(state: State) -> Iterator[str]:

@@ -128,7 +128,7 @@ def _add(house: House, draft: Draft, brought: Table, row: Row, pair: Pair) -> No
     if draft.system != OWN:
         typed = _as_columns(draft, typed, brought, same)
         typed = _with_cells(draft, typed, pair, brought.columns)
-        typed = _with_effect(draft, typed, pair)
+        typed = _with_effect(house, draft, typed, pair)
         if same and how == "place":
             draft.origins[typed.id] = f"In place of {quoted(same.name)}."
     draft.rows[typed.id] = typed
@@ -180,9 +180,9 @@ def _with_cells(draft: Draft, typed: TypedRow, pair: Pair, given: Collection[str
     return typed
 
 
-def _with_effect(draft: Draft, typed: TypedRow, pair: Pair) -> TypedRow:
+def _with_effect(house: House, draft: Draft, typed: TypedRow, pair: Pair) -> TypedRow:
     was, how = pair
-    effects = effect_names(draft.system, draft.base.id)
+    effects = effect_names(house, draft.system, draft.base.id)
     if was and (draft.base.keeps_rows or how.startswith("name")):
         chosen = typed.effect in effects and not draft.base.keeps_rows
         return typed if chosen else typed._replace(effect=was.effect)

@@ -1,7 +1,5 @@
 """Adding a character."""
 
-from witsend.engine.games import GAMES
-from witsend.engine.registry import system
 from witsend.web.screens.character.role_form import name_warning, read_dice, read_role
 from witsend.web.visit import Go, Routes, Screen, Visit
 
@@ -10,14 +8,14 @@ routes = Routes()
 
 @routes.get("~/add")
 def usual_game(visit: Visit) -> Go:
-    characters = visit.campaign.state.characters
-    return visit.go(f"/add/{characters[-1].system if characters else next(iter(GAMES))}")
+    characters, titles = visit.campaign.state.characters, visit.campaign.state.house.titles
+    return visit.go(f"/add/{characters[-1].system if characters else next(iter(titles))}")
 
 
 @routes.get("~/add/*")
 def form(visit: Visit, system_id: str) -> Screen:
     chosen = visit.form.value("system", system_id)
-    system(chosen)
+    visit.campaign.state.house.game(chosen)
     warning = name_warning(visit.campaign, visit.form.value("name"))
     values = {"book": visit.campaign.book(chosen), "name_warning": warning}
     return Screen("add.html", "Add a character", values)

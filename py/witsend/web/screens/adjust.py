@@ -3,8 +3,7 @@
 from witsend.base.errors import Refused
 from witsend.campaign.events.playing import Event
 from witsend.engine.adjust import ADJUSTMENTS, AMOUNT
-from witsend.engine.games import GAMES
-from witsend.engine.registry import system
+from witsend.engine.contract import system_of
 from witsend.web.outcomes import show, start
 from witsend.web.visit import Go, Routes, Screen, Visit
 
@@ -20,10 +19,11 @@ def form(visit: Visit) -> Screen:
     labels = {}
     for one in state.party:
         if one.id in chosen and one.system not in labels:
-            rules = system(one.system)
-            rising = rules.meters(one.mind, visit.campaign.book(one.system))[0].rising
+            book = visit.campaign.book(one.system)
+            rules = system_of(book)
+            rising = rules.meters(one.mind, book)[0].rising
             verbs = ("removed", "added") if rising else ("regained", "lost")
-            game = f" ({GAMES[one.system]})" if len(state.systems) > 1 else ""
+            game = f" ({book.game.title})" if len(state.systems) > 1 else ""
             labels[one.system] = f"{rules.loss_unit} {verbs[taking]}{game}"
     values = {"chosen": chosen, "labels": labels, "taking": taking}
     return Screen("adjust.html", "Give or take", values)

@@ -3,8 +3,7 @@
 from witsend.base.errors import Refused
 from witsend.campaign.events.playing import Event
 from witsend.campaign.state import Character
-from witsend.engine.contract import Action
-from witsend.engine.registry import system
+from witsend.engine.contract import Action, system_of
 from witsend.web.outcomes import show, start
 from witsend.web.visit import Go, Routes, Screen, Visit
 
@@ -34,7 +33,8 @@ def act(visit: Visit, game: str, name: str) -> Go:
 
 
 def _action(visit: Visit, game: str, name: str) -> type[Action]:
-    action = system(game).actions.get(name) if game in visit.campaign.state.systems else None
+    played = game in visit.campaign.state.systems
+    action = system_of(visit.campaign.book(game)).actions.get(name) if played else None
     if action is None or not action.for_group:
         raise Refused("There is no such page.")
     return action

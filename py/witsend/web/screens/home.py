@@ -2,7 +2,7 @@
 
 from witsend.api import Campaign
 from witsend.engine.games import GAMES
-from witsend.engine.registry import system
+from witsend.engine.house import House
 from witsend.engine.tables import THEMES
 from witsend.web.visit import Go, Routes, Screen, Visit
 
@@ -27,18 +27,18 @@ def new_form(visit: Visit) -> Screen:
 def new(visit: Visit) -> Go:
     campaign = Campaign(visit.form.value("name"), themes_off=visit.form.chosen("themes_off"))
     system_id = visit.form.value("system")
-    system(system_id)
+    campaign.state.house.game(system_id)
     return Go(f"/c/{visit.app.storage.add(campaign).id}/add/{system_id}")
 
 
 @routes.post("/home/sample")
 def sample(visit: Visit) -> Go:
     system_id = visit.form.value("sample", next(iter(GAMES)))
-    rules = system(system_id)
-    campaign = Campaign(f"Sample: {GAMES[system_id]}")
-    for name, check in rules.sample_horrors.items():
+    game = House().game(system_id)
+    campaign = Campaign(f"Sample: {game.title}")
+    for name, check in game.rules.sample_horrors.items():
         campaign.save_horror(name, {system_id: check})
-    for name, inputs in rules.sample_party.items():
+    for name, inputs in game.rules.sample_party.items():
         campaign.add(system_id, name=name, **inputs)
     return Go(f"/c/{visit.app.storage.add(campaign).id}")
 

@@ -4,8 +4,8 @@ from witsend.base.errors import Refused
 from witsend.campaign.journal.entry import with_detail
 from witsend.campaign.madness.suggesting import available
 from witsend.engine.conditions import find
+from witsend.engine.contract import system_of
 from witsend.engine.mind import Detail
-from witsend.engine.registry import system_of
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()

@@ -1,7 +1,6 @@
 """A campaign's menu and settings."""
 
-from witsend.engine.games import GAMES
-from witsend.engine.registry import system, system_of
+from witsend.engine.contract import system_of
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()
@@ -16,7 +15,7 @@ def menu(visit: Visit) -> Screen:
 def settings_form(visit: Visit) -> Screen:
     campaign = visit.campaign
     in_use = campaign.state.systems
-    books = [campaign.book(game) for game in sorted(GAMES, key=lambda game: game not in in_use)]
+    books = list(map(campaign.book, dict.fromkeys([*in_use, *campaign.state.house.titles])))
     books = [book for book in books if system_of(book).options.model_fields]
     for book in books:
         visit.form.at(book.id).fill(dict(book.options))
@@ -28,9 +27,9 @@ def settings(visit: Visit) -> Go:
     campaign = visit.campaign
     state = campaign.state.revised(name=visit.form.value("name"))
     options = dict(state.house.options)
-    for game in GAMES:
+    for game in state.house.titles:
         current = campaign.book(game).options
-        chosen = system(game).options.parse(dict(current) | visit.fields(game).data())
+        chosen = type(current).parse(dict(current) | visit.fields(game).data())
         if chosen != current:
             options[game] = dict(chosen)
     house = state.house.revised(options=options)

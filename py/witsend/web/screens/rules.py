@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from witsend.engine.book import Book
+from witsend.engine.game import About, Topic
 from witsend.engine.games import GAMES
-from witsend.engine.printed import About, Topic, about, printed_table, table_ids
-from witsend.engine.registry import system
 from witsend.engine.tables import Row, Table, Theme
 from witsend.storage.veils import all_veils
 from witsend.table_files.theme_words import mentioned, without_themes
@@ -25,21 +24,17 @@ def usual_game(visit: Visit) -> Screen:
 @routes.get("~/rules/*")
 def reference(visit: Visit, system_id: str) -> Screen:
     """A campaign shows its own tables. Outside one, what any has switched off stays off."""
-    system(system_id)
-    book = (
-        visit.campaign.book(system_id)
-        if visit.campaign_id
-        else all_veils(visit.app.store).book(system_id)
-    )
-    tables = {name: book.table(name) for name in table_ids(system_id)}
-    edited = {name for name, table in tables.items() if table != printed_table(system_id, name)}
+    house = visit.campaign.state.house if visit.campaign_id else all_veils(visit.app.store)
+    game, book = house.game(system_id), house.book(system_id)
+    tables = {name: book.table(name) for name in game.tables}
+    edited = {name for name, table in tables.items() if table != game.tables[name]}
     values = {
         "book": book,
-        "about": _about(about(system_id), book.house.themes_off),
+        "about": _about(game.about, book.house.themes_off),
         "tables": {name: _table(book, name) for name in tables},
         "edited": edited,
     }
-    return Screen("rules.html", GAMES[system_id], values)
+    return Screen("rules.html", game.title, values)
 
 
 def _about(text: About, off: Sequence[Theme]) -> About:

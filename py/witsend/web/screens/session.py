@@ -7,8 +7,8 @@ from witsend.base.errors import Refused
 from witsend.campaign.events.playing import Event, PreparedEvent
 from witsend.campaign.pending import answering
 from witsend.campaign.state import Character
+from witsend.engine.contract import system_of
 from witsend.engine.narrator import Prompt
-from witsend.engine.registry import system_of
 from witsend.engine.running import closing_action
 from witsend.web.forms import Form
 from witsend.web.outcomes import show, spoken

@@ -8,7 +8,7 @@ from witsend.campaign.journal.entry import ConditionChange, Entry, Part
 from witsend.campaign.madness.models import Onset
 from witsend.engine.clock import read_length
 from witsend.engine.contract import HorrorCheck
-from witsend.engine.printed import printed_table, table_ids
+from witsend.engine.games import shipped
 
 _RENAMED, _TIMED = " is now called ", " now lasts "
 
@@ -100,7 +100,7 @@ def _seconds(length: str) -> int | None:
 
 def _kind(name: str, said_before: str, game: str) -> str:
     """The kind that has this name, or that the story or the name's table speaks of, or none."""
-    kinds = {row.name.casefold(): row.id for row in printed_table(game, "conditions").rows}
+    kinds = {row.name.casefold(): row.id for row in shipped(game).tables["conditions"].rows}
     found = [kind for title, kind in kinds.items() if title == name.casefold()]
     said = said_before.casefold().rstrip(": ")
     found += [kind for title, kind in kinds.items() if said.endswith(title)]
@@ -110,11 +110,11 @@ def _kind(name: str, said_before: str, game: str) -> str:
 @cache
 def _kinds_by_row(game: str) -> dict[str, str]:
     """By a row's name, the kind that its effect or its table is named after."""
-    kinds = [row.id for row in printed_table(game, "conditions").rows]
+    kinds = [row.id for row in shipped(game).tables["conditions"].rows]
     return {
         row.name: kind
-        for table in table_ids(game)
-        for row in printed_table(game, table).rows
+        for table in shipped(game).tables
+        for row in shipped(game).tables[table].rows
         for kind in kinds
         if row.effect.endswith(kind) or kind.startswith(table) or kind in table
     }

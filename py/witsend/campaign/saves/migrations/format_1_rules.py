@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from witsend.engine.games import GAMES
-from witsend.engine.printed import printed_table, table_ids
+from witsend.engine.games import GAMES, shipped
 
 Document = dict[str, Any]
 
@@ -28,7 +27,7 @@ def fitted_tables(entries: list[Document]) -> list[Document]:
     """House tables, with whatever the rules now ask of them. The GM's words and numbers stay."""
     return [
         entry | {"table": _fitted(entry["table"], entry["system"])}
-        if entry["system"] in GAMES and entry["table"]["id"] in table_ids(entry["system"])
+        if entry["system"] in GAMES and entry["table"]["id"] in shipped(entry["system"]).tables
         else entry
         for entry in entries
     ]
@@ -66,7 +65,7 @@ def _step(step: Document) -> Document:
 
 
 def _fitted(table: Document, game: str) -> Document:
-    printed = printed_table(game, table["id"]).model_dump(mode="json")
+    printed = shipped(game).tables[table["id"]].model_dump(mode="json")
     if printed["fixed"]:
         own = {row["id"]: row for row in table["rows"]}
         rows = [_fixed_row(own.get(row["id"], row), row) for row in printed["rows"]]

@@ -10,10 +10,8 @@ from witsend.campaign.secrets.concealing import with_secrets_applied
 from witsend.campaign.secrets.model import Secrets
 from witsend.campaign.state import State
 from witsend.engine.contract import HorrorCheck
-from witsend.engine.games import GAMES
+from witsend.engine.games import GAMES, shipped
 from witsend.engine.mind import Condition
-from witsend.engine.printed import printed_table, table_ids
-from witsend.engine.shipped_wording import rules_wording, shipped_wording
 
 _RENAMED = " is now called "
 _LONGEST_NAME = 120
@@ -67,7 +65,7 @@ def _only_situations(title: str, situations: set[str]) -> bool:
 def _situations(state: State) -> set[str]:
     """What a secret check can be against without making a horror secret."""
     tables = [
-        printed_table(game, "situations") for game in GAMES if "situations" in table_ids(game)
+        shipped(game).tables["situations"] for game in GAMES if "situations" in shipped(game).tables
     ]
     tables += [one.table for one in state.house.tables if one.table.id == "situations"]
     return {HorrorCheck.title, *(row.name for table in tables for row in table.rows)}
@@ -96,6 +94,6 @@ def _with_rules_wording(state: State) -> State:
 
 def _printed(condition: Condition, game: str) -> Condition:
     """Format 1 did not keep the rules' wording of a condition that the GM reworded."""
-    if {condition.name, condition.effect} <= shipped_wording(game):
+    if {condition.name, condition.effect} <= shipped(game).wording:
         return condition
-    return condition.but(printed=rules_wording(condition, condition.kind, game))
+    return condition.but(printed=shipped(game).row_wording(condition, condition.kind))

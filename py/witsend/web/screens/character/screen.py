@@ -9,8 +9,8 @@ from witsend.campaign.party.cast import Role
 from witsend.campaign.party.standing import Standing
 from witsend.campaign.state import Character
 from witsend.engine.conditions import find
+from witsend.engine.contract import system_of
 from witsend.engine.corrections import CORRECTIONS, editable
-from witsend.engine.registry import system_of
 from witsend.web.charts.score_history import score_history
 from witsend.web.forms import Form
 from witsend.web.outcomes import show, spoken, start

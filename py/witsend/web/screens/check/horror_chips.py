@@ -6,8 +6,7 @@ from typing import NamedTuple
 from witsend.adventures.models.horror import Horror
 from witsend.base.typed import folded
 from witsend.campaign.core import CampaignCore
-from witsend.engine.contract import SituationCheck
-from witsend.engine.registry import system
+from witsend.engine.contract import SituationCheck, system_of
 from witsend.web.rendering import describe
 
 MOST_CHIPS = 100
@@ -71,7 +70,7 @@ def _situations(campaign: CampaignCore) -> Iterable[Chip]:
     """Only for a mixed party: one game's own fields already list its situations."""
     games = campaign.state.systems
     for game in games if len(games) > 1 else ():
-        if issubclass(system(game).actions["check"], SituationCheck):
+        if issubclass(system_of(campaign.book(game)).actions["check"], SituationCheck):
             for row in campaign.book(game).rows("situations").values():
                 figure = row.loss or ("" if row.value is None else str(row.value))
                 yield Chip(f"{game}:{row.id}", row.name, figure, secret=False)

@@ -7,9 +7,8 @@ from weakref import WeakKeyDictionary
 from witsend.api import Campaign
 from witsend.base.errors import Refused
 from witsend.engine.book import Book
-from witsend.engine.contract import HorrorCheck
+from witsend.engine.contract import HorrorCheck, system_of
 from witsend.engine.mind import Mind
-from witsend.engine.registry import system_of
 from witsend.web.memory import Job
 from witsend.web.rendering import macros
 from witsend.web.slices import Slice

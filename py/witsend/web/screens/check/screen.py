@@ -4,7 +4,7 @@ from typing import cast, get_args
 
 from witsend.campaign.pending import answering
 from witsend.campaign.pending.model import Ask
-from witsend.engine.registry import system
+from witsend.engine.contract import system_of
 from witsend.web.outcomes import show
 from witsend.web.screens.check.form import CheckForm
 from witsend.web.screens.check.horror_chips import chips
@@ -34,7 +34,7 @@ def check_form(visit: Visit) -> Screen | Go:
         "withheld": secrets.covers(typed) or secrets.mentioned_in(typed),
         "address": visit.request.url,
         "odds": odds,
-        "tables": any(system(game).rolls_tables for game in form.games),
+        "tables": any(system_of(visit.campaign.book(game)).rolls_tables for game in form.games),
     }
     return Screen("check.html", "Horror check", values, job)
 

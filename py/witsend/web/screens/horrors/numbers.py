@@ -9,7 +9,6 @@ from witsend.adventures.models.horror import Horror
 from witsend.base.errors import Refused
 from witsend.base.typed import Given
 from witsend.dice import Loss
-from witsend.engine.games import GAMES
 from witsend.engine.running import read_check
 from witsend.web.screens.horrors.party_odds import GameLine, PartyOdds
 from witsend.web.visit import Visit
@@ -24,8 +23,9 @@ class Numbers(NamedTuple):
 
 def _games_shown(visit: Visit, horror: Horror) -> list[str]:
     """The party's games, then any others that the horror has numbers for. With no party, all."""
-    games = [*(visit.campaign.state.systems or GAMES), *horror.checks]
-    return [game for game in dict.fromkeys(games) if game in GAMES]
+    titles = visit.campaign.state.house.titles
+    games = [*(visit.campaign.state.systems or titles), *horror.checks]
+    return [game for game in dict.fromkeys(games) if game in titles]
 
 
 def fill(visit: Visit, horror: Horror, odds: PartyOdds) -> Numbers:
@@ -65,15 +65,15 @@ def read_loss(visit: Visit, field: str = "loss") -> str | None:
 
 
 def _checks(visit: Visit) -> dict[str, Given]:
-    checks = {}
-    for game in dict.fromkeys([*visit.campaign.state.systems, *GAMES]):
+    checks, titles = {}, visit.campaign.state.house.titles
+    for game in dict.fromkeys([*visit.campaign.state.systems, *titles]):
         if (part := visit.form.at(game)).ticked("_in"):
             checks[game] = part.data()
             try:
                 read_check(visit.campaign.book(game), checks[game])
             except Refused as refused:
                 part.blame(refused)  # another game may have a field of the same name
-                raise Refused(f"{GAMES[game]}: {refused}") from None
+                raise Refused(f"{titles[game]}: {refused}") from None
     return checks
 
 

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 from witsend.api import Campaign
 from witsend.base.errors import Refused
 from witsend.base.typed import Given
-from witsend.engine.registry import system_of
+from witsend.engine.contract import system_of
 from witsend.engine.running import read_check
 from witsend.web.memory import Job
 from witsend.web.rendering import describe, macros

@@ -4,7 +4,6 @@ from witsend.base.errors import Refused
 from witsend.campaign.house import add_table, set_table
 from witsend.campaign.house.replacing import horrors_losing_rows
 from witsend.engine.house_tables import OWN
-from witsend.engine.printed import printed_table
 from witsend.engine.tables import THEMES
 from witsend.storage.table_drafts import NEW, StoredDraft
 from witsend.table_files.editing.draft import HIDDEN
@@ -49,7 +48,7 @@ def editor(visit: Visit, system_id: str, table_id: str) -> Screen:
         "checked": checked,
         "problems": draft.problems(),
         "losing": horrors_losing_rows(visit.campaign.state, draft),
-        "effects": effect_names(system_id, table_id),
+        "effects": effect_names(visit.campaign.state.house, system_id, table_id),
         "offered": _offered_effects(visit, stored),
         "themes": THEMES,
         "meanings": MEANINGS,
@@ -154,10 +153,10 @@ def _as_typed(visit: Visit, system_id: str, table_id: str) -> StoredDraft:
 def _offered_effects(visit: Visit, stored: StoredDraft) -> dict[str, str]:
     """The open row's choices. An effect that only switched-off rows have would give them away."""
     draft, house = stored.draft, visit.campaign.state.house
-    names = effect_names(draft.system, stored.table_id)
+    names = effect_names(house, draft.system, stored.table_id)
     if not names:
         return {}
-    printed = printed_table(draft.system, stored.table_id)
+    printed = house.printed(draft.system).tables[stored.table_id]
     veiled = {row.effect for row in printed.rows}
     veiled -= {row.effect for row in house.rows(draft.system, printed)}
     veiled -= {row.effect for key, row in draft.rows.items() if key not in draft.hidden}

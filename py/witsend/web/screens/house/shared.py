@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-from witsend.engine.games import GAMES
 from witsend.engine.house import House
 from witsend.engine.house_tables import COMMON, OWN
-from witsend.engine.printed import table_ids
 from witsend.engine.tables import Table
 from witsend.web.visit import Routes, Visit
 
@@ -21,17 +19,17 @@ class TableGroup(NamedTuple):
     in_use: bool
 
 
-def group_name(system_id: str) -> str:
+def group_name(house: House, system_id: str) -> str:
     """The heading above a group's tables."""
-    return {OWN: "Your own tables", COMMON: "For any game", **GAMES}[system_id]
+    return {OWN: "Your own tables", COMMON: "For any game", **house.titles}[system_id]
 
 
 def table_groups(visit: Visit) -> list[TableGroup]:
     """Every table: the GM's own, those of the games in use, the common ones, then the others."""
     house, in_use = visit.campaign.state.house, (OWN, *visit.campaign.state.systems, COMMON)
     return [
-        TableGroup(group, group_name(group), _tables(house, group), group in in_use)
-        for group in dict.fromkeys((*in_use, *GAMES))
+        TableGroup(group, group_name(house, group), _tables(house, group), group in in_use)
+        for group in dict.fromkeys((*in_use, *house.titles))
     ]
 
 
@@ -39,5 +37,5 @@ def _tables(house: House, group: str) -> list[Table]:
     """Of a game's, those that are rolled come first, and those of bare numbers last."""
     if group == OWN:
         return house.own()
-    tables = (house.table(group, table_id) for table_id in table_ids(group))
+    tables = (house.table(group, table_id) for table_id in house.printed(group).tables)
     return sorted(tables, key=lambda table: (table.fixed, not table.dice, table.title))

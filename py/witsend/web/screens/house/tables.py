@@ -36,13 +36,13 @@ def page(visit: Visit, system_id: str, table_id: str) -> Screen:
     values = {
         "table": table,
         "key": key,
-        "game": "" if system_id == OWN else group_name(system_id),
+        "game": "" if system_id == OWN else group_name(visit.campaign.state.house, system_id),
         "edited": any((e.system, e.table.id) == (system_id, table_id) for e in house.tables),
         "unsaved": [one for one in drafts(visit).all() if one.changed and one.key == key],
         "on": book.rows(table_id),
         "off": len(book.table(table_id).rows) - len(book.rows(table_id)),
         "dice": table_dice(book, table_id),
-        "effects": effect_names(system_id, table_id),
+        "effects": effect_names(visit.campaign.state.house, system_id, table_id),
         "numbers_of": numbers_of,
         "rolled": rolled,
     }

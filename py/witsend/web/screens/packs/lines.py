@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from witsend.base.words import counted
-from witsend.engine.games import GAMES
 from witsend.engine.house import House
 from witsend.engine.house_tables import OWN
-from witsend.engine.registry import system
 from witsend.sharing.pack_import import HorrorRow, PackItem
 from witsend.table_files.theme_words import mentioned
 from witsend.table_files.wording import numbers_of
@@ -31,11 +29,11 @@ def pack_line(item: PackItem, house: House) -> PackLine:
     """The line for one item. It starts ticked only if it replaces nothing and guesses nothing."""
     name, ticked = item.name, item.effect == "added"
     if item.sort == "options":
-        about, notes = ["House options", _changed_options(item)], []
+        about, notes = ["House options", _changed_options(item, house)], []
     elif item.sort == "tables":
-        about, notes = list(_about_table(item)), list(_table_notes(item, house))
+        about, notes = list(_about_table(item, house)), list(_table_notes(item, house))
     else:
-        about = list(_about_horror(item))
+        about = list(_about_horror(item, house))
         notes = list({note: None for use in item.uses if (note := _row_note(use, house))})
         ticked &= all(use.source != "guessed" for use in item.uses)
     names_a_row = any(use.row and use.row.name == name and _is_off(use, house) for use in item.uses)
@@ -46,8 +44,8 @@ def pack_line(item: PackItem, house: House) -> PackLine:
     return PackLine(item.key, item.effect, name, " · ".join(about), notes, ticked, secret)
 
 
-def _changed_options(item: PackItem) -> str:
-    options = system(item.system).options
+def _changed_options(item: PackItem, house: House) -> str:
+    options = house.game(item.system).rules.options
     old = item.old or dict(options())
     return ", ".join(
         f"{options.label(name)}: {_setting(old[name])} → {_setting(new)}"
@@ -60,8 +58,9 @@ def _setting(value: object) -> str:
     return ("on" if value else "off") if isinstance(value, bool) else str(value).replace("_", " ")
 
 
-def _about_table(item: PackItem) -> Iterator[str]:
-    yield f"{GAMES.get(item.system, 'Free-standing' if item.system == OWN else 'Common')} table"
+def _about_table(item: PackItem, house: House) -> Iterator[str]:
+    groups = {**house.titles, OWN: "Free-standing"}
+    yield f"{groups.get(item.system, 'Common')} table"
     size = counted(len(item.new.table.rows), "row")
     if item.old:
         yield f"{size}, in place of your {len(item.old.table.rows)}"
@@ -77,14 +76,14 @@ def _table_notes(item: PackItem, house: House) -> Iterator[str]:
         yield f"Your lines and veils switch off {off} of its rows."
 
 
-def _about_horror(item: PackItem) -> Iterator[str]:
+def _about_horror(item: PackItem, house: House) -> Iterator[str]:
     new, old = item.new, item.old or item.new
     yield "Secret horror" if new.secret else "Horror"
     if new.loss:
         yield new.loss + (f" (in place of {old.loss})" if old.loss not in (None, new.loss) else "")
-    for game in (game for game in GAMES if game in new.checks):
+    for game in (game for game in house.titles if game in new.checks):
         changed = old.checks.get(game, new.checks[game]) != new.checks[game]
-        yield GAMES[game] + (" (new numbers)" if changed else "")
+        yield house.titles[game] + (" (new numbers)" if changed else "")
     if old.notes not in ("", new.notes):
         yield "replaces your notes"
     elif new.notes and not (item.old and old.notes):

@@ -6,7 +6,7 @@ from itertools import islice
 from witsend.base.words import listed
 from witsend.campaign.party.standing import Fight, Standing, current_fight, standings
 from witsend.engine.clock import HOUR
-from witsend.engine.registry import system_of
+from witsend.engine.contract import system_of
 from witsend.web.screens.party.warm_up import warm_up
 from witsend.web.visit import Routes, Screen, Visit
 
