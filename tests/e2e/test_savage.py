@@ -40,7 +40,7 @@ def test_real_dice_lead_from_a_fear_check_to_a_permanent_psychosis(gm):
         gm.roll(name, shown)
     gm.reload()
     expect(gm.main).to_contain_text("The hit is worth 5 Trauma")
-    gm.tap("Spend a Benny")
+    gm.tap("Benny: soak it")
     for name, shown in AFTER_THE_BENNY.items():
         gm.roll(name, shown)
     expect(gm.main).to_contain_text("Minor phobia, then permanent psychosis")

@@ -5,7 +5,7 @@ import pytest
 from witsend import Refused
 from witsend.dice import D6, D20, Dice
 from witsend.engine.house import House
-from witsend.engine.narrator import FOR_ME, Narrator, Unanswered
+from witsend.engine.narrator import FOR_ME, Narrator, Rolled, Step, Unanswered
 
 CHOICES = {"stay": "Stay", "run": "Run"}
 NO_ADRENALINE = House(rows_off=("savage/fright/adrenaline",))  # 1 to 4 on the d20
@@ -84,7 +84,10 @@ def test_a_step_shows_the_dice_rolled_since_the_last():
     play.roll("loss", Dice((6, 6), 1), "Loss")
     play.say("Ouch.", "bad")
     play.say("That is all.")
-    assert play.steps == (("Ouch.", "bad", (("2d6+1", 7, (3, 4)),)), ("That is all.", "", ()))
+    assert play.steps == (
+        Step("Ouch.", "bad", (Rolled("2d6+1", 7, (3, 4)),)),
+        Step("That is all.", "", ()),
+    )
 
 
 def test_a_tally_is_one_step_however_often_it_comes_up():

@@ -104,7 +104,7 @@ def test_every_system_has_them_with_what_they_assume():
     assert set(odds) == {f"{part}-{who}" for who in ids(campaign) for part in ("odds", "hold")}
     _, fuzion, _, savage, cortex = (words(odds[f"odds-{who}"]) for who in ids(campaign))
     assert "Past the Breaking Point" in fuzion
-    assert "“Take the Trauma”, not “Spend a Benny”" in savage
+    assert "“Take the Trauma”, not “Benny: soak it”" in savage
     assert "“Only the damage”" in cortex
 
 

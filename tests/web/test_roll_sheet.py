@@ -47,7 +47,7 @@ def travellers():
 def test_each_row_says_what_to_roll_what_it_needs_and_what_the_app_adds():
     tab = begun("savage", {"modifier": -2})
     dutch = ids(tab.campaign)[3]  # Spirit d4, and +1 for Humanity
-    assert "Roll 5 or more Fear check: d4, d6. App adds −1" in row(tab, dutch)
+    assert "Roll 5 or more Fear check: d4, d6. −1 is counted in" in row(tab, dutch)
 
 
 def test_rows_are_answered_in_any_order_show_their_outcome_and_survive_a_reload(travellers):

@@ -11,12 +11,15 @@ from pydantic import BeforeValidator
 from witsend.base.errors import Refused
 from witsend.base.typed import plain
 from witsend.base.words import quoted, signed
+from witsend.dice.pools import Pool
 
 MOST_DICE = 100
 MOST_SIDES = 1_000
 MOST_CHARACTERS = 100
 MOST_FLAT = 9_999
+DIE_LETTERS = "dwk"  # German writes 1W6, and Polish 1K6
 
+_DIE_LETTER = re.compile(rf"(?<![a-z])[{DIE_LETTERS}](?= ?[\d%])")
 _TERM = re.compile(r"([+-]) ?(?:(\d*) ?d ?(\d+|%)|(\d+)) ?")
 # The words that a scenario prints around a loss, as in "Sanity Loss: 1/1D6."
 _WORDS = r"(?:[ :()\[\]]|san(?:ity)?|stability|loss(?:es)?|lose|costs?|points?|roll|check|of)*"
@@ -32,6 +35,14 @@ class Dice(NamedTuple):
     plus: int = 0
     acing: bool = False  # a die showing its highest face is rolled again and added
     tens: bool = False  # as in d66: the first of two dice is the tens, and the second the units
+    pool: Pool | None = None  # how the dice are read, if they are not added up
+
+    @staticmethod
+    def pooled(pool: Pool, number: int, sides: int) -> "Dice":
+        """So many equal dice, read as a pool. No dice at all give 0."""
+        if number < 1:
+            return Dice(())
+        return Dice(_equal_dice(number, sides, MOST_DICE), pool=pool)
 
     @staticmethod
     def parse(text: str) -> "Dice":
@@ -41,17 +52,30 @@ class Dice(NamedTuple):
     @property
     def least(self) -> int:
         """The lowest result."""
-        return (11 if self.tens else len(self.sides)) + self.plus
+        return (self.totals[0] if self.tens or self.pool else len(self.sides)) + self.plus
 
     @property
     def most(self) -> int:
         """The highest result without an ace."""
-        return (66 if self.tens else sum(self.sides)) + self.plus
+        return (self.totals[-1] if self.tens or self.pool else sum(self.sides)) + self.plus
 
     @property
     def totals(self) -> Sequence[int]:
         """All that the dice can show without an ace, before the flat modifier."""
+        if self.pool:
+            return self.pool.results(len(self.sides), self.sides[0])
         return _D66_TOTALS if self.tens else range(len(self.sides), sum(self.sides) + 1)
+
+    @property
+    def thrown(self) -> str:
+        """The dice that a person picks up, as they are said at the table: `d8`, or `2d6`."""
+        text = str(Dice(self.sides, tens=self.tens))
+        return text.removeprefix("1") if len(self.sides) == 1 else text
+
+    @property
+    def question(self) -> str:
+        """What a pool asks, such as "How many ones?". Other dice ask for their total."""
+        return self.pool.question if self.pool else ""
 
     def __str__(self) -> str:
         return _written(self)
@@ -80,7 +104,7 @@ def _short(text: str) -> str:
 
 @lru_cache(maxsize=512)
 def _dice(typed: str) -> Dice:
-    text = plain(typed).lower()
+    text = _DIE_LETTER.sub("d", plain(typed).lower())
     text = text if text.startswith(("+", "-")) else f"+{text}"
     if _TERM.sub("", text):
         raise Refused(f"{quoted(typed.strip())} is not a number or dice such as 2d4+1.")
@@ -94,11 +118,7 @@ def _dice(typed: str) -> Dice:
         number, faces = int(count or 1), 100 if size == "%" else int(size)
         if sign == "-":
             raise Refused("Dice can be added, but not taken away.")
-        if not 1 <= number <= MOST_DICE - len(sides):
-            raise Refused(f"A formula can roll from 1 to {MOST_DICE} dice.")
-        if not 1 <= faces <= MOST_SIDES:
-            raise Refused(f"A die can have from 1 to {MOST_SIDES:,} sides.")
-        sides += [faces] * number
+        sides += _equal_dice(number, faces, MOST_DICE - len(sides))
     if abs(plus) > MOST_FLAT:
         raise Refused(f"A flat number can be at most {MOST_FLAT:,}.")
     if tens:
@@ -108,6 +128,14 @@ def _dice(typed: str) -> Dice:
     if not sides and plus < 0:
         raise Refused(f"{quoted(typed.strip())} is below zero.")
     return Dice(tuple(sides), plus)
+
+
+def _equal_dice(number: int, sides: int, room: int) -> tuple[int, ...]:
+    if not 1 <= number <= room:
+        raise Refused(f"A formula can roll from 1 to {MOST_DICE} dice.")
+    if not 1 <= sides <= MOST_SIDES:
+        raise Refused(f"A die can have from 1 to {MOST_SIDES:,} sides.")
+    return (sides,) * number
 
 
 @lru_cache(maxsize=512)
@@ -124,6 +152,8 @@ def _written(dice: Dice) -> str:
     rolled = "+".join(f"{count}d{size}" for size, count in Counter(dice.sides).items())
     if not rolled:
         return str(dice.plus)
+    if dice.pool:
+        rolled = f"{dice.pool} {rolled}"
     return ("d66" if dice.tens else rolled) + (signed(dice.plus) if dice.plus else "")
 
 

@@ -8,13 +8,14 @@ from witsend.base.errors import Refused
 from witsend.base.typed import plain
 from witsend.base.words import quoted
 from witsend.dice.notation import Dice
+from witsend.dice.pools import Pool
 
 MOST_SHOWN = 100_000
 _NUMBERS = re.compile(r"\d{1,6}(?:(?: ?[+,] ?| )\d{1,6}){0,499}")
 
 
 class Throw(NamedTuple):
-    """The sum of the dice, without any flat modifier, and each face where it is known."""
+    """What the dice come to, without any flat modifier, and each face where it is known."""
 
     total: int
     faces: tuple[int, ...] = ()
@@ -33,7 +34,8 @@ def throw(dice: Dice, random: Random) -> Throw:
             faces.append(int(random.random() * size) + 1)
     if dice.tens:
         return Throw(10 * faces[0] + faces[1])
-    return Throw(sum(faces), tuple(faces) if len(faces) > 1 else ())
+    total = dice.pool.result(faces) if dice.pool else sum(faces)
+    return Throw(total, tuple(faces) if len(faces) > 1 else ())
 
 
 def read_throw(dice: Dice, given: int | str) -> Throw:
@@ -43,6 +45,8 @@ def read_throw(dice: Dice, given: int | str) -> Throw:
     numbers = [given] if isinstance(given, int) else _typed_numbers(dice, given)
     if dice.tens:
         return _tens_and_units(dice, numbers)
+    if dice.pool:
+        return _pool_result(dice, dice.pool, numbers)
     total = sum(numbers)
     if dice.acing:
         _check_acing(dice, numbers)
@@ -67,6 +71,10 @@ def _typed_numbers(dice: Dice, typed: str) -> list[int]:
         raise Refused(f"Enter what {_bare(dice)} shows, as a total or die by die.")
     numbers = [int(number) for number in re.findall(r"\d+", text)]
     size = dice.sides[0]
+    if dice.pool and len(numbers) == 1:
+        return (
+            numbers if dice.pool.kind == "count" or size not in (10, 100) else [numbers[0] or size]
+        )
     if dice.sides == (100,) and len(numbers) == 2:
         # The tens die is known by its two digits, so it may come second.
         tens, ones = numbers[::-1] if re.fullmatch(r"\d\D+\d0", text) else numbers
@@ -83,6 +91,18 @@ def _tens_and_units(dice: Dice, numbers: list[int]) -> Throw:
     if total not in dice.totals or (len(numbers) > 1 and not _each_fits(dice, numbers)):
         raise Refused("A d66 shows two dice from 1 to 6, tens first, such as 35 or 3 5.")
     return Throw(total)
+
+
+def _pool_result(dice: Dice, pool: Pool, numbers: list[int]) -> Throw:
+    """One number is the pool's result. Several are its faces."""
+    if len(numbers) == 1 and numbers[0] in dice.totals:
+        return Throw(numbers[0])
+    if len(numbers) > 1 and _each_fits(dice, numbers):
+        return Throw(pool.result(numbers), tuple(numbers))
+    least, most = dice.totals[0], dice.totals[-1]
+    raise Refused(
+        f"{pool.question} Give a number from {least} to {most}, or each of {dice.thrown}."
+    )
 
 
 def _each_fits(dice: Dice, faces: list[int]) -> bool:

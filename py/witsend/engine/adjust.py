@@ -9,6 +9,7 @@ from witsend.base.errors import Refused
 from witsend.base.typed import Label, Name, plain
 from witsend.base.words import quoted
 from witsend.dice import Dice
+from witsend.dice.notation import DIE_LETTERS
 from witsend.engine.contract import Action
 from witsend.engine.mind import Mind
 from witsend.engine.play import Play
@@ -40,7 +41,7 @@ class Adjust(Action):
             does = f"{'Taking' if self.harms else 'Giving'} {'raises' if rises else 'lowers'}"
             why = f"{does} {system.loss_unit}, and {quoted(self.amount)} says the opposite."
             raise Refused(f"{why} Leave out the sign, or swap Give and Take.", AMOUNT)
-        if not re.fullmatch(r"[\dd%+\- ]+", text):
+        if not re.fullmatch(rf"[\d{DIE_LETTERS}%+\- ]+", text):
             raise Refused(f"{quoted(self.amount)} is not an amount, such as 2 or 1d6.", AMOUNT)
         try:
             return Dice.parse(text.lstrip("+- "))

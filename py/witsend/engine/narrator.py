@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from witsend.base.errors import Refused
 from witsend.base.words import listed, quoted
-from witsend.dice import Dice, Throw, read_throw, throw
+from witsend.dice import Dice, Target, Throw, read_throw, throw
 from witsend.engine.book import Book
 from witsend.engine.play import Alike, Play, Roll, RowsAlike, Tone
 from witsend.engine.tables import Row
@@ -23,6 +23,9 @@ class Rolled(NamedTuple):
     dice: str
     total: int
     faces: tuple[int, ...]
+    label: str = ""  # kept only for a roll with a target
+    needs: str = ""  # what they had to show, such as "12 or more"
+    passed: bool | None = None  # None with no target, or where a further roll decided
 
 
 class Step(NamedTuple):
@@ -43,10 +46,16 @@ class Prompt(NamedTuple):
     choices: Mapping[str, str] = {}
     default: str = ""  # of a decision
     again: bool = False  # the last throw fell on a row that is switched off
-    needs: str = ""  # what the dice must show, such as "54 or less"
-    adds: int = 0  # what the app adds to them
+    target: Target | None = None
+    adds: int = 0  # the roll's modifier, which a target already allows for
     together: tuple[str, ...] = ()  # the names of all the dice that are thrown with it
     number: int = 0  # how many of this name came before it
+    plain: str = ""  # a decision's label without its figures, if it has any
+
+    @property
+    def needs(self) -> str:
+        """What the dice must show, such as "54 or less"."""
+        return self.target.words(self.dice) + self.target.note if self.target and self.dice else ""
 
     def check(self, given: str) -> None:
         """Refuse an answer that this roll's dice cannot show."""
@@ -65,8 +74,8 @@ class Unanswered(Exception):
 class Narrator(Play):
     """Takes answers from `script`. Past it, stops wherever `asks` says, and rolls the rest.
 
-    Each name has its own dice, drawn from `seed`. Running a rule again, with an answer more or
-    less, therefore never gives the app's dice a second try.
+    Each name has its own dice, drawn from `seed`. So the app rolls the same numbers each time
+    that a rule is run again, whichever answers have been added or taken back.
     """
 
     narrating = True
@@ -92,11 +101,11 @@ class Narrator(Play):
             for step in self._steps
         )
 
-    def announce(self, *rolls: Roll, needs: str = "", adds: int = 0) -> None:
+    def announce(self, *rolls: Roll, target: Target | None = None, adds: int = 0) -> None:
         """Keep the rolls' target for their prompts."""
         names = tuple(roll.name for roll in rolls)
         self._announced = [
-            Prompt("roll", name, label, dice, needs=needs, adds=adds, together=names)
+            Prompt("roll", name, label, dice, target=target, adds=adds, together=names)
             for name, dice, label in rolls
         ]
 
@@ -110,7 +119,11 @@ class Narrator(Play):
         if (given := self._given(prompt)) is not None:
             # After a real ace, the next throw may be left to the app.
             thrown = _read(prompt, dice, _filled_in(given, thrown))
-        self._rolled.append(Rolled(str(dice), *thrown))
+        rolled = Rolled(str(dice), *thrown)
+        if target := prompt.target:
+            passed = None if thrown.total == target.undecided else target.passes(thrown.total)
+            rolled = rolled._replace(label=label, needs=target.words(dice), passed=passed)
+        self._rolled.append(rolled)
         return thrown.total + dice.plus
 
     def pick(self, name: str, table: str, modifier: int = 0, alike: RowsAlike | None = None) -> Row:
@@ -131,9 +144,11 @@ class Narrator(Play):
         self._rolled.append(Rolled(str(dice), *thrown))
         return faces[thrown.total]
 
-    def decide(self, name: str, prompt: str, choices: Mapping[str, str], default: str) -> str:
+    def decide(
+        self, name: str, prompt: str, choices: Mapping[str, str], default: str, plain: str = ""
+    ) -> str:
         """The choice that was given, or the default where no one is asked."""
-        given = self._given(Prompt("decision", name, prompt, None, choices, default))
+        given = self._given(Prompt("decision", name, prompt, None, choices, default, plain=plain))
         choice = default if given is None else str(given)
         if choice not in choices:
             raise Refused(

@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeVar, TypeVarTuple
 
-from witsend.dice import Dice
+from witsend.dice import Dice, Target
 from witsend.engine.book import Book
 from witsend.engine.clock import UNITS, Duration
 from witsend.engine.mind import Mark
@@ -65,14 +65,26 @@ class Play(ABC):
         """A row of a table, rolled or chosen by the GM."""
 
     @abstractmethod
-    def decide(self, name: str, prompt: str, choices: Mapping[str, str], default: str) -> str:
-        """A person's choice, as a key of `choices`."""
+    def decide(
+        self, name: str, prompt: str, choices: Mapping[str, str], default: str, plain: str = ""
+    ) -> str:
+        """A person's choice, as a key of `choices`.
 
-    def announce(self, *rolls: Roll, needs: str = "", adds: int = 0) -> None:  # noqa: B027
-        """Say what the next rolls need, and what is added to them, for whoever throws real dice.
+        If the prompt gives a score, `plain` asks the same without it, for when numbers are hidden.
+        """
+
+    def announce(self, *rolls: Roll, target: Target | None = None, adds: int = 0) -> None:  # noqa: B027
+        """Say what the next dice must show, and the modifier that the target already allows for.
 
         Several rolls are thrown together. Each is then made with `roll`, in this order.
         """
+
+    def test(self, roll: Roll, target: Target, adds: int = 0) -> bool:
+        """Announce and make a roll of which only passing or failing matters."""
+        self.announce(roll, target=target, adds=adds)
+        plus, passes = roll.dice.plus, target.passes
+        alike = (lambda total: passes(total - plus)) if plus else passes
+        return passes(self.roll(*roll, alike) - plus)
 
     def roll_sum(self, rolls: Sequence[Roll], alike: Alike | None = None) -> int:
         """Several rolls of which only the total matters."""

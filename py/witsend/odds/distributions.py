@@ -10,33 +10,33 @@ ACES_CUT_OFF = 1_000_000  # dice stop acing where less than one throw in this ma
 MOST_SUMS = 100_000  # additions to make for one distribution
 
 Ways = tuple[tuple[int, int], ...]  # each total, lowest first, with its weight
-Pool = tuple[Dice, ...]  # one die each, or one d66
+Addends = tuple[Dice, ...]  # each is one die, a d66 or a pool
 
 
 @lru_cache(maxsize=128)
-def ways(*pools: Dice) -> Ways:
+def ways(*formulas: Dice) -> Ways:
     """The total of all these dice, with their flat modifiers."""
-    # The first pool is added last: it is a character's own, and the rest is everyone's.
-    dice = tuple(die for pool in reversed(pools) for die in _singly(pool))
+    # Add the first formula last. It differs by character, so the sum of the rest stays cached.
+    dice = tuple(die for formula in reversed(formulas) for die in _singly(formula))
     sums, totals = 0, 1
     for die in dice:
-        faces = die.most * _throws(die)
+        faces = max(1, die.most) * _throws(die)
         sums, totals = sums + totals * faces, totals + faces - 1
     if sums > MOST_SUMS:
-        formula = "+".join(str(pool) for pool in pools if pool.sides)
+        formula = "+".join(str(one) for one in formulas if one.sides)
         raise Refused(f"{formula} has too many results for exact odds. It can still be rolled.")
-    plus = sum(pool.plus for pool in pools)
+    plus = sum(one.plus for one in formulas)
     return tuple((total + plus, weight) for total, weight in _trimmed(dice))
 
 
 def _singly(dice: Dice) -> list[Dice]:
-    if dice.tens:
+    if dice.tens or dice.pool:
         return [dice._replace(plus=0)]
     return [Dice((size,), acing=dice.acing) for size in dice.sides]
 
 
 @lru_cache(maxsize=128)
-def _sum(dice: Pool) -> Ways:
+def _sum(dice: Addends) -> Ways:
     if not dice:
         return ((0, 1),)
     before = _trimmed(dice[:-1]) if dice[-1].acing else _sum(dice[:-1])
@@ -48,7 +48,7 @@ def _sum(dice: Pool) -> Ways:
 
 
 @lru_cache(maxsize=32)
-def _trimmed(dice: Pool) -> Ways:
+def _trimmed(dice: Addends) -> Ways:
     """The sum with its rarest totals taken as one: acing dice have very many of them."""
     if not any(die.acing for die in dice):
         return _sum(dice)
@@ -65,6 +65,9 @@ def _trimmed(dice: Pool) -> Ways:
 def _die(die: Dice) -> Ways:
     if die.tens:
         return tuple((total, 1) for total in die.totals)
+    if die.pool:
+        number, sides = len(die.sides), die.sides[0]
+        return tuple((result, die.pool.ways(result, number, sides)) for result in die.totals)
     size, last = die.most, _throws(die) - 1
     return tuple(
         (aces * size + face, size ** (last - aces))

@@ -120,7 +120,7 @@ class GroupSampler(Sampler):
 
     def _totals(self, dice: Dice) -> list[int]:
         """A throw for each play."""
-        if dice.tens or dice.acing:
+        if dice.tens or dice.acing or dice.pool:
             return [self.total(dice) for _ in range(self.plays)]
         totals = [dice.plus] * self.plays
         for size in dice.sides:

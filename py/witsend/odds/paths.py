@@ -106,7 +106,9 @@ class Walker(Play):
         row: Row = self._ahead.pop().answer
         return row
 
-    def decide(self, name: str, prompt: str, choices: Mapping[str, str], default: str) -> str:
+    def decide(
+        self, name: str, prompt: str, choices: Mapping[str, str], default: str, plain: str = ""
+    ) -> str:
         """As given, or else the default, which is noted as an assumption."""
         if name not in self._decisions:
             others = [f"“{label}”" for key, label in choices.items() if key != default]

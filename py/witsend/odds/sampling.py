@@ -30,7 +30,7 @@ class Sampler(Play):
     def total(self, dice: Dice) -> int:
         """The total that `throw` would give, without keeping the faces."""
         self.throws += 1
-        if dice.tens:
+        if dice.tens or dice.pool:
             return throw(dice, self._source).total + dice.plus
         sides, total, acing = dice.sides, dice.plus, dice.acing
         random = self._random
@@ -50,6 +50,8 @@ class Sampler(Play):
             total = throw_among(dice, faces, self._source).total
         return faces[total]
 
-    def decide(self, name: str, prompt: str, choices: Mapping[str, str], default: str) -> str:
+    def decide(
+        self, name: str, prompt: str, choices: Mapping[str, str], default: str, plain: str = ""
+    ) -> str:
         """The default."""
         return default

@@ -10,7 +10,7 @@ from witsend.base.typed import plain
 from witsend.campaign.core import CampaignCore
 from witsend.campaign.live.model import Relay, Seat
 from witsend.campaign.pending import answering
-from witsend.dice import Dice, read_throw
+from witsend.dice import read_throw
 from witsend.dice.throws import is_ace
 from witsend.players.building.views import Views, take_offer
 from witsend.players.models import OfferView, QuestionView, View
@@ -103,7 +103,7 @@ def _offers(view: View) -> Iterator[OfferView]:
 
 
 def _answer(campaign: CampaignCore, name: str, question: QuestionView, given: str) -> Received:
-    if refusal := _why_not(question, given):
+    if refusal := _why_not(campaign, question, given):
         return Received(refusal)
     try:
         entry = answering.answer(campaign, question["id"], plain(given) or None)
@@ -112,13 +112,15 @@ def _answer(campaign: CampaignCore, name: str, question: QuestionView, given: st
     return Received(news=f"{name} has answered.{' That was the last answer.' if entry else ''}")
 
 
-def _why_not(question: QuestionView, given: str) -> str:
+def _why_not(campaign: CampaignCore, question: QuestionView, given: str) -> str:
     """A player gives only what dice can show. Words would pick a table's row, as the GM can."""
-    if (shown := question["dice"]) is None:
+    if question["dice"] is None:
         return "" if given in (one["value"] for one in question["choices"]) else NOT_TAKEN
-    dice = Dice(tuple(shown["sides"]), acing=shown["acing"])
+    sheet = answering.open_sheet(campaign)
+    assert sheet is not None
+    dice = next(one.prompt.dice for one in sheet.questions if one.id == question["id"])
     try:
-        if plain(given) and not is_ace(dice, given):
+        if dice and plain(given) and not is_ace(dice, given):
             read_throw(dice, given)
     except Refused as refused:
         return str(refused)

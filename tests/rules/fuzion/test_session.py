@@ -318,5 +318,5 @@ def test_a_player_is_told_what_the_dice_and_a_critical_must_show():
     (check,) = sam.campaign.questions()
     sam.campaign.answer(check.id, 18)
     (critical,) = sam.campaign.questions()
-    assert (check.prompt.needs, check.prompt.adds) == ("23 or more", 7)
+    assert (check.prompt.needs, check.prompt.adds) == ("exactly 18, then a further roll", 7)
     assert (critical.name, critical.prompt.needs) == ("critical", "5 or more")

@@ -245,7 +245,7 @@ def _step(step: Step) -> StepView:
         "text": contained(step.text),
         "tone": step.tone,
         "rolls": [
-            {"dice": dice, "total": total, "faces": list(faces)}
-            for dice, total, faces in step.rolls
+            {"dice": roll.dice, "total": roll.total, "faces": list(roll.faces)}
+            for roll in step.rolls
         ],
     }

@@ -1,7 +1,5 @@
 """A half-done event as players see it, and what each of them is asked."""
 
-import re
-
 from witsend.campaign.journal.entry import Entry, EntryKind
 from witsend.campaign.journal.parts import journal_part, typed_words
 from witsend.campaign.pending.sheet import Question, RollSheet
@@ -9,7 +7,7 @@ from witsend.campaign.state import Character
 from witsend.dice import Dice
 from witsend.engine.book import Book
 from witsend.players.building.events import PlayerJournal
-from witsend.players.building.wording import PlayerWording, has_figure, without_target
+from witsend.players.building.wording import PlayerWording, without_target
 from witsend.players.models import CheckView, DiceView, QuestionView
 
 _MOST_FACES = 20
@@ -53,10 +51,9 @@ def question_view(
 ) -> QuestionView:
     """A question in a player's words. A table is only rolled on: its rows are the GM's to pick."""
     prompt, decision = question.prompt, question.prompt.kind == "decision"
-    label = open_label(prompt.label, character, book, words)
-    if not numbers and has_figure(label := without_target(label)):
-        label = re.split(r"(?<=\.) ", label)[-1]  # the question, without what led up to it
-        label = "" if has_figure(label) else label
+    label = open_label(("" if numbers else prompt.plain) or prompt.label, character, book, words)
+    if prompt.dice and prompt.dice.question:
+        label = f"{label or 'Your roll'}: {prompt.dice.question}"
     choices = prompt.choices if decision else {}
     return {
         "id": question.id,
@@ -89,9 +86,9 @@ def open_label(label: str, character: Character, book: Book, words: PlayerWordin
 
 def _dice(dice: Dice) -> DiceView:
     bare = dice._replace(plus=0)  # what is added may be derived from a score
-    small = len(bare.sides) == 1 and bare.most <= _MOST_FACES
+    small = (len(bare.sides) == 1 or bare.pool) and bare.most <= _MOST_FACES
     return {
-        "text": str(bare),
+        "text": bare.thrown if bare.pool else str(bare),
         "sides": list(bare.sides),
         "acing": bare.acing,
         "least": bare.least,

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from witsend.base.errors import Refused
 from witsend.base.typed import Name, Whole
 from witsend.base.words import figure, signed
-from witsend.dice import Dice, Formula
+from witsend.dice import Dice, Formula, or_more
 from witsend.engine.book import Book
 from witsend.engine.conditions import habituate
 from witsend.engine.contract import HorrorCheck
@@ -169,8 +169,8 @@ def _roll_check(play: Play, roll: WillpowerRoll, damage: Damage, summed: bool) -
     needed, numbers = roll.needed, play.book.numbers
     superb = needed + numbers["extraordinary_success"]
     if play.narrating:
-        check, least = Roll("check", roll.dice, _LABEL), max(needed, roll.dice.least)
-        play.announce(check, needs=f"{least} or more", adds=roll.hardening + roll.bonus)
+        check = Roll("check", roll.dice, _LABEL)
+        play.announce(check, target=or_more(needed), adds=roll.hardening + roll.bonus)
     shown = play.roll("check", roll.dice, _LABEL, lambda n: (min(n, needed), n >= superb))
     margin = shown - needed
     if play.narrating:

@@ -7,7 +7,7 @@ from pydantic import Field
 from witsend.base.errors import Refused
 from witsend.base.typed import AnyCase, Label, Name
 from witsend.base.words import figure
-from witsend.dice import Dice, Formula
+from witsend.dice import Dice, Formula, or_more
 from witsend.engine.book import Book
 from witsend.engine.clock import DAY, span
 from witsend.engine.contract import Action
@@ -121,7 +121,7 @@ class Intervene(Recovery):
             raise Refused("Give the helper's difficulty, or the outcome.", "difficulty")
         else:
             needed = target(self.difficulty, play.book)
-            play.announce(helpers, needs=f"{needed - helpers.dice.plus} or more")
+            play.announce(helpers, target=or_more(needed - helpers.dice.plus))
             roll = play.roll(*helpers, lambda n: n >= needed)
             passed = roll >= needed
             how = f"{figure(roll)} against {described(self.difficulty, play.book)}, "

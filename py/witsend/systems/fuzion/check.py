@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 from witsend.base.errors import Refused
 from witsend.base.typed import AnyCase
 from witsend.base.words import figure, signed
-from witsend.dice import Dice
+from witsend.dice import Dice, Target, or_less, or_more
 from witsend.engine.book import Book
 from witsend.engine.play import Play, Roll
 from witsend.systems.fuzion.difficulty import Horror, Modifier
@@ -98,7 +98,7 @@ def _roll(play: Play, difficulty: int, *, adds: int) -> int:
 
     check = Roll("check", dice, "Horror check")
     if play.narrating:
-        play.announce(check, needs=f"{max(needed, least + 1)} or more", adds=adds)
+        play.announce(check, target=_target(needed, dice, critical), adds=adds)
     roll = play.roll(*check, lambda n: (swing(n), min(n, needed)))
     if not (sign := swing(roll)):
         return roll
@@ -107,17 +107,27 @@ def _roll(play: Play, difficulty: int, *, adds: int) -> int:
     label = "Critical: added" if sign > 0 else "Critical: taken away"
     further = Roll("critical", critical, label)
     if play.narrating:
-        play.announce(further, needs=_needs_of_critical(sign, roll, needed, critical))
+        play.announce(further, target=_target_of_critical(sign, roll, needed, critical))
     more = play.roll(*further, lambda n: min(roll + sign * n, needed))
     play.say(f"That turns the {roll} into {figure(roll + sign * more)}.")
     return roll + sign * more
 
 
-def _needs_of_critical(sign: int, roll: int, needed: int, dice: Dice) -> str:
-    """What the further roll must show for the check to pass, if it can."""
+def _target(needed: int, dice: Dice, critical: Dice) -> Target:
+    """What the first dice must show. Their highest and lowest rolls can leave it to a critical."""
+    if dice.most < needed <= dice.most + critical.most:
+        return Target(dice.most, over=True, note=", then a further roll", undecided=dice.most)
+    if dice.least - critical.most < needed <= dice.least:
+        can_pass = needed <= dice.least - critical.least
+        return Target(dice.least + 1, over=True, undecided=dice.least if can_pass else None)
+    return or_more(needed)
+
+
+def _target_of_critical(sign: int, roll: int, needed: int, dice: Dice) -> Target | None:
+    """What the further roll must show for the check to pass, if it still can."""
     if sign > 0:
-        return f"{needed - roll} or more" if needed - roll <= dice.most else ""
-    return f"{roll - needed} or less" if roll - needed >= dice.least else ""
+        return or_more(needed - roll) if needed - roll <= dice.most else None
+    return or_less(roll - needed) if roll - needed >= dice.least else None
 
 
 def _take_stress(mind: Fuzion, play: Play, points: int) -> None:

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from witsend.base.errors import Refused
-from witsend.dice import D100, Loss
+from witsend.dice import D100, Loss, or_more
 from witsend.engine.book import Book
 from witsend.engine.clock import MINUTE
 from witsend.engine.conditions import afflict
 from witsend.engine.mind import Condition
-from witsend.engine.play import Play
+from witsend.engine.play import Play, Roll
 from witsend.engine.tables import Row
 from witsend.systems.palladium.effects import effect_of
 from witsend.systems.palladium.insanity import prolonged_insanity
@@ -95,7 +95,7 @@ def _react(play: Play, listed: bool, waking: bool) -> Reaction:
         return Reaction(row, seconds, unhinges=False)
     play.say(f"{row.name} can leave a deeper mark.")
     chance = play.book.numbers["regress"]
-    unhinges = play.roll("regress", D100, "Lasting harm", lambda roll: roll <= chance) <= chance
+    unhinges = not play.test(Roll("regress", D100, "Avoiding lasting harm"), or_more(chance + 1))
     play.say(
         f"On {chance} or less it brings a Prolonged Insanity: it does{'' if unhinges else ' not'}.",
         "bad" if unhinges else "good",

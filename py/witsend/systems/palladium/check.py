@@ -7,7 +7,7 @@ from pydantic import Field
 from witsend.base.errors import Refused
 from witsend.base.typed import Whole
 from witsend.base.words import counted, figure, listed, signed
-from witsend.dice import D20, Dice, Loss, LossFormula
+from witsend.dice import D20, Dice, Loss, LossFormula, or_less, or_more
 from witsend.engine.book import Book
 from witsend.engine.clock import ROUND
 from witsend.engine.conditions import afflict, habituate
@@ -66,8 +66,7 @@ class Check(SituationCheck):
     def _stands_firm(self, mind: Investigator, play: Play) -> bool:
         needed = self.needed(mind, play.book)
         bonus = horror_bonus(mind, play.book) + self.bonus
-        play.announce(HORROR, needs=f"{self.horror_factor} or more", adds=bonus)
-        firm = play.roll(*HORROR, lambda roll: roll >= needed) >= needed
+        firm = play.test(HORROR, or_more(needed), bonus)
         if play.narrating:
             bonuses = {"for Lore": horror_bonus(mind, play.book), "from the GM": self.bonus}
             reasons = [f"{signed(bonus)} {why}" for why, bonus in bonuses.items() if bonus]
@@ -106,8 +105,7 @@ def sanity_check(
 
 def _passes(mind: Investigator, play: Play) -> bool:
     needed = highest_pass(mind.points, play.book)
-    play.announce(CHECK, needs=f"{min(20, needed)} or less" if needed > 1 else "a 1")
-    passed = play.roll(*CHECK, lambda roll: roll <= needed) <= needed
+    passed = play.test(CHECK, or_less(needed))
     if play.narrating:
         points = f"{figure(mind.points)} Sanity Point{'' if mind.points == 1 else 's'}"
         under = "at or under" if play.book.options.ties_pass else "under"

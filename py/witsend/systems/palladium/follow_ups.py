@@ -6,7 +6,7 @@ from typing import ClassVar
 from witsend.base.errors import Refused
 from witsend.base.typed import Name
 from witsend.base.words import signed
-from witsend.dice import D20, Dice
+from witsend.dice import D20, Dice, or_more
 from witsend.engine.book import Book
 from witsend.engine.conditions import find, lasts, lift
 from witsend.engine.contract import Action, Offer
@@ -180,7 +180,7 @@ def _parted(mind: Investigator, reliance: Condition, step: Row, play: Play) -> N
 
 def _save(play: Play, step: Row, bonus: int = 0) -> int:
     save, needed = Roll("save", D20, step.name), (step.value or 0) - bonus
-    play.announce(save, needs=f"{step.value} or more", adds=bonus)
+    play.announce(save, target=or_more(needed), adds=bonus)
     roll = play.roll(*save)
     how = f" (with {signed(bonus)} for M.E.)" if bonus else ""
     verdict = "passed" if roll >= needed else "failed"

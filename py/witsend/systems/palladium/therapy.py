@@ -6,11 +6,11 @@ from pydantic import Field
 
 from witsend.base.errors import Refused
 from witsend.base.words import counted, signed
-from witsend.dice import D100, Dice
+from witsend.dice import D100, Dice, or_less
 from witsend.engine.book import Book
 from witsend.engine.clock import MONTH
 from witsend.engine.contract import Action
-from witsend.engine.play import Play
+from witsend.engine.play import Play, Roll
 from witsend.systems.palladium.mind import Cooperation, Course, Investigator, Percentage, base
 
 
@@ -128,7 +128,7 @@ def _restore(mind: Investigator, play: Play) -> None:
 
 def _succeeds(play: Play, name: str, skill: int, course: Course) -> bool:
     needed = target(skill, course, play.book)
-    return play.roll(name, D100, f"Psychiatry: {name}", lambda roll: roll <= needed) <= needed
+    return play.test(Roll(name, D100, f"Psychiatry: {name}"), or_less(needed))
 
 
 def _book_visits(course: Course, play: Play) -> Course:

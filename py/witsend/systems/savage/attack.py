@@ -14,7 +14,7 @@ from witsend.systems.savage.traits import TraitRoll, acing, roll_trait
 # The odds lump together damage that only a longer soak could bring back within the limit:
 # such damage and such a soak come together less than once in a million checks.
 LONGEST_SOAK = 10
-BENNY_CHOICES = {"spend": "Spend a Benny", "keep": "Take the Trauma"}
+BENNY_CHOICES = {"spend": "Benny: soak it", "keep": "Take the Trauma"}
 
 
 class Victim(NamedTuple):
@@ -148,12 +148,13 @@ def _spends_benny(play: Play, victim: Victim, trauma: int) -> bool:
         return False
     if victim.soak is not None:
         return victim.soak
-    prompt = ""
+    prompt = plain = ""
     if play.narrating:
         stakes = ", more than they can bear" if trauma > victim.room else ""
         left = counted(victim.bennies, "Benny", "Bennies")
         prompt = f"The hit is worth {trauma} Trauma{stakes}. Soak it with Smarts? {left} left."
-    return play.decide("benny", prompt, BENNY_CHOICES, "keep") == "spend"
+        plain = "The hit will leave Trauma. Spend a Benny on a Smarts roll to soak it?"
+    return play.decide("benny", prompt, BENNY_CHOICES, "keep", plain) == "spend"
 
 
 def _soak(play: Play, smarts: int, wild_card: bool, trauma: int, room: int) -> int:

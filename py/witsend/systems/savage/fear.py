@@ -32,12 +32,16 @@ def _roll_once(play: Play, roll: TraitRoll) -> Fear:
 
 
 def _rerolls(play: Play, fear: Fear, spent: int, left: int) -> bool:
-    prompt = ""
+    prompt = plain = ""
     if play.narrating:
         stakes = ", with a 1 on the Spirit die" if fear.natural_one else ""
         prompt = f"Failed{stakes}. Reroll? {counted(left, 'Benny', 'Bennies')} left."
+        risk = (
+            ", and the Spirit die will bring an attack on your Sanity" if fear.natural_one else ""
+        )
+        plain = f"You failed{risk}. Spend a Benny to roll again, and keep the better roll?"
     name = "reroll_again" if spent else "reroll"
-    if play.decide(name, prompt, REROLL_CHOICES, "no") == "no":
+    if play.decide(name, prompt, REROLL_CHOICES, "no", plain) == "no":
         return False
     play.say(f"They spend a Benny to roll again, and have {left - 1 or 'none'} left.")
     return True

@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from witsend.base.words import figure, listed, signed
-from witsend.dice import Dice
+from witsend.dice import Dice, Target, or_more
 from witsend.engine.book import Book
 from witsend.engine.play import Play, Roll, Tone
 from witsend.systems.savage.mind import LARGEST_DIE, Survivor
@@ -81,7 +81,7 @@ def roll_trait(
         wild = acing(play.book.numbers["wild_die"])
         dice.append(Roll(f"{roll.name}_wild", wild, f"{roll.label}, wild die"))
     if play.narrating:
-        play.announce(*dice, needs=f"{max(2, needed)} or more", adds=roll.modifier)
+        play.announce(*dice, target=_target(roll, max(2, needed)), adds=roll.modifier)
     best = trait = play.roll(*dice[0], alike)
     if roll.wild_card:
         best = max(trait, play.roll(*dice[1], alike))
@@ -90,6 +90,13 @@ def roll_trait(
     if told and play.narrating:
         _tell(play, roll, best, result)
     return result
+
+
+def _target(roll: TraitRoll, needed: int) -> Target:
+    """What the dice must show. A character rolls an attack against themselves, and wants a miss."""
+    if roll.defence:
+        return Target(needed - 1, over=False, note=" on both dice" if roll.wild_card else "")
+    return or_more(needed)
 
 
 def _tell(play: Play, roll: TraitRoll, best: int, result: Result) -> None:

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator
 from witsend.base.errors import Refused
 from witsend.base.typed import folded, whole
 from witsend.base.words import listed
-from witsend.dice import D100, Dice, Loss, LossFormula
+from witsend.dice import D100, Dice, Loss, LossFormula, or_less
 from witsend.engine.book import Book
 from witsend.engine.conditions import habituate
 from witsend.engine.contract import SituationCheck
@@ -124,23 +124,20 @@ def _highest_pass(needed: int) -> int:
 def _passes(mind: Traveller, play: Play, phobia: int) -> bool:
     penalties = fatigue(mind, play.book)
     needed = target(mind, sum(penalties.values()) + phobia)
-
-    def passes(roll: int) -> bool:
-        return roll <= _highest_pass(needed)
-
-    play.announce(CHECK, needs=f"{_highest_pass(needed)} or less")
-    roll = play.roll(*CHECK, passes)
+    goal = or_less(_highest_pass(needed))
+    play.announce(CHECK, target=goal)
+    passed = goal.passes(roll := play.roll(*CHECK, goal.passes))
     if play.narrating:
         reasons = [f"{percent}% for spent {stat}" for stat, percent in penalties.items()]
         reasons += [f"{phobia}% for the phobia"] if phobia else []
         how = f" (Sanity {mind.sanity}, less {listed(reasons)})" if reasons else ""
         always = {1: " A 1 always passes.", 100: " A 100 always fails."}.get(roll, "")
-        verdict = "passed" if passes(roll) else "failed"
+        verdict = "passed" if passed else "failed"
         play.say(
-            f"Sanity check, needing {needed} or less{how}: {verdict}.{always}",
-            "good" if passes(roll) else "bad",
+            f"Sanity check, needing {goal.number} or less{how}: {verdict}.{always}",
+            "good" if passed else "bad",
         )
-    return passes(roll)
+    return passed
 
 
 def _roll_loss(mind: Traveller, play: Play, dice: Dice, tone: Tone, *, halved: bool) -> int:

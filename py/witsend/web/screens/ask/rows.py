@@ -51,11 +51,12 @@ class RollRow(NamedTuple):
 
     @property
     def wanted(self) -> str:
-        """What to roll and what the app adds, such as `Fear check: d8, d6. App adds −1`."""
+        """What to roll and its modifier, such as `Fear check: d8, d6. −1 is counted in`."""
         prompt = self.pads[0].prompt
         dice = ", ".join(die_name(pad.dice) for pad in self.pads)
         adds = prompt.adds or (prompt.dice.plus if prompt.dice else 0)
-        return f"{prompt.label}: {dice}" + (f". App adds {signed(adds)}" if adds else "")
+        added = f"{signed(adds)} is counted in" if prompt.target else f"App adds {signed(adds)}"
+        return f"{prompt.label}: {dice}" + (f". {added}" if adds else "")
 
     @property
     def half_thrown(self) -> bool:
@@ -66,8 +67,8 @@ class RollRow(NamedTuple):
 
 
 def die_name(dice: Dice) -> str:
-    """Dice as they are said at the table: `d8`, or `2d6`."""
-    return str(dice).removeprefix("1") if len(dice.sides) == 1 else str(dice)
+    """The dice to pick up: `d8`, or `2d6`."""
+    return dice.thrown
 
 
 def answer_text(answer: Answered) -> str:
