@@ -5,6 +5,8 @@ import { connectFiles } from "./files.js";
 import { watchTables } from "./live/watch.js";
 import { notice, toast } from "./notices.js";
 import { watchOffline } from "./offline.js";
+import { defineMeterBar } from "./players/meter.js";
+import { definePlayersView } from "./players_view.js";
 import { catchUp, discardDraft, noteInput, post, saveAgain, visit } from "./requests.js";
 import { rescue } from "./rescue.js";
 import { address, fieldsOf, isLocked, showKept } from "./screen.js";
@@ -90,6 +92,8 @@ function goOffline() {
 
 const root = document.documentElement;
 if (root.hasAttribute("data-too-old")) throw new Error("This browser is too old.");
+defineMeterBar();
+definePlayersView();
 showKept();
 visit(address());
 connectControls();

@@ -16,6 +16,8 @@ FILL = """() => {
 def printed(gm, path):
     gm.go(path).page.emulate_media(media="print")
     text = gm.page.title() + gm.page.locator("body").inner_text()
+    if "/player/" in path:
+        text += gm.page.locator(".seat:has(#you)").inner_text()
     shown = gm.page.locator("input, textarea").filter(visible=True)
     text += "".join(field.input_value() for field in shown.all())
     gm.page.emulate_media(media="screen")
@@ -52,7 +54,7 @@ def test_the_lock_holds_against_back_and_a_reload_with_storage_full(gm):
         assert SECRET not in gm.page.content()
         gm.page.wait_for_url("**/#/player")
         assert SECRET not in gm.ready().page.content()
+        expect(gm.main).to_contain_text("Ghoul")
         expect(gm.page.locator(".meter")).to_have_count(0)
-        assert "Ghoul" in gm.text
     gm.tap("For the GM").tick("I am the GM").tap("Leave the player screen")
     assert SECRET in gm.tap("Journal").text

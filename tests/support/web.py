@@ -1,5 +1,6 @@
 """The app without a browser: the page's side of the conversation, and its forms."""
 
+import json
 import re
 from functools import cached_property
 from html.parser import HTMLParser
@@ -80,6 +81,12 @@ class Tab:
     @property
     def text(self):
         return " ".join("".join(self.page.words).split())
+
+    @property
+    def players_view(self):
+        """What the screen hands to the players' JavaScript to draw."""
+        (sent,) = (found["data-sent"] for tag, found in self.page.tags if tag == "players-view")
+        return json.loads(sent)["view"]
 
     @property
     def refusal(self):

@@ -66,7 +66,7 @@ def test_naming_after_concealing_keeps_the_gm_on_the_latest_result():
     assert "kept from the player" in tab.message
     assert "Next round" in tab.text
     assert "Minor phobia (<b>Gulls</b>)" in tab.text
-    assert "Ghoul" not in tab.post("~/player").text
+    assert "Ghoul" not in tab.post("~/player").html
 
 
 def test_a_tap_that_a_new_roll_has_overtaken_names_nothing():
@@ -104,7 +104,8 @@ def test_what_is_left_for_later_is_named_from_the_party_screen_and_changed_from_
     (link,) = (one for one in tab.get(f"~/character/{ann}").page.links if "/madness/" in one)
     assert "33 more suggestions" in tab.get(link[1:]).text
     post(tab, ann, name="Gulls", trigger="Wings.", cue="Duck.")
-    assert re.search("Trigger: Wings. ?To play it: Duck.", tab.get(f"~/player/sheet/{ann}").text)
+    (phobia,) = tab.get(f"~/player/sheet/{ann}").players_view["you"]["conditions"]
+    assert phobia["detail"] == {"name": "Gulls", "trigger": "Wings.", "cue": "Duck."}
     post(tab.get(link[1:]), ann, _clear="true")
     assert "Name a madness 2 unnamed" in tab.get("~").text
 
@@ -143,6 +144,7 @@ def test_a_sheet_keeps_past_scars_and_the_player_gets_no_secret_cause():
     assert "Past scars Phobia Day 13 to Day 14, session 1 Cause: Zorgoth secret" in tab.text
     assert tab.text.count("Cause: ") == 12
     assert tab.get(f"~/character/{who}?scars=all").text.count("Cause: ") == 13
-    told = tab.post("~/player", {"who": who}).text
-    assert "Past scars PhobiaDay 13 to Day 14, session 1" in told
+    told = tab.post("~/player", {"who": who}).html
+    scar = tab.players_view["you"]["scars"][0]
+    assert (scar["name"], scar["dates"]) == ("Phobia", "Day 13 to Day 14, session 1")
     assert "Zorgoth" not in told

@@ -35,7 +35,7 @@ def test_a_secret_check_has_the_effects_of_an_open_one():
 @pytest.mark.parametrize("hide_numbers", [False, True])
 def test_players_see_no_note_and_no_secret(hide_numbers):
     tab = shown(Tab.holding(haunted()), hide_numbers=hide_numbers)
-    assert "Ghoul" in tab.text
+    assert "Ghoul" in str(tab.players_view)
     assert not re.search(f"{SECRET}|{NOTE}|secret", tab.html + tab.response["title"])
 
 
@@ -43,16 +43,17 @@ def test_hidden_numbers_leave_no_score_or_meter_but_a_condition_keeps_its_penalt
     tab = Tab.holding(haunted())
     base = tab.base
     shown(tab, hide_numbers=True)
-    assert "svg" not in {tag for tag, _ in tab.page.tags}
-    assert not re.search(r"→|\d of \d|Rolls against", tab.text)
-    assert "−2 to trait rolls" in tab.text
+    view = tab.players_view
+    assert not any(one["meters"] for one in view["party"])
+    assert not re.search(r"→|\d of \d|Rolls against", str(view))
+    assert "−2 to trait rolls" in str(view)
     assert tab.submit("/leave", {"gm": True}).get(base).campaign.prefs.hide_numbers
 
 
 def test_one_characters_screen_shows_no_one_else():
     campaign = haunted()
     tab = shown(Tab.holding(campaign), who=ids(campaign)[2])
-    assert [name in tab.text for name in ("Ada", "Bram", "Cleo")] == [False, False, True]
+    assert [name in tab.html for name in ("Ada", "Bram", "Cleo")] == [False, False, True]
 
 
 def test_every_address_and_action_stays_inside_until_the_gm_leaves():

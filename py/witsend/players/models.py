@@ -1,9 +1,12 @@
 """All that players may know, as plain JSON data. What is not listed here cannot reach them.
 
 Every text is ready to show. An empty text or list means that there is nothing to draw.
+After a change here, `python -m tools.view_types` writes the types for the JavaScript.
 """
 
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict  # before Python 3.12, pydantic reads no other
 
 
 class MeterMark(TypedDict):
@@ -33,6 +36,7 @@ class MeterView(TypedDict):
     of: int
     rising: bool  # more is worse
     dire: bool  # a quarter or less is left
+    share: float  # of the range above zero, in percent
     start: float  # of the fill: above 0 where the score can fall below zero
     fill: float
     marks: list[MeterMark]
@@ -211,6 +215,20 @@ class View(TypedDict):
     changeable: list[QuestionView]  # decisions that took their default, and can still be answered
     latest: EventView | None
     past: list[EventView]  # before the latest, newest first
+
+
+class WhisperView(TypedDict):
+    """A line from the GM."""
+
+    id: str
+    text: str
+
+
+class SeatView(TypedDict):
+    """All that a seat's phone is sent."""
+
+    view: View | None  # None while its character is deleted, or is an NPC
+    whispers: list[WhisperView]
 
 
 class Standing(TypedDict):

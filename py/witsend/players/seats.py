@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from hashlib import sha256
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple
 from urllib.parse import urlencode, urljoin
 
 from witsend.base.errors import Refused
@@ -13,24 +13,10 @@ from witsend.campaign.pending import answering
 from witsend.dice import read_throw
 from witsend.dice.throws import is_ace
 from witsend.players.building.views import Views, take_offer
-from witsend.players.models import OfferView, QuestionView, View
+from witsend.players.models import OfferView, QuestionView, SeatView, View, WhisperView
 
 NOT_OPEN = "That was no longer open, so nothing more was done."
 NOT_TAKEN = "The GM’s app could not take that. Ask your GM."
-
-
-class WhisperView(TypedDict):
-    """A line from the GM."""
-
-    id: str
-    text: str
-
-
-class SeatView(TypedDict):
-    """All that a seat's phone is sent."""
-
-    view: View | None  # None while its character is deleted, or is an NPC
-    whispers: list[WhisperView]
 
 
 class Received(NamedTuple):

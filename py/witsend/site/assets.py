@@ -8,6 +8,8 @@ from witsend.site.npm import node_modules, run_script
 from witsend.site.paths import PROJECT, Files, read_tree
 
 _FONT = "@fontsource/im-fell-english/files/im-fell-english-latin-400-normal.woff2"
+_PLAYERS = "js/players/mount.js"
+_IMPORTS_OF_PLAYERS = ("./players/mount.js", "../players/mount.js")
 # Pyodide's own minimum, but for Firefox, which gained :has() and toWellFormed() later.
 # boot.js and the README name these too.
 OLDEST_BROWSERS = ("chrome 112", "firefox 121", "safari 16.4")
@@ -20,9 +22,9 @@ def boot_script() -> str:
 
 def page_assets(bundle: object) -> Files:
     """What the page loads from static/. `bundle` tells runtime.js where Python's files are."""
-    files = esbuild(
-        ["css/app.css", "js/main.js", "js/worker.js", "js/live/window.js"], "esm", BUNDLE=bundle
-    )
+    styles = ["css/app.css", "css/players.css"]
+    scripts = ["js/main.js", "js/worker.js", "js/live/window.js", _PLAYERS]
+    files = esbuild([*styles, *scripts], "esm", BUNDLE=bundle)
     return files | {"fonts/display.woff2": (node_modules() / _FONT).read_bytes()}
 
 
@@ -42,7 +44,8 @@ def esbuild(entries: list[str], module_format: str, target: str = "", **constant
             "minify": True,
             "format": module_format,
             "target": target or [name.replace(" ", "") for name in OLDEST_BROWSERS],
-            "external": ["*.woff2"],
+            # Where the players' drawing is built too, the other scripts share that one copy.
+            "external": ["*.woff2", *(_IMPORTS_OF_PLAYERS if _PLAYERS in entries else ())],
             "loader": {".svg": "dataurl"},
             "define": {name: json.dumps(value) for name, value in constants.items()},
             "logLevel": "silent",

@@ -1,23 +1,19 @@
 // A player's page. It shows the kept view at once, and only then fetches the code that connects.
-import { h, speak } from "../players/elements.js";
-import { fold } from "../players/events.js";
-import { drawPage } from "../players/page.js";
+import { fold, h } from "../players/elements.js";
+import { mount } from "../players/mount.js";
 import { findSeat, forget, keep, keptFor } from "./kept_seat.js";
 import { load } from "./load.js";
 import { standing } from "./standing.js";
 
 const RETRY_MS = 5000;
 const MOST_ANSWERS = 8;
-const DOUBLE_TAP_MS = 350;
-const DOUBLE_TAP_PX = 40;
 
 const seat = findSeat();
-const kept = { outbox: [], read: [], ...(seat && keptFor(seat)) };
-const drafts = {}; // what is typed, by question
+const kept = { outbox: [], ...(seat && keptFor(seat)) };
+const page = mount(document.getElementById("seat"), { send, cancel, memory: kept, remember });
 let phone;
 let unloaded = "connecting"; // the state until there is a phone
 let refusal;
-let lastTap;
 let left = false;
 
 function stateNow() {
@@ -49,18 +45,22 @@ function drawAs(state, sent) {
       ),
   ];
   const words = standing(state, sent?.view && kept.asOf);
-  drawPage(sent, { ...words, outbox: kept.outbox, read: kept.read, drafts, refusal, footer });
+  page.draw(sent, { ...words, outbox: kept.outbox, refusal, footer });
+  document.title = `${sent?.view?.you?.name ?? "The table"} · Wits’ End`;
 }
 
-function changed() {
-  draw();
+function remember() {
   if (stateNow() === "revoked") forget(seat);
   else if (!left) keep(seat, kept);
 }
 
+function changed() {
+  draw();
+  remember();
+}
+
 function refused(id, text) {
   refusal = { id, text, until: Date.now() + 10_000 };
-  speak(text);
 }
 
 async function connect() {
@@ -74,7 +74,7 @@ async function connect() {
   draw();
 }
 
-function answer(id, given) {
+function send(id, given) {
   refusal = undefined;
   if (kept.outbox.some((one) => one.id === id)) return;
   const attempt = crypto.getRandomValues(new Uint32Array(2)).join("-");
@@ -83,23 +83,15 @@ function answer(id, given) {
   changed();
 }
 
-// The second tap would land on whatever the first one has just put under the finger.
-function isSecondTap(event) {
-  const { timeStamp, clientX, clientY, detail } = event;
-  const near = lastTap && Math.hypot(clientX - lastTap.x, clientY - lastTap.y) < DOUBLE_TAP_PX;
-  return detail > 0 && near && timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS;
+function cancel(id) {
+  kept.outbox = kept.outbox.filter((one) => one.id !== id);
+  phone?.sendAnswers();
+  changed();
 }
 
-function press(event) {
-  const button = event.target.closest("button[type=button]");
-  if (!button || isSecondTap(event)) return;
-  lastTap = event;
-  const { answers, read, do: action } = button.dataset;
-  if (answers) return answer(answers, button.value);
-  if (read) {
-    kept.read = [read, ...kept.read].slice(0, 20);
-    return changed();
-  }
+function press({ target }) {
+  const action = target.closest("[data-do]")?.dataset.do;
+  if (!action) return;
   if (action === "leave") {
     left = true;
     forget(seat);
@@ -111,14 +103,6 @@ function press(event) {
 draw();
 if (seat) setTimeout(connect);
 addEventListener("click", press);
-addEventListener("input", ({ target }) => {
-  drafts[target.form.dataset.answers] = target.value;
-});
-addEventListener("submit", (event) => {
-  event.preventDefault();
-  const given = event.target.elements.given.value.trim();
-  if (given) answer(event.target.dataset.answers, given);
-});
 addEventListener("visibilitychange", () => {
   phone?.noteTime();
   if (seat) changed();

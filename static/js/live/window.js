@@ -1,11 +1,12 @@
 // The second window: the whole table's view, fed by the GM's page in the same browser.
-import { drawPage } from "../players/page.js";
+import { mount } from "../players/mount.js";
 import { windowChannel } from "./window_channel.js";
 
 const PATIENCE_MS = 1500;
 const TROUBLE = "Open Wits’ End in another window of this browser, and this one will follow it.";
 const campaign = location.hash.slice(1);
 const channel = windowChannel();
+const page = mount(document.getElementById("seat"));
 let sent;
 let silence;
 
@@ -15,7 +16,7 @@ function draw(inTouch) {
   const words = gone
     ? { status: "No campaign", trouble: "That campaign is no longer in this browser." }
     : { status, trouble };
-  drawPage(sent, { ...words, inTouch: inTouch && !gone });
+  page.draw(sent, { ...words, inTouch: inTouch && !gone });
 }
 
 function ask() {

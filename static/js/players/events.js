@@ -1,7 +1,10 @@
 // Draws what has happened, from the players' view.
-import { figure, h, listOf, typed } from "./elements.js";
+/** @import { EventView, Move, Outcome, RollView, StepView } from "./view.js" */
+import { figure, fold, h, listOf, typed } from "./elements.js";
 
+/** @param {StepView} step */
 function step({ text, tone, rolls }) {
+  /** @param {RollView} roll */
   const die = ({ dice, total, faces }) =>
     h(
       "span.die",
@@ -13,10 +16,13 @@ function step({ text, tone, rolls }) {
   return h(`li.${tone}`, null, listOf("span.dice", rolls, die), " ", typed(text));
 }
 
+/** @param {Outcome} outcome */
 export const steps = (outcome) => listOf("ol.steps", outcome.steps, step);
 
+/** @param {Outcome} view */
 export function outcome(view) {
   const { worst, headline, moves, gained, ended } = view;
+  /** @param {Move} move */
   const move = ({ meter, before, after }) =>
     h("span.change", null, `${meter} ${figure(before)} → `, h("b", null, figure(after)));
   const others = gained.filter((name) => name !== worst);
@@ -29,12 +35,17 @@ export function outcome(view) {
   ];
 }
 
+/** @param {Outcome} outcome */
 function verdict({ held }) {
   if (held === null) return "";
   return held ? "Held" : "Did not hold";
 }
 
-/** Each character's outcome in a line. A player's own page need not say whose. */
+/**
+ * Each character's outcome in a line. A player's own page need not say whose.
+ * @param {{ outcomes: Outcome[] }} event
+ * @param {boolean} [named]
+ */
 export function summaries({ outcomes }, named) {
   return outcomes
     .filter((one) => one.summary || verdict(one))
@@ -48,7 +59,11 @@ export function summaries({ outcomes }, named) {
     );
 }
 
-/** The latest event: for a player with its dice, and for the table a line each. */
+/**
+ * The latest event: for a player with its dice, and for the table a line each.
+ * @param {EventView} event
+ * @param {boolean} [own]
+ */
 export function latest(event, own) {
   const told = event.outcomes.flatMap((one) => one.steps).length > 0;
   return h(
@@ -62,6 +77,10 @@ export function latest(event, own) {
   );
 }
 
+/**
+ * @param {EventView[]} events
+ * @param {boolean} [named]
+ */
 export function past(events, named) {
   return listOf("ol.entries", events, (event) =>
     h(
@@ -74,11 +93,11 @@ export function past(events, named) {
   );
 }
 
-export const fold = (id, summary, ...children) =>
-  h("details.more", { id }, h("summary", null, summary), children);
-
-/** An event in a few sentences, for a screen reader. */
-export function spoken({ title, text, outcomes }) {
+/**
+ * An event in a few sentences, for a screen reader.
+ * @param {EventView} event
+ */
+export function spokenEvent({ title, text, outcomes }) {
   const lines = outcomes.map((one) => `${one.name}: ${one.summary || verdict(one)}`);
   return [`${title}.`, text, ...lines].join(" ");
 }

@@ -30,7 +30,7 @@ def test_the_meter_is_empty_at_zero(sleuth, points, share):
     sam = sleuth(me=10)
     sam.act("edit", points=points)
     (meter,) = sam.ask("meters", sam.mind)
-    assert gauge(meter).share == share
+    assert gauge(meter)["share"] == share
 
 
 @pytest.mark.parametrize(

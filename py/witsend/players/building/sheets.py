@@ -6,12 +6,12 @@ from witsend.campaign.madness.models import Scar
 from witsend.campaign.state import Character
 from witsend.engine.book import Book
 from witsend.engine.conditions import lasts
-from witsend.engine.contract import Meter, system_of
+from witsend.engine.contract import system_of
 from witsend.engine.mind import Condition
 from witsend.engine.running import read_sheet
 from witsend.players.building.wording import PlayerWording
 from witsend.players.gauges import gauge
-from witsend.players.models import CharacterView, ConditionView, Fact, MeterView, ScarView
+from witsend.players.models import CharacterView, ConditionView, Fact, ScarView
 
 
 def worst_first(character: Character, book: Book) -> list[Condition]:
@@ -33,7 +33,7 @@ def character_view(
         "npc": character.npc,
         "away": character.away,
         "mood": rules.mood(mind, book),
-        "meters": [_meter(meter) for meter in rules.meters(mind, book)] if numbers else [],
+        "meters": [gauge(meter) for meter in rules.meters(mind, book)] if numbers else [],
         "facts": _facts(character, book) if numbers else [],
         "conditions": [_condition(one, book, words) for one in worst_first(character, book)],
         "offers": [],
@@ -52,29 +52,6 @@ def scar_view(scar: Scar, game: str, words: PlayerWording, first_day: date | Non
         "began": scar.began.day(first_day) if scar.began else "",
         "ended": scar.ended.day(first_day),
         "dates": scar.dates(first_day),
-    }
-
-
-def _meter(meter: Meter) -> MeterView:
-    drawn = gauge(meter)
-    values = {name: value for value, name in (*meter.marks, *meter.parts)}
-    return {
-        "label": meter.label,
-        "value": meter.value,
-        "of": meter.top if meter.limit is None else meter.limit,
-        "rising": meter.rising,
-        "dire": drawn.dire,
-        "start": drawn.start,
-        "fill": drawn.fill,
-        "marks": [
-            {"name": name, "value": values[name], "at": at, "anchor": anchor, "line": line}
-            for at, anchor, name, line in drawn.marks
-        ],
-        "parts": [
-            {"name": name, "amount": values[name], "at": at, "width": width}
-            for at, width, name in drawn.parts
-        ],
-        "cuts": drawn.cuts,
     }
 
 

@@ -1,7 +1,6 @@
 """The player screen, which every address leads back to, and a sheet to print. Both draw a view."""
 
 from witsend.base.errors import Refused
-from witsend.players import recaps
 from witsend.players.building.views import Views
 from witsend.players.models import View
 from witsend.web.settings import PlayerLock
@@ -31,7 +30,7 @@ def enter(visit: Visit) -> Go:
 def sheet(visit: Visit, who: str) -> Screen:
     view = Views(visit.campaign).of(who)
     title = view["you"]["name"] if view["you"] else "Sheet"
-    values = {"view": view, "who": who, "wording": recaps, "for_players": True}
+    values = {"view": view, "who": who, "for_players": True}
     return Screen("player_sheet.html", title, values)
 
 
@@ -46,7 +45,9 @@ def screen(visit: Visit) -> Screen | Go:
         view = Views(campaign, numbers=False if lock.hide_numbers else None).of(lock.who or None)
     except Refused:  # erased or damaged: the way out must still be there
         view = None
-    return Screen("player.html", "Player screen", {"view": view, "wording": recaps})
+    if view and view["you"]:  # handed to one player, it shows no one else
+        view = {**view, "party": []}
+    return Screen("player.html", "Player screen", {"view": view})
 
 
 @routes.post("/player/leave")

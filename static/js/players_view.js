@@ -1,0 +1,43 @@
+// Defines `<players-view data-sent="…">`, which shows a players' view on one of the GM's screens.
+/** @import { Options } from "./players/page.js" */
+import { h } from "./players/elements.js";
+
+/**
+ * Mounts the players' drawing in a shadow root, so that its ids and styles meet none of the GM's.
+ * Its script and styles are fetched on first use.
+ * @param {HTMLElement} host
+ * @param {Options} [options]
+ */
+export async function embed(host, options) {
+  const styles = h("link", {
+    rel: "stylesheet",
+    href: `${new URL("../css/players.css", import.meta.url)}`,
+  });
+  const holder = h("div");
+  const styled = new Promise((resolve) => {
+    styles.onload = styles.onerror = resolve;
+  });
+  host.attachShadow({ mode: "open" }).append(styles, holder);
+  const [{ mount }] = await Promise.all([import("./players/mount.js"), styled]);
+  return mount(holder, options);
+}
+
+export function definePlayersView() {
+  customElements.define(
+    "players-view",
+    class extends HTMLElement {
+      static observedAttributes = ["data-sent"];
+      /** @type {ReturnType<typeof embed> | undefined} */
+      #page;
+
+      connectedCallback() {
+        this.#page ??= embed(this, { printed: "printed" in this.dataset });
+        this.attributeChangedCallback();
+      }
+
+      async attributeChangedCallback() {
+        (await this.#page)?.draw(JSON.parse(this.dataset.sent ?? ""));
+      }
+    },
+  );
+}
