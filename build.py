@@ -3,7 +3,7 @@
 
 python3 build.py                           write the site to dist/
 python3 build.py serve [--host] [--port]   build it, and serve it on this machine
-python3 build.py test [pytest arguments]   run every check
+python3 build.py test [pytest arguments]   run the checks; --all adds the slowest
 python3 build.py bench [measures]          measure speed and size in Chromium
 python3 build.py docs                      remake the generated docs and the screenshots
 """

@@ -29,7 +29,7 @@ jobs:
           cache: npm
       - name: Install WebKit, the engine of iPhones, and a second relay
         run: sudo apt-get update -qq && sudo apt-get install -qq -y webkit2gtk-driver xvfb mosquitto
-      - run: bash .ci/run
+      - run: bash .ci/run --all
       - run: python3 build.py
         env:
           WITSEND_RELAY: ${{ vars.WITSEND_RELAY }}

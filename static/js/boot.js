@@ -10,8 +10,17 @@ const CUT_OFF = "Part of the app could not be downloaded. Check your signal.";
 const root = document.documentElement;
 const running = () => root.hasAttribute("data-running"); // set by main.js, which then takes over
 
+/** Whether a form's data includes the button that sent it, which Chrome 111 leaves out. */
+function sendsButtons() {
+  const form = document.createElement("form");
+  const button = form.appendChild(Object.assign(document.createElement("button"), { name: "b" }));
+  return new FormData(form, button).has("b");
+}
+
 // Each of the three browsers gained the last of these in the version named above.
-const supported = Boolean(window.CSS?.supports("selector(:has(*))") && "".toWellFormed);
+const supported = Boolean(
+  window.CSS?.supports("selector(:has(*))") && "toWellFormed" in String.prototype && sendsButtons(),
+);
 
 /** @param {string} reason */
 function fail(reason) {

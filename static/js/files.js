@@ -1,4 +1,5 @@
 // Handing a file to the user: by download, the share sheet or the clipboard.
+import { ON_HOME_SCREEN } from "./device.js";
 import { all, one } from "./dom.js";
 import { toast } from "./notices.js";
 
@@ -7,7 +8,7 @@ const canShare = Boolean(
 );
 
 // In an installed iOS app, a download may save nothing and give no sign of it.
-const mustShare = navigator.standalone === true && canShare;
+const mustShare = ON_HOME_SCREEN && canShare;
 
 /**
  * Resolves to how the file was passed on: "download", "share" or "copy", or false if it was not.

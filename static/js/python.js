@@ -1,14 +1,10 @@
 // The page's end of the worker: one task at a time, and a fresh start if it crashes or hangs.
+import { IOS } from "./device.js";
 import { guardStart } from "./start_guard.js";
 
 const START_PATIENCE = 75_000; // since the last sign of progress
 const PATIENCE = 15_000;
 const LAST_PATIENCE = 300_000; // a slow phone may need this for a very large import
-
-// An iPad calls itself a Mac, and only the page, not its worker, can see the touch screen.
-const IOS =
-  /iPad|iPhone|iPod/.test(navigator.userAgent) ||
-  (/Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1);
 
 export class Python {
   /** @type {Worker | undefined} */

@@ -72,11 +72,19 @@ def test_a_start_that_is_cut_off_hangs_or_crashes_ends_in_a_message_and_a_retry(
     assert "Doc Okonjo" in gm.tap("Try again").text
 
 
-def test_an_older_browser_is_told_so_and_downloads_no_python(browser, site_url):
+@pytest.mark.parametrize(
+    "lacking",
+    [
+        "delete String.prototype.toWellFormed",
+        # Chrome 111 ignores the button that is passed with a form.
+        "FormData = class extends FormData { constructor(form) { super(form) } }",
+    ],
+)
+def test_an_older_browser_is_told_so_and_downloads_no_python(browser, site_url, lacking):
     with at_the_table(browser, site_url) as gm:
         asked = []
         gm.page.on("request", lambda request: asked.append(request.url))
-        gm.page.add_init_script("delete String.prototype.toWellFormed")
+        gm.page.add_init_script(lacking)
         gm.page.goto(site_url)
         expect(gm.page.locator("#failed")).to_contain_text("needs Safari 16.4")
         assert [url for url in asked if "python-" in url or "worker" in url] == []
@@ -84,12 +92,32 @@ def test_an_older_browser_is_told_so_and_downloads_no_python(browser, site_url):
         gm.errors.clear()
 
 
-def test_an_ipad_runs_python_without_the_wasm_gc_trampoline(browser, site_url):
+# Put before the worker's code. Both of Pyodide's wasm-gc modules are known by what they export.
+NOTE_WASM_GC = b"""self.wasmGc = [];
+{ const note = (module) => {
+    const names = WebAssembly.Module.exports(module).map(({ name }) => name);
+    if (names.length < 3) wasmGc.push(...names.filter((name) => /trampoline|JsvError/.test(name)));
+    return module;
+  };
+  const { compile, Module } = WebAssembly;
+  WebAssembly.compile = (bytes) => compile(bytes).then(note);
+  WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => note(new Module(bytes)) });
+}"""
+
+
+@pytest.mark.parametrize(("touch_points", "wasm_gc_modules"), [(5, 0), (0, 2)], ids=["iPad", "Mac"])
+def test_an_ipad_gets_no_wasm_gc_and_a_mac_no_iphone_advice(
+    browser, server, touch_points, wasm_gc_modules
+):
     mac = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) Version/18.3 Safari/605.1.15"
-    with at_the_table(browser, site_url, user_agent=mac) as gm:
-        gm.page.add_init_script("Object.defineProperty(navigator, 'maxTouchPoints', {value: 5})")
+    (worker,) = (name for name in server.files if name.endswith("/worker.js"))
+    server.files = server.files | {worker: NOTE_WASM_GC + server.files[worker]}
+    with at_the_table(browser, server.url, user_agent=mac) as gm:
+        gm.page.add_init_script(f"""navigator.standalone = false
+            Object.defineProperty(navigator, 'maxTouchPoints', {{value: {touch_points}}})""")
         assert "Doc Okonjo" in gm.open().load(party()).text
-        assert gm.page.workers[0].evaluate("avoidWasmGc") is True
+        assert gm.page.workers[0].evaluate("new Set(wasmGc).size") == wasm_gc_modules
+        assert gm.page.locator("#safari").is_visible() == bool(touch_points)
 
 
 def installed(gm):

@@ -30,6 +30,7 @@ FILL = """() => {
         try { localStorage.setItem(`neighbour${n++}`, 'x'.repeat(size)) } catch { size >>= 1 }
     }
 }"""
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) Version/18.3 Safari/604.1"
 
 
 def keys(gm):
@@ -231,7 +232,7 @@ def upload(gm, data):
 
 
 def test_the_share_sheet_and_a_browser_without_a_clipboard(browser, site_url):
-    with at_the_table(browser, site_url) as gm:
+    with at_the_table(browser, site_url, user_agent=IPHONE) as gm:
         gm.page.add_init_script("""
             navigator.canShare = () => true
             navigator.share = async ({ files }) => { window.shared = await files[0].text() }
@@ -249,7 +250,7 @@ def test_the_share_sheet_and_a_browser_without_a_clipboard(browser, site_url):
 
 
 def test_an_installed_ios_app_shares_every_file_and_a_refused_file_is_cleared(browser, site_url):
-    with at_the_table(browser, site_url) as gm:
+    with at_the_table(browser, site_url, user_agent=IPHONE) as gm:
         gm.page.add_init_script("""
             navigator.standalone = true
             navigator.canShare = () => true

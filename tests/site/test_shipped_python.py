@@ -16,7 +16,21 @@ from witsend.site.tools import node
 
 SCRIPTS = Path(__file__).parent / "bundled"
 # Starting Python and pytest takes seconds, so several suites share each start.
-SUITES = ("rules odds", "campaign adventures players storage table_files", "web")
+EVERY_FAST_SUITE = (
+    "rules rules_text odds",
+    "campaign adventures players storage table_files",
+    "web",
+)
+# The screens, each game's worked cases, and the readers, which need the rarer libraries.
+SAMPLE = (
+    "web",
+    "rules/test_cases.py storage/test_released_data.py table_files/test_table_files.py",
+)
+
+
+def pytest_generate_tests(metafunc):
+    if "suites" in metafunc.fixturenames:
+        metafunc.parametrize("suites", EVERY_FAST_SUITE if metafunc.config.option.all else SAMPLE)
 
 
 @pytest.fixture(scope="session")
@@ -58,7 +72,6 @@ def test_starting_and_a_check_need_nothing_that_ships_as_source(site):
     assert "Compiled from source: []" in done.stdout, done.stdout
 
 
-@pytest.mark.parametrize("suites", SUITES)
 def test_suites_pass_inside_the_bundle(site, borrowed, suites):
     done = pytest_in_bundle(site, borrowed, PROJECT, *(f"tests/{one}" for one in suites.split()))
     assert done.returncode == 0, done.stdout

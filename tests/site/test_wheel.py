@@ -42,9 +42,14 @@ def download(url):
         return response.read()
 
 
-def test_an_installed_wheel_plays_and_serves_the_same_bytes(site, tmp_path, monkeypatch):
-    """One test, since the install is slow. An empty cache makes this a wholly second build."""
-    monkeypatch.setenv("WITSEND_CACHE", str(tmp_path / "cache"))
+def test_an_installed_wheel_plays_and_serves_the_same_bytes(
+    site, tmp_path, monkeypatch, pytestconfig
+):
+    """One test, since the install is slow. With --all, the libraries are compiled again too."""
+    usual = os.environ.get("WITSEND_CACHE") or PROJECT / ".cache"
+    monkeypatch.setenv(
+        "WITSEND_CACHE", str(tmp_path / "cache" if pytestconfig.option.all else usual)
+    )
     programs = install_wheel(tmp_path)
 
     assert run(programs / "python", "-c", PLAY, cwd=tmp_path) == "73\n"

@@ -90,22 +90,38 @@ PATCHES: dict[str, tuple[Edit, ...]] = {
     ),
 }
 
-# WebKit on iOS 18.3 crashes in CPython's wasm-gc call trampoline (WebKit bug 293113). Pyodide
-# up to 314.0.7 looked for iOS here and took its JavaScript trampoline; this one does not look.
-_TRAMPOLINE = b"function getPyEMTrampolinePtr(){"
+# WebKit on iOS 18.3 crashes in wasm-gc code (WebKit bug 293113). Pyodide has two such modules,
+# each with a slower way in JavaScript. It took those on iOS up to 314.0.7, and no longer does.
+_IOS_GUARDS: tuple[Edit, ...] = (
+    (
+        "pyodide.asm.mjs",
+        "function getPyEMTrampolinePtr(){",
+        "function getPyEMTrampolinePtr(){if(globalThis.avoidWasmGc)return 0;",
+    ),
+    # Pyodide compiles this one as its script loads, which is before the worker knows its device.
+    (
+        "pyodide.mjs",
+        "throw e}}();async function K(){let e=await ge;",
+        "throw e}};async function K(){let e=!globalThis.avoidWasmGc&&await ge();",
+    ),
+)
 
 
-def with_ios_fallback(script: bytes) -> bytes:
-    """Pyodide's loader, taking its own slower way to call C wherever the worker asks for that."""
-    if script.count(_TRAMPOLINE) != 1:
-        raise BuildError(f"Pyodide's trampoline has changed upstream: update {__file__}.")
-    return script.replace(_TRAMPOLINE, _TRAMPOLINE + b"if(globalThis.avoidWasmGc)return 0;")
+def with_ios_guards(scripts: Files) -> Files:
+    """Pyodide's scripts, changed to compile no wasm-gc module when the worker says so."""
+    return _edited(scripts, _IOS_GUARDS)
 
 
 def patched(sources: Files, without: Collection[str] = ()) -> Files:
     """The libraries' sources with every patch made, but for those named in `without`."""
+    return _edited(
+        sources, [edit for key in PATCHES if key not in without for edit in PATCHES[key]]
+    )
+
+
+def _edited(sources: Files, edits: Collection[Edit]) -> Files:
     changed = dict(sources)
-    for name, old, new in (edit for key in PATCHES if key not in without for edit in PATCHES[key]):
+    for name, old, new in edits:
         if old is None:
             changed[name] = new.encode()
         elif changed[name].count(old.encode()) == 1:

@@ -14,7 +14,7 @@ from witsend.site.bytecode import (
 )
 from witsend.site.library import PYDANTIC_CORE
 from witsend.site.npm import node_modules
-from witsend.site.patches import with_ios_fallback
+from witsend.site.patches import with_ios_guards
 from witsend.site.paths import PACKAGE, TABLES, Files, read_tree, under
 from witsend.site.reachable import RUNTIME_ROOTS, reachable
 
@@ -25,8 +25,7 @@ def runtime_files(library: Path) -> Files:
     names = reachable(RUNTIME_ROOTS, modules)
     pyodide = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
     files = {name: (node_modules() / "pyodide" / name).read_bytes() for name in pyodide}
-    return files | {
-        "pyodide.asm.mjs": with_ios_fallback(files["pyodide.asm.mjs"]),
+    return with_ios_guards(files) | {
         "python_stdlib.zip": b"",  # Pyodide asks for it, but the library is in the tar
         "library.tar": _archive("library", read_compiled(library, names), modules),
         # On its own, so that the browser can compile it while the rest arrives.
