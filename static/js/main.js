@@ -1,5 +1,6 @@
 // Connects links, forms and banners to Python. No rule lives in JavaScript.
 import { connectControls } from "./controls.js";
+import { IOS, ON_HOME_SCREEN } from "./device.js";
 import { on } from "./dom.js";
 import { connectFiles } from "./files.js";
 import { watchTables } from "./live/watch.js";
@@ -112,5 +113,4 @@ addEventListener("beforeunload", (event) => unsavedBecause() && event.preventDef
 addEventListener("ready", goOffline);
 root.toggleAttribute("data-running", true);
 
-// Only Safari has this property, and it is false in a tab and true on the Home Screen.
-notice("safari", navigator.standalone === false && !keptForPage("safari"));
+notice("safari", IOS && !ON_HOME_SCREEN && !keptForPage("safari"));
