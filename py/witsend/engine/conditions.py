@@ -26,17 +26,23 @@ class Details(TypedDict, total=False):
 
 
 def afflict(
-    mind: Mind, play: Play, kind: str, why: str, row: Row | None = None, **details: Unpack[Details]
+    mind: Mind,
+    play: Play,
+    kind: str,
+    why: str | None,
+    row: Row | None = None,
+    **details: Unpack[Details],
 ) -> Condition:
     """Add a condition beside those already there, worded by `row` or else by its kind.
 
     A `name` or `effect` in `details` counts as typed by the GM, so players may get the row's.
+    The story tells it after the words `why`. With None, the caller tells it.
     """
     row = row or play.book.rows("conditions")[kind]
     words = row.name, row.text, row.effect
     condition = _new(mind.next_id(), kind, play.cause, play.secret, words, *details.items())
     mind.conditions += (condition,)
-    if play.narrating:
+    if play.narrating and why is not None:
         length = f" ({text})" if (text := lasts(condition)) else ""
         play.say(f"{why} {condition.name}{length}. {condition.effect}".strip(), "bad")
     return condition

@@ -6,10 +6,9 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from witsend.base.errors import Refused
-from witsend.base.words import listed, quoted
 from witsend.dice import Dice, Target, Throw, read_throw, throw
 from witsend.engine.book import Book
-from witsend.engine.play import Alike, Play, Roll, RowsAlike, Tone
+from witsend.engine.play import Alike, Play, Roll, RowsAlike, Tone, choice_among
 from witsend.engine.tables import Row
 
 Answer = int | str
@@ -90,14 +89,16 @@ class Narrator(Play):
         self._seen: Counter[str] = Counter()
         self._announced: list[Prompt] = []
         self._rolled: list[Rolled] = []
-        self._steps: list[Step | str] = []  # a string is the template of a tally
+        self._steps: list[Step | tuple[str, Tone]] = []  # a pair is a tally's template and tone
         self._tallies: dict[str, Counter[str]] = {}
 
     @property
     def steps(self) -> tuple[Step, ...]:
         """The story so far."""
         return tuple(
-            Step(step.format(**self._tallies[step]), "", ()) if isinstance(step, str) else step
+            step
+            if isinstance(step, Step)
+            else Step(step[0].format(**self._tallies[step[0]]), step[1], ())
             for step in self._steps
         )
 
@@ -149,23 +150,18 @@ class Narrator(Play):
     ) -> str:
         """The choice that was given, or the default where no one is asked."""
         given = self._given(Prompt("decision", name, prompt, None, choices, default, plain=plain))
-        choice = default if given is None else str(given)
-        if choice not in choices:
-            raise Refused(
-                f"{quoted(choice)} is not a choice. Choose {listed(choices, 'or')}.", name
-            )
-        return choice
+        return default if given is None else choice_among(choices, given, name)
 
     def say(self, text: str, tone: Tone = "") -> None:
         """Add a step, with the dice rolled since the last one."""
         self._steps.append(Step(text, tone, tuple(self._rolled)))
         self._rolled.clear()
 
-    def tally(self, template: str, **numbers: int) -> None:
+    def tally(self, template: str, tone: Tone = "", /, **numbers: int) -> None:
         """Add to a running step. Its dice are too many to keep."""
         if template not in self._tallies:
             self._tallies[template] = Counter()
-            self._steps.append(template)
+            self._steps.append((template, tone))
         self._tallies[template].update(numbers)
         self._rolled.clear()
 

@@ -7,6 +7,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeVar, TypeVarTuple
 
+from witsend.base.errors import Refused
+from witsend.base.typed import folded
+from witsend.base.words import listed, quoted
 from witsend.dice import Dice, Target
 from witsend.engine.book import Book
 from witsend.engine.clock import UNITS, Duration
@@ -27,6 +30,16 @@ def all_alike(_result: object) -> None:
 def itself(result: Result) -> Result:
     """For results that are alike only if they are equal."""
     return result
+
+
+def choice_among(choices: Mapping[str, str], given: object, name: str) -> str:
+    """The key of the choice that is given by its key or by its words, or a refusal."""
+    if (words := str(given)) in choices:
+        return words
+    for key, label in choices.items():
+        if folded(label) == folded(words):
+            return key
+    raise Refused(f"{quoted(words)} is not a choice. Choose {listed(choices, 'or')}.", name)
 
 
 class Roll(NamedTuple):
@@ -55,6 +68,7 @@ class Play(ABC):
         self.secrecy: dict[str, bool] = {}  # horrors that it conceals or reveals, by name
         self.headline = ""
         self.held: bool | None = None
+        self.work = 0  # steps run so far by a game that is written as text, which are capped
 
     @abstractmethod
     def roll(self, name: str, dice: Dice, label: str, alike: Alike | None = None) -> int:
@@ -121,5 +135,5 @@ class Play(ABC):
         A step that gives away a secret cause, other than this event's, has the tone "secret".
         """
 
-    def tally(self, template: str, **numbers: int) -> None:  # noqa: B027
+    def tally(self, template: str, tone: Tone = "", /, **numbers: int) -> None:  # noqa: B027
         """Add to one running step, such as `"Recovered {points}."`, however often it comes up."""

@@ -5,10 +5,19 @@ from math import lcm
 from typing import Any, NamedTuple, TypeVar
 
 from witsend.base.errors import Refused
-from witsend.base.words import listed, quoted
 from witsend.dice import Dice
 from witsend.engine.book import Book
-from witsend.engine.play import Alike, Given, Play, Result, Roll, RowsAlike, all_alike, itself
+from witsend.engine.play import (
+    Alike,
+    Given,
+    Play,
+    Result,
+    Roll,
+    RowsAlike,
+    all_alike,
+    choice_among,
+    itself,
+)
 from witsend.engine.tables import Row
 from witsend.odds.distributions import ways
 
@@ -115,11 +124,7 @@ class Walker(Play):
             instead = f", not {others[0]}" if len(others) == 1 else ""
             self.assumed[f"“{choices[default]}”{instead}"] = None
             return default
-        if (choice := str(self._decisions[name])) not in choices:
-            raise Refused(
-                f"{quoted(choice)} is not a choice. Choose {listed(choices, 'or')}.", name
-            )
-        return choice
+        return choice_among(choices, self._decisions[name], name)
 
     def chain(
         self,
