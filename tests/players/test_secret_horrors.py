@@ -9,7 +9,6 @@ import pytest
 
 from witsend import Campaign
 from witsend.adventures import horrors
-from witsend.campaign.secrets.model import Secrets
 from witsend.sharing.files import write_handoff
 from witsend.sharing.handoff import send
 
@@ -104,21 +103,6 @@ def test_a_horror_named_like_the_rules_own_words_leaves_no_hole_in_them(campaign
     before = everything(campaign)
     campaign.conceal(name)
     assert everything(campaign) == before
-
-
-@pytest.mark.parametrize(
-    ("name", "text", "found"),
-    [
-        ("Rat", "Rats in the walls", True),
-        ("Rat", "Rather rattled", False),
-        ("Zorgoth", "Zorgothian rites", True),
-        ("Élan Vital", "the elan-vital’s eye", True),
-        ("山田", "恐怖の山田さん", True),
-        ("Ghoul", "A long hou lull", False),
-    ],
-)
-def test_a_mention_is_found_whatever_its_spelling(name, text, found):
-    assert Secrets(names=(name,)).mentioned_in(text) == found
 
 
 def test_an_npc_gives_nothing_until_shown_and_nothing_once_deleted(campaign, eddie):

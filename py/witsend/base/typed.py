@@ -25,6 +25,13 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
 
 
+@lru_cache(maxsize=4_096)
+def words_of(text: str) -> tuple[str, ...]:
+    """A text's words, without letter case, accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return tuple(re.findall(r"[^\W_]+", re.sub(r"[\u0300-\u036f]", "", letters)))
+
+
 def whole(value: object) -> int:
     """A whole number from `7`, `"+2"` or `"−5"`."""
     if type(value) is int:

@@ -103,6 +103,20 @@ class State(Frozen):
         """The games that the party plays."""
         return list(dict.fromkeys(character.system for character in self.party))
 
+    @property
+    def known_names(self) -> frozenset[str]:
+        """Names that give no secret away: the players' characters', and open saved horrors'."""
+        own = (one.name for one in self.characters if not one.npc)
+        return frozenset([*own, *(one.name for one in self.horrors if not one.secret)])
+
+    def secrets_in(self, *texts: str) -> list[str]:
+        """The secret horrors, by their latest names, for which these typed texts are held back."""
+        if not self.secrets.names:
+            return []
+        known = self.known_names
+        found = (name for text in texts for name in self.secrets.named_in(text, known))
+        return list(dict.fromkeys(map(self.secrets.latest_name, found)))
+
     def character(self, who: str) -> Character:
         """A character by id."""
         for character in self.characters:

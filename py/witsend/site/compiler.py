@@ -23,6 +23,7 @@ SELDOM_USED = (
     "_sysconfigdata__emscripten_wasm32-emscripten "
     "_threading_local calendar charset_normalizer compression difflib gzip heapq html "
     "jinja2/constants jinja2/debug locale markdown_it mdurl platform pprint segno xml "
+    "snowballstemmer "
     "pydantic/_internal/_dataclasses pydantic/_internal/_validate_call pydantic/dataclasses "
     "pydantic/root_model pydantic/type_adapter pydantic/validate_call_decorator "
     "logging encodings/cp1252 encodings/cp437 encodings/mac_roman "

@@ -46,7 +46,7 @@ def _compile(without: tuple[str, ...], folder: Path) -> None:
     licences = {
         f"{name.partition('-')[0]}.txt": content
         for name, content in files.items()
-        if ".dist-info/licenses/LICENSE" in name
+        if name.partition(".dist-info/licenses/")[2].startswith(("LICENSE", "COPYING"))
     }
     write_tree(folder / "licenses", licences)
 

@@ -80,6 +80,8 @@ PATCHES: dict[str, tuple[Edit, ...]] = {
         ("jinja2/environment.py", "from .lexer import TokenStream\n", ""),
         ("jinja2/environment.py", "from .parser import Parser\n", ""),
     ),
+    # The package imports the stemmers of 37 other languages. Saves 84 KB.
+    "Only the English stemmer": (("snowballstemmer/__init__.py", None, ""),),
     # segno wants two escaping functions from here, not an HTTP client. Saves 155 KB.
     "No HTTP client for segno": (
         (

@@ -106,9 +106,9 @@ def _fill(madness: Madness, rows: list[Row], dealt: set[str]) -> set[str]:
 
 def _offerable(campaign: CampaignCore, table: str) -> dict[str, Row]:
     """The rows in play, but for any that players could not read as it names a secret horror."""
-    tells = campaign.state.secrets.mentioned_in
+    secrets_in = campaign.state.secrets_in
     rows = campaign.book(COMMON).rows(table).items()
-    return {key: row for key, row in rows if not any(map(tells, (row.name, row.trigger, row.text)))}
+    return {key: row for key, row in rows if not secrets_in(row.name, row.trigger, row.text)}
 
 
 def _taken(campaign: CampaignCore) -> set[str]:

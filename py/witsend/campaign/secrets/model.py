@@ -1,49 +1,49 @@
 """Which horrors are secret. That is one fact for the whole campaign, kept by name."""
 
-import re
-import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import accumulate
+from hashlib import sha256
 from typing import Self
 
 from pydantic import Field
 
 from witsend.base.model import Frozen
-from witsend.base.typed import Label, folded
+from witsend.base.typed import Label, folded, words_of
 
 MOST_NAMES = 20_000
-_SHORT = 3  # letters
-
-
-@lru_cache(maxsize=4_096)
-def _words(text: str) -> tuple[str, ...]:
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return tuple(re.findall(r"[^\W_]+", re.sub(r"[\u0300-\u036f]", "", letters)))
 
 
 @lru_cache(maxsize=4_096)
 def name_key(name: str) -> str:
     """A horror's name as secrecy compares it: `The Deep-One` is `deepone`."""
-    words = _words(name)
+    words = words_of(name)
     return "".join(words[1:] if words[1:] and words[0] == "the" else words) or folded(name)
 
 
 class Secrets(Frozen):
-    """The secret horrors, and what renamed horrors used to be called."""
+    """The secret horrors, their earlier names, and the texts that may mention them anyway."""
 
     names: tuple[Label, ...] = Field((), max_length=MOST_NAMES)
     renamed: tuple[tuple[Label, Label], ...] = Field((), max_length=MOST_NAMES)  # old, new
+    # A checksum of a text and one horror in it. A horror concealed later holds it back again.
+    shown: tuple[Label, ...] = Field((), max_length=MOST_NAMES)
 
     def covers(self, name: str) -> bool:
         """Whether a horror is secret, under this name or any other that it has had."""
         return bool(name and self.names) and name_key(name) in _keys(self)
 
-    def mentioned_in(self, text: str) -> bool:
-        """Whether typed words name a secret horror, whatever their case, hyphens or endings."""
+    def named_in(self, text: str, known: frozenset[str] = frozenset()) -> tuple[str, ...]:
+        """The secret horrors for which typed words are held back.
+
+        `known` are names that players have. A horror is not given away by the words that it
+        shares with those, so "Eddie's double" does not hide every mention of Eddie.
+        """
         if not (text and self.names):
-            return False
-        return _mentions(_keys(self), text)
+            return ()
+        from witsend.campaign.secrets.mentions import names_in  # the stemmer is slow to load
+
+        found = names_in(text, _every_name(self), known)
+        return tuple(name for name in found if _checksum(name, text) not in self.shown)
 
     def latest_name(self, name: str) -> str:
         """What a horror is called now."""
@@ -58,8 +58,13 @@ class Secrets(Frozen):
 
     def revealing(self, name: str) -> Self:
         """With a horror no longer secret, under any of its names."""
-        keys = _aliases(self, {name_key(name)})
+        keys = set(map(name_key, _with_aliases(self, {name})))
         return self.but(names=tuple(one for one in self.names if name_key(one) not in keys))
+
+    def showing(self, *texts: str) -> Self:
+        """With these texts given to players, though the horrors that they name stay secret."""
+        added = {_checksum(name, text): None for text in texts for name in self.named_in(text)}
+        return self.but(shown=(*self.shown, *added)[-MOST_NAMES:]) if added else self
 
     def renaming(self, old: str, new: str) -> Self:
         """With two names known as one horror's, so that concealing it covers earlier entries."""
@@ -68,41 +73,29 @@ class Secrets(Frozen):
         return self.but(renamed=(*self.renamed, (old, new))[-MOST_NAMES:])
 
 
-@lru_cache(maxsize=4_096)
-def _mentions(keys: frozenset[str], text: str) -> bool:
-    words = _words(text)
-    letters = "".join(words)
-    edges = {0, *accumulate(map(len, words))}
-    for key in keys:
-        if not (key.isascii() and key.isalnum()):  # some scripts have no edge of a word to find
-            if key in letters or key in text:
-                return True
-        elif key in letters and any(
-            letters.startswith(key, start) and _ends_well(key, letters, start + len(key), edges)
-            for start in edges
-        ):
-            return True
-    return False
+def _checksum(name: str, text: str) -> str:
+    return sha256(f"{name_key(name)} {folded(text)}".encode(errors="replace")).hexdigest()[:12]
 
 
-def _ends_well(key: str, letters: str, end: int, edges: set[int]) -> bool:
-    """A short name takes only a plural ending, so that "Rat" is not found in "rather"."""
-    return len(key) > _SHORT or any(
-        letters.startswith(ending, end) and end + len(ending) in edges for ending in ("", "s", "es")
-    )
+@lru_cache(maxsize=8)
+def _every_name(secrets: Secrets) -> frozenset[str]:
+    return frozenset(_with_aliases(secrets, set(secrets.names)))
 
 
 @lru_cache(maxsize=8)
 def _keys(secrets: Secrets) -> frozenset[str]:
-    return frozenset(_aliases(secrets, set(map(name_key, secrets.names))))
+    return frozenset(map(name_key, _every_name(secrets)))
 
 
-def _aliases(secrets: Secrets, keys: set[str]) -> set[str]:
+def _with_aliases(secrets: Secrets, names: set[str]) -> set[str]:
+    """These names, and every other name that their horrors have had."""
+
     def linked() -> Iterator[str]:
+        keys = set(map(name_key, names))
         for pair in secrets.renamed:
-            if not keys.isdisjoint(both := list(map(name_key, pair))):
-                yield from both
+            if not keys.isdisjoint(map(name_key, pair)):
+                yield from pair
 
-    while more := set(linked()) - keys:
-        keys |= more
-    return keys
+    while more := set(linked()) - names:
+        names |= more
+    return names

@@ -46,12 +46,12 @@ class PlayerWording:
     """Words for players, by what is secret now. A text is given whole or not at all."""
 
     def __init__(self, state: State) -> None:
-        self.secrets = state.secrets
+        self.secrets, self.known = state.secrets, state.known_names
         self._state = state
 
     def tells(self, text: str, system_id: str = "") -> bool:
         """Whether words that the GM may have typed name a secret horror."""
-        if not self.secrets.mentioned_in(text):
+        if not self.secrets.named_in(text, self.known):
             return False
         return not self.is_printed(text, system_id)
 

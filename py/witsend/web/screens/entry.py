@@ -7,7 +7,7 @@ from witsend.campaign.journal.entry import Entry
 from witsend.campaign.party.standing import follow_ups
 from witsend.campaign.pending import answering
 from witsend.campaign.pending.asides import since_play
-from witsend.campaign.secrets.model import Secrets
+from witsend.campaign.state import State
 from witsend.web.outcomes import spoken
 from witsend.web.screens.ask.rows import answer_text, roll_rows
 from witsend.web.visit import Go, Routes, Screen, Visit
@@ -27,7 +27,7 @@ def entry(visit: Visit, number: str) -> Screen | Go:
     latest = int(number) >= last_played
     sheet = answering.finished_sheet(campaign) if int(number) == last_played else None
     cast = campaign.state.characters
-    secret = _is_secret(found, campaign.state.secrets)
+    secret = _is_secret(found, campaign.state)
     values = {
         "entry": found,
         "number": int(number),
@@ -60,7 +60,7 @@ def _way_back(visit: Visit, *, latest: bool) -> str:
     return "" if latest else "/journal"
 
 
-def _is_secret(entry: Entry, secrets: Secrets) -> bool:
+def _is_secret(entry: Entry, state: State) -> bool:
     """Whether the entry is the GM's own business, or names a secret horror."""
-    named = any(map(secrets.covers, entry.causes or ())) or secrets.mentioned_in(entry.title)
-    return entry.secret or entry.kind == "prep" or named
+    named = any(map(state.secrets.covers, entry.causes or ())) or state.secrets_in(entry.title)
+    return entry.secret or entry.kind == "prep" or bool(named)

@@ -59,6 +59,6 @@ def _news(visit: Visit, condition: str, detail: Detail | None) -> str:
         return f"{condition} is left for later."
     news = f"{with_detail(condition, detail.name)}."
     texts = (detail.name, detail.trigger, detail.cue)
-    if any(map(visit.campaign.state.secrets.mentioned_in, texts)):
+    if visit.campaign.state.secrets_in(*texts):
         news += " Words that name a secret horror are kept from the player until you reveal it."
     return news

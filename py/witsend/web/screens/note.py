@@ -18,6 +18,6 @@ def write(visit: Visit) -> Go:
     shared = visit.form.ticked("shared")
     entry = visit.campaign.note(visit.form.value("text"), shared=shared)
     readers = "Players can read it" if shared else "Only you can read it"
-    if shared and visit.campaign.state.secrets.mentioned_in(entry.text):
+    if shared and visit.campaign.state.secrets_in(entry.text):
         readers = "It names a secret horror, so players get it only once you reveal that"
     return visit.go(_RETURNS.get(visit.form.value("from"), ""), f"Noted. {readers}.")

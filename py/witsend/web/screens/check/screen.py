@@ -31,7 +31,7 @@ def check_form(visit: Visit) -> Screen | Go:
         "form": form,
         "chips": chips(campaign, form.horrors, form.picked, typed),
         "notes": getattr(form.horrors.get(form.picked), "notes", ""),
-        "withheld": secrets.covers(typed) or secrets.mentioned_in(typed),
+        "withheld": secrets.covers(typed) or bool(campaign.state.secrets_in(typed)),
         "address": visit.request.url,
         "odds": odds,
         "tables": any(system_of(visit.campaign.book(game)).rolls_tables for game in form.games),
