@@ -10,10 +10,9 @@ from witsend.base.typed import Label, Name, plain
 from witsend.base.words import quoted
 from witsend.dice import Dice
 from witsend.dice.notation import DIE_LETTERS
-from witsend.engine.contract import Action
+from witsend.engine.contract import Action, system_of
 from witsend.engine.mind import Mind
 from witsend.engine.play import Play
-from witsend.engine.registry import system_of
 
 AMOUNT = "amount"  # the name of the roll
 _UNIT_WORDS = {"point", "points", "pt", "pts", "level", "levels", "of", "san"}
