@@ -11,7 +11,6 @@ from witsend.base.errors import Refused
 from witsend.campaign.core import CampaignCore
 from witsend.campaign.events.playing import Event, PreparedEvent
 from witsend.campaign.events.scripts import Rolls, read_scripts
-from witsend.campaign.journal.compressed import Compressed
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.journal.history import History
 from witsend.campaign.live import seating
@@ -21,7 +20,8 @@ from witsend.campaign.pending.asides import leaving_check_open
 from witsend.campaign.pending.model import Ask
 from witsend.campaign.pending.sheet import Question
 from witsend.campaign.prefs import Prefs
-from witsend.campaign.saves.save import Save, read_document, read_saves, write_backup
+from witsend.campaign.saves.opening import from_save, save_of
+from witsend.campaign.saves.save import read_document, read_saves, write_backup
 from witsend.campaign.state import Character, State
 from witsend.engine.clock import seconds_in
 from witsend.engine.house import House
@@ -31,6 +31,7 @@ from witsend.engine.running import read_action, read_sheet
 if TYPE_CHECKING:
     from witsend.campaign.madness.models import Scar
     from witsend.campaign.madness.suggesting import Madness
+    from witsend.campaign.saves.comparing import Relation
     from witsend.odds.exact import Odds
     from witsend.players.models import View
 
@@ -579,7 +580,7 @@ class Campaign(CampaignCore):
 
         >>> backup = campaign.export()
         """
-        return write_backup(self.save())
+        return write_backup(save_of(self))
 
     @classmethod
     def load(cls, data: str | bytes, seed: int | None = None) -> Self:
@@ -591,29 +592,18 @@ class Campaign(CampaignCore):
         saves = read_saves(read_document(data))
         if len(saves) > 1:
             raise Refused(f"That backup holds {len(saves)} campaigns. Export the one you want.")
-        return cls.restore(saves[0], seed)
+        return from_save(cls, saves[0], seed)
 
-    def save(self) -> Save:
-        """The whole campaign, as the save format."""
-        return Save(
-            state=self.state,
-            prefs=self.prefs,
-            pages=tuple(page.packed() for page in self.history.pages),
-            recent=tuple(record.packed() for record in self.history.recent),
-            undone=self.history.undone,
-        )
+    def compare(self, other: "Campaign") -> "Relation":
+        """How this copy stands to another: "same", "ahead", "behind", "parted" or "unrelated".
 
-    @classmethod
-    def restore(cls, save: Save, seed: int | None = None) -> Self:
-        """A campaign from a save, every piece of which is checked."""
-        pages, recent = (list(map(Compressed.of, part)) for part in (save.pages, save.recent))
-        history = History(pages, recent, save.undone)
-        history.verify()
-        return cls.resume(save.state, save.prefs, history, seed)
+        "ahead" means that this one continues the other. Undo is a change like any other.
 
-    @classmethod
-    def resume(cls, state: State, prefs: Prefs, history: History, seed: int | None = None) -> Self:
-        """A campaign from its three parts."""
-        campaign = cls.__new__(cls)
-        CampaignCore.__init__(campaign, state, prefs, history, seed)
-        return campaign
+        >>> laptop = Campaign.load(backup)
+        >>> _ = campaign.advance(hours=1)
+        >>> campaign.compare(laptop), laptop.compare(campaign)
+        ('ahead', 'behind')
+        """
+        from witsend.campaign.saves.comparing import compare
+
+        return compare(self, other)

@@ -8,6 +8,7 @@ import pytest
 from witsend import Campaign, Refused
 from witsend.campaign.journal import compressed
 from witsend.campaign.saves import save
+from witsend.campaign.saves.opening import save_of
 
 
 @pytest.fixture
@@ -104,7 +105,7 @@ def test_a_file_over_the_size_limit_is_refused_unread():
 
 def test_a_backup_of_several_campaigns_is_not_loaded_as_one(campaign):
     with pytest.raises(Refused, match="holds 2 campaigns"):
-        Campaign.load(save.write_backup(campaign.save(), campaign.save()))
+        Campaign.load(save.write_backup(save_of(campaign), save_of(campaign)))
 
 
 def test_a_campaign_reloaded_with_its_seed_gives_no_id_twice(campaign, eddie):

@@ -3,6 +3,7 @@
 import pytest
 
 from witsend import Campaign, Refused
+from witsend.campaign.saves.opening import save_of
 
 
 def test_every_kind_of_event_is_undone_and_redone_whole(campaign):
@@ -48,7 +49,7 @@ def test_undo_goes_100_deep_after_a_reload_wherever_the_pages_break(campaign, ev
     loaded = Campaign.load(loaded.export())
     for _ in range(100):
         loaded.redo()
-    assert loaded.export() == campaign.export()
+    assert save_of(loaded).but(line=campaign.line) == save_of(campaign)
 
 
 @pytest.fixture(scope="module")

@@ -54,7 +54,7 @@ def test_the_next_save_clears_away_what_a_cut_off_one_left():
     stored = Stored(party())
     items = dict(stored.items)
     dread(stored.campaign)
-    (stray, value), _head = stored.save()
+    (stray, value), *_ = stored.save()
     storage = CampaignStorage(Store(items | {stray: value}))
     stored = storage.open(stored.stored.id)
     stored.campaign.end_scene()
@@ -70,8 +70,9 @@ def test_a_taps_writes_do_not_grow_with_the_journal():
     for stored in (Stored(short), Stored(long)):
         dread(stored.campaign)
         sizes.append([len(value) for _, value in stored.save()])
-    assert len(sizes[1]) == len(sizes[0]) == 2
-    assert sum(sizes[1]) - sum(sizes[0]) <= 1  # a digit more in the count of pages
+    (record, copy, head), (long_record, long_copy, long_head) = sizes
+    assert (long_record, long_head) == (record, head + 1)  # a digit more in the count of pages
+    assert max(copy, long_copy) < head / 2
 
 
 def test_opening_reads_no_journal():
@@ -93,7 +94,7 @@ def test_undo_goes_a_hundred_deep_after_reopening():
 
 def test_a_missing_piece_is_damage():
     stored = Stored(party())
-    del stored.items[max(stored.items, key=len)]
+    del stored.items[next(key for key in stored.items if ":1r" in key)]
     with pytest.raises(Damaged):
         stored.reopen()
 

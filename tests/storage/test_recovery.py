@@ -1,19 +1,21 @@
-"""Recovery keeps only what is whole, keeps all that is whole, and lists the rest."""
+"""No damage to a stored campaign goes unnoticed, and recovery keeps all that is whole."""
 
 import json
+from pathlib import Path
 from random import Random
 
 import pytest
 
-from support.campaigns import dread, ids, party, rounds
+from support.campaigns import dread, party, rounds
 from support.house import switch_off
 from support.sharing import own_table
+from support.web import Tab
 from witsend import Campaign, Refused
 from witsend.adventures import planning
-from witsend.campaign.saves.save import FORMAT
+from witsend.campaign.journal.compressed import Damaged
+from witsend.storage.backups import read_backup, write_rescue
 from witsend.storage.campaigns import CampaignStorage
 from witsend.storage.recovery import recover
-from witsend.storage.recovery.head import read_head
 from witsend.storage.store import Store
 
 
@@ -41,105 +43,86 @@ def full_campaign():
     campaign.note("The Lurker waits.", shared=True)
     campaign.advance(hours=3)
     campaign.set_prefs(hide_numbers=True)
+    campaign.open_table()
     return campaign
 
 
 CAMPAIGN = full_campaign()
 ITEMS, ID, KEY = stored(CAMPAIGN)
 HEAD = ITEMS[KEY]
-STATE, PREFS = json.loads(HEAD)["state"], json.loads(HEAD)["prefs"]
-FIELDS = {name: value for name, value in (STATE | STATE["house"]).items() if name != "house"}
-LISTS = {name: FIELDS.pop(name) for name in ("characters", "tables", "horrors", "adventures")}
 
 
-def span(value, key=""):
-    """Where a part lies in the head. A field's reaches to the marks that show it has ended."""
-    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    start = HEAD.index(text := f'"{key}":{text}' if key else text)
-    return range(start, start + len(text) + (len('}},"') if key else 0))
+def whole(campaign):
+    return campaign.state, campaign.prefs, campaign.line, campaign.journal
 
 
-FIELD_SPANS = {name: span(value, name) for name, value in FIELDS.items()}
-ITEM_SPANS = [(name, item, span(item)) for name in LISTS for item in LISTS[name]]
+def flipped(text, place, bit):
+    """Browsers store 16 bits to a character."""
+    return text[:place] + chr(ord(text[place]) ^ 1 << bit) + text[place + 1 :]
 
 
-def check(text, damage):
-    """`damage` is the range of the head that is missing or changed."""
-
-    def touched(where):
-        return where.start < damage.stop and damage.start < where.stop
-
-    parts = read_head(text, FORMAT)
-    for name, item, where in ITEM_SPANS:
-        assert item in parts.lists[name] or (touched(where) and name in parts.lost)
-    for name, items in parts.lists.items():
-        assert items == [item for item in LISTS[name] if item in items]
-    for name, value in FIELDS.items():
-        if name in parts.lost:
-            assert touched(FIELD_SPANS[name])
-            assert parts.fields.get(name, {}).items() <= FIELDS["options"].items()
-        else:
-            assert parts.fields[name] == value
-    assert parts.prefs.items() <= PREFS.items()
-    assert PREFS.keys() - parts.prefs.keys() <= parts.lost
+def test_no_flipped_bit_in_a_head_goes_unnoticed():
+    random = Random(1)
+    ends = (*range(12), *range(len(HEAD) - 24, len(HEAD)))  # the format, and the checksum
+    flips = [(place, bit) for place in ends for bit in range(16)]
+    flips += [(place, random.randrange(7)) for place in range(len(HEAD))]
+    for place, bit in flips:
+        storage = CampaignStorage(Store(ITEMS | {KEY: flipped(HEAD, place, bit)}))
+        with pytest.raises(Damaged):
+            storage.open(ID)
+        assert not storage.summaries()[0].readable
 
 
-def test_a_head_cut_at_every_length():
-    for end in range(len(HEAD)):
-        check(HEAD[:end], range(end, len(HEAD)))
-
-
-def test_a_head_with_one_bad_byte():
-    random, tried = Random(1), 0
-    for place in range(0, len(HEAD), 2):
-        text = HEAD[:place] + random.choice('"{}[],:\\\0x7') + HEAD[place + 1 :]
+def test_a_flipped_bit_anywhere_changes_nothing_or_is_reported():
+    campaign, random = rounds(full_campaign(), 190), Random(2)
+    items, campaign_id, _ = stored(campaign)
+    records = [key for key in items if ":1r" in key]
+    keys = [key for key in items if key not in records] * 12 + random.sample(records, 20)
+    expected, outcomes = whole(campaign), set()
+    for key in keys:
+        hurt = flipped(items[key], random.randrange(len(items[key])), random.randrange(16))
+        store = Store(items | {key: hurt})
         try:
-            CampaignStorage(Store(ITEMS | {KEY: text})).open(ID)
-        except Refused:  # otherwise it is still a save, and there is nothing to recover
-            check(text, range(place, place + 1))
-            tried += 1
-    assert tried > len(HEAD) // 3
+            assert whole(CampaignStorage(store).open(campaign_id).campaign) == expected
+            outcomes.add("unchanged")
+        except Damaged:
+            found, losses = recover(store, campaign_id)
+            assert whole(found)[:3] == expected[:3]
+            assert (found.journal == expected[3]) == (not losses)
+            outcomes.add("entries lost" if losses else "recovered whole")
+    assert outcomes == {"unchanged", "entries lost", "recovered whole"}
 
 
-def public(campaign):
-    views = [campaign.view(who) for who in ids(campaign)]
-    return campaign.recap(1) + campaign.journal_csv() + json.dumps(views)
-
-
-@pytest.mark.parametrize("second_copy", [True, False])
-def test_a_recovered_campaign_plays_on_and_tells_no_secret(second_copy):
-    items = {key: value for key, value in ITEMS.items() if second_copy or ":1w-" not in key}
-    for end in range(0, HEAD.index('"live"'), 97):
-        campaign, losses = recover(Store(items | {KEY: HEAD[:end]}), ID)
-        assert losses
-        assert campaign.journal == CAMPAIGN.journal
-        assert campaign.state.clock == 3 * 3600
-        assert campaign.prefs.hide_numbers
-        assert not any(name in public(campaign) for name in ("Zorgoth", "Lurker"))
-        if second_copy:
-            assert campaign.state.secrets == CAMPAIGN.state.secrets
-            assert campaign.state.house.themes_off == ("torture",)
-            assert campaign.state.house.rows_off == ("traveller/situations/corpse",)
-            assert "Ghoul" in public(campaign)
-        campaign.end_scene()
-        assert Campaign.load(campaign.export()).state == campaign.state
-
-
-def test_the_losses_are_named():
-    losses = recover(Store(ITEMS | {KEY: HEAD.partition('"John"')[0]}), ID).losses
-    assert losses[0] == "Characters: “John”, and perhaps others."
-    assert "Saved horrors: “Ghoul” and “Zorgoth”, and perhaps others." in losses
-    for words in ("House tables", "Adventures", "House options", "Undo"):
-        assert any(loss.startswith(words) for loss in losses)
-
-
-def test_a_bad_byte_among_the_settings_costs_neither_characters_nor_undo():
-    hurt = HEAD.replace('"show_odds":true', '"show_odds":tr?e')
-    campaign, losses = recover(Store(ITEMS | {KEY: hurt}), ID)
-    assert campaign.state == CAMPAIGN.state
-    assert losses == ["The check form’s settings, such as who rolls real dice."]
+@pytest.mark.parametrize("length", [0, 1, len(HEAD) // 2, len(HEAD) - 1])
+def test_a_head_that_is_cut_short_costs_nothing(length):
+    campaign, losses = recover(Store(ITEMS | {KEY: HEAD[:length]}), ID)
+    assert (whole(campaign), losses) == (whole(CAMPAIGN), [])
     campaign.undo()
     assert campaign.state.clock == 0
+
+
+@pytest.mark.parametrize(("entries", "tap"), [(5, dread), (199, dread), (5, Campaign.undo)])
+def test_with_the_head_and_its_copy_damaged_only_the_last_tap_is_lost(entries, tap):
+    items, campaign_id, key = stored(campaign := rounds(party(), entries - 4))
+    storage = CampaignStorage(Store(items))
+    opened = storage.open(campaign_id)
+    tap(opened.campaign)
+    storage.save(opened)
+    found, losses = recover(Store(items | {key: "", opened.head_copy: ""}), campaign_id)
+    assert whole(found) == whole(campaign)
+    assert [loss.partition(".")[0] for loss in losses] == ["The last tap"]
+
+
+def test_two_copies_of_the_head_are_kept_and_no_more():
+    items, campaign_id, _ = stored(party())
+    for _ in range(3):
+        storage = CampaignStorage(Store(items))
+        opened = storage.open(campaign_id)
+        for _ in range(2):
+            opened.campaign.end_scene()
+            storage.save(opened)
+    copies = sorted(key.partition(":1h")[2].partition("-")[0] for key in items if ":1h" in key)
+    assert copies == ["6", "7"]
 
 
 def test_a_damaged_record_costs_its_entry_and_the_undo_behind_it():
@@ -159,12 +142,33 @@ def test_a_damaged_record_costs_its_entry_and_the_undo_behind_it():
         found.undo()
 
 
-def test_the_second_copy_of_the_secrets_follows_them():
-    items = {}
-    storage = CampaignStorage(Store(items))
-    kept = storage.add(party())
-    for change, secret in ((Campaign.conceal, True), (Campaign.reveal, False)):
-        change(kept.campaign, "Zorgoth")
-        storage.save(kept)
-        hurt = Store(items | {f"witsend:c:{kept.id}": ""})
-        assert recover(hurt, kept.id).campaign.state.secrets.covers("Zorgoth") == secret
+def released(format_number):
+    """That release's storage, and the key of its first campaign's head."""
+    path = Path(__file__).parent / f"format-{format_number}-released.json"
+    items = json.loads(path.read_text("utf-8"))["storage"]
+    return items, next(key for key in items if key.count(":") == 2)
+
+
+@pytest.mark.parametrize("format_number", [1, 2])
+def test_a_damaged_head_of_an_earlier_format_is_left_alone_and_offered_as_a_file(format_number):
+    items, key = released(format_number)
+    items[key] = items[key][:-900]
+    own = {name: value for name, value in items.items() if name.startswith(key)}
+    tab = Tab(dict(items)).get(f"/c/{key.rpartition(':')[2]}")
+    assert "left exactly as it is" in tab.text
+    assert json.loads(tab.submit("/raw").file["text"])["keys"] == own
+    assert tab.storage == items
+    with pytest.raises(Refused, match="damaged"):
+        read_backup(write_rescue(own))
+
+
+@pytest.mark.parametrize("format_number", [1, 2])
+def test_a_damaged_record_of_an_earlier_format_costs_only_its_entry(format_number):
+    items, key = released(format_number)
+    campaign_id = key.rpartition(":")[2]
+    sound = CampaignStorage(Store(dict(items))).open(campaign_id).campaign
+    record = next(name for name in items if name.startswith(f"{key}:1r101-"))
+    found, losses = recover(Store(items | {record: items[record][:-3]}), campaign_id)
+    assert found.state == sound.state
+    assert found.journal == sound.journal[:100] + sound.journal[101:]
+    assert losses[0] == "1 journal entry."

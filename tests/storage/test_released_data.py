@@ -18,7 +18,6 @@ from witsend.sharing.links import read_link
 from witsend.sharing.pack_import import items, take_pack
 from witsend.storage.backups import read_backup, write_rescue
 from witsend.storage.campaigns import CampaignStorage
-from witsend.storage.recovery import recover
 from witsend.storage.store import Store
 
 RELEASED = json.loads((Path(__file__).parent / "format-1-released.json").read_text("utf-8"))
@@ -122,18 +121,9 @@ def test_with_no_room_to_migrate_a_campaign_opens_each_time_and_is_stored_when_t
 def test_a_migration_needs_little_more_room_than_the_campaign_had():
     before = RELEASED["storage"]
     written = {key: value for key, value in Tab(dict(before)).get(f"/c/{ID}").writes if value}
+    copy = written.pop(next(key for key in written if ":1h" in key))  # which every save adds
+    assert len(copy) < len(written[HEAD]) / 4
     assert Store(before | written).used() < 1.25 * Store(before).used()
-
-
-@pytest.mark.parametrize("cut_at", ['"Cleo"', '"horrors"', '"name":"Zorgoth"', '"prefs"'])
-def test_a_damaged_save_keeps_its_whole_characters_and_its_secret(cut_at):
-    head = RELEASED["storage"][HEAD].partition(cut_at)[0]
-    campaign = recover(Store(RELEASED["storage"] | {HEAD: head}), ID).campaign
-    kept = campaign.state.characters
-    assert len(kept) == (2 if cut_at == '"Cleo"' else len(RELEASED["sheets"]))
-    assert len(campaign.journal) == len(RELEASED["journal"])
-    assert campaign.state.secrets.covers("Zorgoth")
-    assert "Zorgoth" not in campaign.recap(1) + json.dumps([campaign.view(c.id) for c in kept])
 
 
 def test_a_pack_opens_whole():

@@ -7,8 +7,10 @@ import pytest
 
 from support.campaigns import dread, mixed, party
 from support.web import NOW, Tab
+from witsend.campaign.saves.opening import save_of
 from witsend.campaign.saves.save import write_backup
-from witsend.storage.backups import write_rescue
+from witsend.storage.backups import read_backup, write_rescue
+from witsend.storage.layout import with_checksum
 
 
 def imported(tab, data):
@@ -84,6 +86,11 @@ def test_a_campaign_brought_back_elsewhere_is_not_erased_from_an_old_screen():
     assert tab.submit("/erase").writes == []
 
 
+def as_newer(head):
+    body = head.rpartition(',"checksum"')[0]
+    return with_checksum(body.replace('"format":3', '"format":4') + "}")
+
+
 def with_head(change):
     tab = Tab.holding(dread(party()))
     key = min(tab.storage, key=len)
@@ -93,11 +100,11 @@ def with_head(change):
 
 def test_a_damaged_save_is_left_alone_and_what_is_readable_is_offered():
     tab, before = with_head(lambda head: head[: head.index("Doc Okonjo")])
-    assert "2 characters (Captain Ilse Marrow, Teodor Vance) and 5 journal entries" in tab.text
-    assert "What is lost Characters: “Doc Okonjo” and “Rhee”" in tab.text
+    assert "4 characters (Captain Ilse Marrow, Teodor Vance, Doc Okonjo, Rhee)" in tab.text
+    assert "and 5 journal entries. Nothing is lost." in tab.text
     assert json.loads(tab.submit("/raw").file["text"])["keys"] == before
     assert tab.submit("/recover").campaign.state.name == "Tuesday (recovered)"
-    assert "cannot be undone" in tab.submit("/undo").refusal
+    assert len(tab.submit("/undo").campaign.journal) == 4
     assert before.items() < tab.storage.items()
 
 
@@ -113,7 +120,7 @@ def test_exporting_everything_includes_a_damaged_campaign():
 
 
 def test_a_newer_save_is_refused_untouched():
-    tab, before = with_head(lambda head: head.replace('"format":3', '"format":4'))
+    tab, before = with_head(as_newer)
     assert "newer Wits' End" in tab.text
     assert "Play on" not in tab.text
     assert tab.storage == before
@@ -128,7 +135,7 @@ def test_each_import_gets_a_name_of_its_own_and_keeps_its_undo_and_redo():
     for name in ("Tuesday", "Friday"):
         campaign.commit(campaign.state.but(name=name), "prep", "Renamed")
     campaign.undo()
-    tab = imported(Tab(), write_backup(campaign.save(), campaign.save())).submit("/preview")
+    tab = imported(Tab(), write_backup(save_of(campaign), save_of(campaign))).submit("/preview")
     imported(tab, campaign.export()).submit("/preview")
     assert sorted(names(tab)) == ["Tuesday", "Tuesday (imported 2)", "Tuesday (imported)"]
     copy = tab.reload().campaign
@@ -145,10 +152,37 @@ SPOILED = {
 
 @pytest.mark.parametrize("how", SPOILED)
 def test_the_sound_campaigns_of_a_backup_import_and_the_damaged_one_is_named(how):
-    text = write_backup(*(party(name=name).save() for name in ("First", "Hurt", "Last")))
+    text = write_backup(*(save_of(party(name=name)) for name in ("First", "Hurt", "Last")))
     tab = imported(Tab(), SPOILED[how](text))
     assert "Hurt cannot be imported. That campaign is damaged" in tab.text
     assert names(tab.submit("/preview")) == ["First", "Last"]
+
+
+def test_a_backup_cut_anywhere_after_its_first_campaign_gives_the_first():
+    first, second = (save_of(party(name=name)) for name in ("First", "Second"))
+    text = write_backup(first, second)
+    for end in range(len(write_backup(first)) - 2, len(text) - 2, 197):
+        contents = read_backup(text[:end])
+        assert [campaign.state.name for campaign in contents.campaigns] == ["First"]
+        assert ["cut short" in one.cause for one in contents.unreadable] == [True]
+    tab = imported(Tab(), text[:-50])
+    assert "Second cannot be imported. That is cut short" in tab.text
+    assert names(tab.submit("/preview")) == ["First"]
+
+
+@pytest.mark.parametrize(
+    "chat",
+    [
+        "Here is the backup:\n%s",
+        "%s\nSee you on Tuesday :-}",
+        '[19:02] Sam: the "latest" one {I think}\n%s\n[19:03] Kit: thanks {hugs}',
+        "Try this\n```json\n%s\n```\nSent from my phone",
+        "> %s",
+    ],
+)
+def test_a_pasted_backup_opens_with_chat_around_it(chat):
+    text = dread(party()).export()
+    assert [campaign.export() for campaign in read_backup(chat % text).campaigns] == [text]
 
 
 def test_a_rescue_file_names_a_newer_campaign_and_marks_a_deleted_one():
@@ -156,7 +190,7 @@ def test_a_rescue_file_names_a_newer_campaign_and_marks_a_deleted_one():
     tab.app.storage.add(party(name="Kept"))
     newer = f"witsend:c:{tab.app.storage.add(party(name='Ahead')).id}"
     tab.get("/")
-    tab.storage[newer] = tab.storage[newer].replace('"format":3', '"format":4')
+    tab.storage[newer] = as_newer(tab.storage[newer])
     fresh = imported(Tab(), write_rescue(tab.storage))
     assert "Ahead cannot be imported. This was saved by a newer" in fresh.text
     assert fresh.text.count("had been deleted") == 1

@@ -10,6 +10,7 @@ from witsend.campaign.journal.entry import Entry, EntryKind, Part
 from witsend.campaign.journal.history import History
 from witsend.campaign.journal.parts import journal_part
 from witsend.campaign.prefs import Prefs
+from witsend.campaign.saves.line import Line, new_run
 from witsend.campaign.secrets.concealing import with_secrets_applied
 from witsend.campaign.state import State
 from witsend.engine.book import Book
@@ -24,10 +25,18 @@ _ONLY_IF_CHANGED: tuple[EntryKind, ...] = ("correction", "party", "prep")
 class CampaignCore:
     """Holds the state, the prefs and the journal. `witsend.Campaign` adds the features."""
 
-    def __init__(self, state: State, prefs: Prefs, history: History, seed: int | None) -> None:
+    def __init__(
+        self,
+        state: State,
+        prefs: Prefs,
+        history: History,
+        seed: int | None,
+        line: Line | None = None,
+    ) -> None:
         self._state, self._prefs, self.history = state, prefs, history
         self.random = Random(seed)
         self._books: dict[str, Book] = {}
+        self._line, self._run, self._counted = line or Line.new(), new_run(), self._progress()
 
     @property
     def state(self) -> State:
@@ -38,6 +47,18 @@ class CampaignCore:
     def prefs(self) -> Prefs:
         """Everything that undo leaves alone."""
         return self._prefs
+
+    @property
+    def line(self) -> Line:
+        """The campaign's identity and line of history. Changes since it was last read are one."""
+        if (progress := self._progress()) != self._counted:
+            self._line, self._counted = self._line.stepped(self._run), progress
+        return self._line
+
+    def _progress(self) -> object:
+        """Differs after an event, an undo or a redo, and when the numbers are hidden or shown."""
+        records = [record.name for record in self.history.recent]
+        return self._state, records, self.history.undone, self._prefs.hide_numbers
 
     def set_prefs(self, **changes: object) -> None:
         """Change some prefs, such as `dice="check"` or `hide_numbers=True`. It makes no entry."""

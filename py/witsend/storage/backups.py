@@ -11,9 +11,11 @@ from pydantic_core import from_json
 from witsend.api import Campaign
 from witsend.base.errors import Refused
 from witsend.campaign.journal.compressed import Damaged
+from witsend.campaign.saves.opening import from_save, save_of
 from witsend.campaign.saves.save import (
     APP,
     MOST_CAMPAIGNS,
+    CutShort,
     Document,
     Newer,
     NotJson,
@@ -78,10 +80,15 @@ def read_backup(data: str | bytes) -> BackupContents:
 def _read(data: str | bytes) -> Iterator[Importable | Unreadable]:
     try:
         document = read_document(data)
-    except NotJson:
+    except NotJson as broken:
         found = list(_from_broken_json(json_text(data, errors="replace")))
         if not any(isinstance(one, Importable) for one in found):
             raise
+        if isinstance(broken, CutShort):
+            name = ""
+            if isinstance(last := found[-1], Unreadable):
+                name, found = last.name, found[:-1]
+            found.append(Unreadable(name or "The rest of the file", str(broken)))
         yield from found
         return
     if document.get("kind") == "rescue":
@@ -94,7 +101,7 @@ def _read(data: str | bytes) -> Iterator[Importable | Unreadable]:
 
 def _checked(saved: Any, format_number: int) -> Importable | Unreadable:
     try:
-        return Importable(Campaign.restore(migrated(saved, format_number)))
+        return Importable(from_save(Campaign, migrated(saved, format_number)))
     except Refused as refused:
         name = ""
         with suppress(LookupError, TypeError):
@@ -136,10 +143,12 @@ def _rescued(document: Document) -> Iterator[Importable | Unreadable]:
         storage = CampaignStorage(Store(dict(own)))
         for summary in storage.summaries():
             try:
-                campaign = Campaign.restore(storage.open(summary.id).campaign.save())
+                campaign = from_save(Campaign, save_of(storage.open(summary.id).campaign))
                 yield Importable(campaign, summary.deleted)
             except Damaged:
-                campaign, losses = recover(Store(own), summary.id)
-                yield Importable(campaign, summary.deleted, losses)
+                if found := recover(Store(own), summary.id):
+                    yield Importable(found.campaign, summary.deleted, found.losses)
+                else:
+                    yield Unreadable(summary.name, "That campaign's save is damaged.")
             except Newer as newer:
                 yield Unreadable(summary.name, str(newer))

@@ -13,20 +13,25 @@ from witsend.api import Campaign
 from witsend.base.errors import Refused
 from witsend.campaign.journal.compressed import Compressed, Damaged
 from witsend.campaign.journal.history import History, Summary
+from witsend.campaign.saves.opening import from_parts, from_save
 from witsend.campaign.saves.save import FORMAT, Document, Newer, migrated, read_format
 from witsend.engine.games import GAMES
 from witsend.storage.draft_keys import draft_prefix
 from witsend.storage.layout import (
     Head,
     Index,
-    Withheld,
+    Replaced,
     campaign_ids,
+    head_copies,
+    head_copy,
     head_key,
     piece_keys,
+    read_head,
     read_piece,
+    save_json,
     summary_prefix,
     two_to_a_character,
-    withheld_prefix,
+    with_checksum,
 )
 from witsend.storage.store import Store
 
@@ -47,6 +52,7 @@ class CampaignSummary(NamedTuple):
     backed_up: int | None = None
     readable: bool = True
     last_played: int | None = None
+    replaced: Replaced | None = None
 
 
 class StoredCampaign:
@@ -57,21 +63,16 @@ class StoredCampaign:
         self.campaign = campaign
         self.revision = index.revision if index else 0
         self.deleted = index.deleted if index else None
-        self.listed: set[str] = set()  # the pieces that the stored head needs
+        self.replaced = index.replaced if index else None
+        # The pieces that the stored head needs.
+        self.listed = {*index.page_keys(self.id), *index.record_keys(self.id)} if index else set()
         self.swept = False  # storage holds no other piece
-        self.withheld: tuple[Withheld, Compressed] | None = None  # as last packed
+        self.head_copy = ""  # the key of the stored head's copy
         self.saved: tuple[object, ...] = ()
 
     def has_new_entries(self) -> bool:
         """Whether the journal has gained an entry since it was stored."""
         return bool(self.saved) and self.saved[2] is not self.campaign.history.recent
-
-    def withheld_piece(self) -> Compressed:
-        """The second copy of the secrets and veils, packed again only when they change."""
-        now = Withheld.of(self.campaign.state, self.campaign.prefs)
-        if self.withheld is None or self.withheld[0] != now:
-            self.withheld = now, Compressed.wrap(now)
-        return self.withheld[1]
 
     def summary_piece(self) -> Compressed | None:
         """The summary of the journal's pages, made again only when there is a new one."""
@@ -124,6 +125,7 @@ class CampaignStorage:
                 deleted=head["deleted"] is not None,
                 backed_up=None if backed_up is None else int(backed_up),
                 last_played=int(played) if (played := head["prefs"].get("last_played")) else None,
+                replaced=head.get("replaced"),
             )
         except (Refused, LookupError, TypeError, ValueError):
             name = campaign_name(self.store.get(head_key(campaign_id)) or "")
@@ -133,10 +135,7 @@ class CampaignStorage:
         text = self.store.get(head_key(campaign_id))
         if text is None:
             raise Missing("That campaign is not in this browser.")
-        with suppress(TypeError, ValueError):
-            if isinstance(head := from_json(text, allow_inf_nan=False), dict):
-                return head
-        raise Damaged("This campaign's save is damaged.")
+        return read_head(text)
 
     def open(self, campaign_id: str) -> StoredCampaign:
         """A campaign, without reading its journal yet. Raises `Missing`, `Damaged` or `Newer`."""
@@ -149,39 +148,37 @@ class CampaignStorage:
             raise
         except Refused as cause:
             raise Damaged(f"This campaign's save is damaged. {cause}") from None
-        page_keys, record_keys = head.page_keys(campaign_id), head.record_keys(campaign_id)
+        history = self._history(campaign_id, head)
+        campaign = from_parts(Campaign, head.state, head.prefs, history, head.line)
+        stored = StoredCampaign(campaign_id, campaign, head)
+        stored.saved = stored.snapshot()
+        copies = head_copies(self.store, campaign_id)
+        stored.head_copy = next((key for key in copies if copies[key] == head.revision), "")
+        for key in self.store.under(prefix := summary_prefix(campaign_id, head.pages))[:1]:
+            piece = Compressed(key.removeprefix(prefix), partial(read_piece, self.store, key))
+            history.summary = Summary(head.pages, piece)
+            stored.listed.add(key)
+        return stored
+
+    def _history(self, campaign_id: str, index: Index) -> History:
+        """The journal that a head lists. Each piece is read only when it is needed."""
+        page_keys, record_keys = index.page_keys(campaign_id), index.record_keys(campaign_id)
         pieces = set(piece_keys(self.store, campaign_id))
-        if not pieces.issuperset(page_keys + record_keys) or head.undone > len(record_keys):
+        if not pieces.issuperset(page_keys + record_keys) or index.undone > len(record_keys):
             raise Damaged
         pages = [Compressed("", partial(read_piece, self.store, key)) for key in page_keys]
         recent = [
             Compressed(checksum, partial(read_piece, self.store, key))
-            for checksum, key in zip(head.recent, record_keys, strict=True)
+            for checksum, key in zip(index.recent, record_keys, strict=True)
         ]
-        campaign = Campaign.resume(head.state, head.prefs, History(pages, recent, head.undone))
-        stored = StoredCampaign(campaign_id, campaign, head)
-        stored.listed, stored.saved = {*page_keys, *record_keys}, stored.snapshot()
-        for key in self.store.under(prefix := summary_prefix(campaign_id, head.pages))[:1]:
-            piece = Compressed(key.removeprefix(prefix), partial(read_piece, self.store, key))
-            campaign.history.summary = Summary(head.pages, piece)
-            stored.listed.add(key)
-        return stored
+        return History(pages, recent, index.undone)
 
     def _migrate(self, campaign_id: str, head: Document) -> StoredCampaign:
-        index = Index.parse({key: head[key] for key in Index.model_fields if key in head})
-        read = partial(read_piece, self.store)
-        document = {key: value for key, value in head.items() if key not in Index.model_fields}
-        document |= {
-            "pages": list(map(read, index.page_keys(campaign_id))),
-            "recent": list(map(read, index.record_keys(campaign_id))),
-            "undone": index.undone,
-        }
-        save = migrated(document, index.format)
-        pages, recent = (list(map(Compressed.of, part)) for part in (save.pages, save.recent))
-        campaign = Campaign.resume(save.state, save.prefs, History(pages, recent, save.undone))
-        stored = StoredCampaign(campaign_id, campaign, index)
-        stored.listed = {*index.page_keys(campaign_id), *index.record_keys(campaign_id)}
-        # At once, so that it happens once; and as the same revision, as a kept screen still fits.
+        index = Index.of(head)
+        save = migrated(save_json(head, self._history(campaign_id, index)), index.format)
+        stored = StoredCampaign(campaign_id, from_save(Campaign, save, check=False), index)
+        # Store it now, so that it is migrated only once. Keep its revision, so that the cached
+        # screen stays valid.
         self._write(stored, stored.revision)
         return stored
 
@@ -201,7 +198,8 @@ class CampaignStorage:
         name = next(name for name in names if name.casefold() not in taken)
         if name != state.name:  # not as an event, which would end what waits for redo
             campaign.history.rename_campaign(name)
-            campaign = Campaign.resume(state.but(name=name), campaign.prefs, campaign.history)
+            prefs, history, line = campaign.prefs, campaign.history, campaign.line
+            campaign = from_parts(Campaign, state.but(name=name), prefs, history, line)
         return self.add(campaign)
 
     def save(self, stored: StoredCampaign) -> None:
@@ -215,16 +213,18 @@ class CampaignStorage:
             format=FORMAT,
             revision=revision,
             deleted=stored.deleted,
+            replaced=stored.replaced,
             pages=len(history.pages),
             recent=tuple(record.name for record in history.recent),
             undone=history.undone,
             state=campaign.state,
             prefs=campaign.prefs,
+            line=campaign.line,
         )
+        head_text = with_checksum(head.model_dump_json())
         keys = head.page_keys(stored.id) + head.record_keys(stored.id)
         pieces = dict(zip(keys, history.pages + history.recent, strict=True))
-        withheld = stored.withheld_piece()
-        pieces[withheld_prefix(stored.id) + withheld.name] = withheld
+        copy_key, pieces[copy_key] = head_copy(stored.id, revision, head_text)
         if summary := stored.summary_piece():
             pieces[summary_prefix(stored.id, head.pages) + summary.name] = summary
         present = stored.listed if stored.swept else set(piece_keys(self.store, stored.id))
@@ -234,11 +234,12 @@ class CampaignStorage:
             if key not in stored.listed
             and (text := two_to_a_character(piece.packed())) != self.store.get(key)
         ]
-        writes.append((group, head.model_dump_json()))
-        for key, value in (*writes, *((key, None) for key in sorted(present - pieces.keys()))):
+        writes.append((group, head_text))
+        kept = {*pieces, stored.head_copy} - {""}
+        for key, value in (*writes, *((key, None) for key in sorted(present - kept))):
             self.store.put(group, key, value)
-        stored.revision, stored.listed, stored.swept = revision, set(pieces), True
-        stored.saved = stored.snapshot()
+        stored.revision, stored.listed, stored.swept = revision, kept, True
+        stored.head_copy, stored.saved = copy_key, stored.snapshot()
 
     def erase(self, campaign_id: str) -> None:
         """Remove a campaign for good. The head goes first, so that half of one is never seen."""

@@ -2,11 +2,10 @@
 
 from contextlib import suppress
 
-from pydantic_core import from_json
-
+from witsend.base.errors import Refused
 from witsend.engine.house import House
 from witsend.engine.tables import THEMES
-from witsend.storage.layout import campaign_ids, head_key
+from witsend.storage.layout import campaign_ids, head_key, read_head
 from witsend.storage.store import Store
 
 
@@ -15,8 +14,8 @@ def all_veils(store: Store) -> House:
     themes: set[object] = set()
     rows: set[str] = set()
     for campaign_id in campaign_ids(store):
-        with suppress(LookupError, TypeError, ValueError):  # a damaged save has its own screen
-            head = from_json(store.get(head_key(campaign_id)) or "")
+        with suppress(Refused, LookupError, TypeError):  # a damaged save has its own screen
+            head = read_head(store.get(head_key(campaign_id)) or "")
             if head["deleted"] is None:
                 themes.update(head["state"]["house"]["themes_off"])
                 rows.update(map(str, head["state"]["house"]["rows_off"]))

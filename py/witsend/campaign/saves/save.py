@@ -14,6 +14,7 @@ from witsend.base.words import quoted
 from witsend.campaign.journal.history import UNDO_DEPTH
 from witsend.campaign.journal.pages import PAGE
 from witsend.campaign.prefs import Prefs
+from witsend.campaign.saves.line import Line
 from witsend.campaign.state import State
 from witsend.engine.mind import Count
 
@@ -24,6 +25,8 @@ LONGEST_LIST = 100_000  # the journal's pages; every other list has a lower limi
 MOST_CAMPAIGNS = 10_000
 MOST_CONTAINERS = 2_000_000  # lists and objects in one file
 Document = dict[str, Any]
+_JSON_START = re.compile(r'\{\s*+"')
+_UP_TO_JSON_END = re.compile(r'.*(?:[]}"\d]|true|false|null)\s*+\}', re.DOTALL)
 _JSON_TEXT = re.compile(r'"(?:[^"\\]++|\\.)*+"')
 
 
@@ -54,7 +57,11 @@ class Newer(Refused):
 
 
 class NotJson(Refused):
-    """A file whose JSON is broken somewhere before its end."""
+    """A file whose JSON is broken."""
+
+
+class CutShort(NotJson):
+    """A file whose end is missing."""
 
 
 class Save(Frozen):
@@ -62,6 +69,7 @@ class Save(Frozen):
 
     state: State
     prefs: Prefs = Field(default_factory=Prefs)
+    line: Line = Field(default_factory=Line.new)
     pages: tuple[str, ...] = Field((), description="Each a Page: JSON, zlib, then base64.")
     recent: tuple[str, ...] = Field(
         (), max_length=UNDO_DEPTH + PAGE, description="Each a Record: JSON, zlib, then base64."
@@ -112,14 +120,12 @@ def read_document(data: str | bytes) -> Document:
 
 
 def json_text(data: str | bytes, errors: str = "strict") -> str:
-    """A file's text, without a byte-order mark, or a chat's code fence and the words around it."""
+    """A file's text, without a byte-order mark, or the chat and code fence that it came in."""
     text = data if isinstance(data, str) else data.decode(json.detect_encoding(data), errors)
-    text = text.lstrip("\ufeff").strip()
-    if not text.startswith(("{", "[")) and (fence := re.search(r"(?<!`)(`++|~~~)\w*+\s*+\{", text)):
-        text = text[fence.end() - 1 :]
-        inside = text.rpartition(fence[1])[0].rstrip()
-        return inside if inside.endswith("}") else text
-    return text
+    found = APP in text and _JSON_START.search(text)
+    if found and (whole := _UP_TO_JSON_END.match(text, found.start())):
+        return whole[0]
+    return text[found.start() :] if found else text.lstrip("\ufeff").strip()
 
 
 def _containers(text: str) -> int:
@@ -131,7 +137,7 @@ def _unreadable(error: ValueError) -> Refused:
     if cause.endswith("line 1 column 0"):
         return Refused("That is empty.")
     if "EOF" in cause or "truncated" in cause or "unexpected end" in cause:
-        return Refused("That is cut short: its end is missing. Copy or download it again, whole.")
+        return CutShort("That is cut short: its end is missing. Copy or download it again, whole.")
     if "recursion" in cause:
         return Refused("That is nested far too deeply to be a Wits' End file.")
     if isinstance(error, UnicodeError):

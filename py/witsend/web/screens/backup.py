@@ -5,6 +5,7 @@ from contextlib import suppress
 from witsend.api import Campaign
 from witsend.base.errors import Refused
 from witsend.campaign.journal.pages import page_has
+from witsend.campaign.saves.opening import save_of
 from witsend.campaign.saves.save import Save, write_backup
 from witsend.storage.backups import read_backup, write_rescue
 from witsend.storage.store import BUDGET
@@ -54,7 +55,7 @@ def _checked_save(campaign: Campaign) -> Save:
         page_has(page, lambda _: False)
     for record in campaign.history.recent:
         record.json()
-    return campaign.save()
+    return save_of(campaign)
 
 
 @routes.post("/backup/done/*")

@@ -1,5 +1,6 @@
 """A save that will not open. It is never written to: it can be copied from, or downloaded."""
 
+from witsend.base.errors import Refused
 from witsend.campaign.journal.compressed import Damaged
 from witsend.campaign.saves.save import Newer
 from witsend.storage.backups import write_rescue
@@ -18,15 +19,16 @@ def damaged(visit: Visit, campaign_id: str) -> Screen | Go:
         newer = isinstance(cause, Newer)
         found = None if newer else recover(visit.app.store, campaign_id)
         title = "Saved by a newer version" if newer else "This save is damaged"
-        return Screen(
-            "damaged.html", title, {"id": campaign_id, "cause": str(cause), "found": found}
-        )
+        values = {"id": campaign_id, "cause": str(cause), "found": found, "newer": newer}
+        return Screen("damaged.html", title, values)
     return Go("/", "That campaign is sound.")
 
 
 @routes.post("/damaged/*/recover")
 def play_on(visit: Visit, campaign_id: str) -> Go:
-    campaign = recover(visit.app.store, campaign_id).campaign
+    if (found := recover(visit.app.store, campaign_id)) is None:
+        raise Refused("Nothing in that save can be read with certainty.")
+    campaign = found.campaign
     campaign.set_prefs(backed_up=None)
     stored = visit.app.storage.add_copy(campaign, "recovered", always=True)
     return Go(f"/c/{stored.id}", "This is a copy of what could be read.")

@@ -1,0 +1,55 @@
+"""How two copies of a campaign stand to each other."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import takewhile
+from typing import Literal
+
+from witsend.base.errors import Refused
+from witsend.campaign.core import CampaignCore
+from witsend.campaign.journal.history import History
+from witsend.campaign.journal.pages import PAGE
+from witsend.campaign.state import State
+
+Relation = Literal["same", "ahead", "behind", "parted", "unrelated"]
+
+
+def compare(ours: CampaignCore, theirs: CampaignCore) -> Relation:
+    """How our copy stands to theirs: "ahead" means that ours continues theirs."""
+    if ours.line.identity != theirs.line.identity:
+        return "unrelated"
+    if ours.line.runs.keys() & theirs.line.runs.keys():
+        ahead = ours.line.has_passed(theirs.line.point)
+        behind = theirs.line.has_passed(ours.line.point)
+    else:  # they went their ways in an earlier format, or very long ago
+        shared = shared_entries(ours.history, theirs.history)
+        ahead, behind = shared == len(theirs.history), shared == len(ours.history)
+    if ahead and behind:
+        return "same" if ours.state == theirs.state else "parted"
+    return "ahead" if ahead else "behind" if behind else "parted"
+
+
+def shared_entries(ours: History, theirs: History) -> int:
+    """How many entries two journals have in common before they differ."""
+    pages = _same_start(*((page.packed() for page in one.pages) for one in (ours, theirs)))
+    rest = (History(one.pages[pages:], one.recent, one.undone) for one in (ours, theirs))
+    return pages * PAGE + _same_start(*rest)
+
+
+def _same_start(*sequences: Iterable[object]) -> int:
+    pairs = zip(*sequences, strict=False)
+    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+
+
+def last_shared_state(ours: CampaignCore, theirs: CampaignCore) -> State | None:
+    """The state from which two copies parted, if the undo of either reaches that far back."""
+    if ours.line.identity != theirs.line.identity:
+        return None
+    shared = shared_entries(ours.history, theirs.history)
+    for copy in sorted((ours, theirs), key=lambda one: len(one.history)):
+        state, history = copy.state, copy.history
+        with suppress(Refused):
+            for undone in range(history.undone, history.undone + len(history) - shared):
+                state = History(history.pages, history.recent, undone).before_last(state)
+            return state
+    return None

@@ -1,0 +1,31 @@
+"""An identity and a line of history for a campaign that was saved without them.
+
+Both come from the campaign's contents, so that copies which are migrated apart agree on them.
+"""
+
+from hashlib import sha256
+from typing import Any
+
+from witsend.campaign.journal.compressed import Compressed
+from witsend.campaign.journal.history import History
+
+Document = dict[str, Any]
+
+
+def with_line(campaign: Document) -> Document:
+    """The campaign's JSON with a `line`.
+
+    Its identity is made from the first character in its journal, whose id is random, and from
+    where they appear. An earlier or later copy of the campaign has the same.
+    """
+    pages, recent = ([*map(Compressed.of, campaign.get(key, ()))] for key in ("pages", "recent"))
+    history, state = History(pages, recent, campaign.get("undone", 0)), campaign["state"]
+    firsts = ((number, part.who) for number, entry in enumerate(history) for part in entry.parts)
+    ids = [one["id"] for field in ("horrors", "adventures") for one in state.get(field, ())]
+    identity = _digest(next(firsts, None) or (state["name"], ids[:1]))
+    run = _digest((identity, len(history), [record.name for record in recent]))
+    return campaign | {"line": {"identity": identity[:32], "runs": {run[:10]: 0}}}
+
+
+def _digest(value: object) -> str:
+    return sha256(ascii(value).encode()).hexdigest()
