@@ -255,22 +255,36 @@ class Campaign(CampaignCore):
     def take_back(self, who: str, place: int | None = None) -> None:
         """Ask again for a character's last answer, or for the one at `place`, counted from 0.
 
-        It works on a finished check too, until anything else happens.
+        It reopens a finished check too, until anything else happens. That check's result stands
+        until the new answers are all given.
 
         >>> campaign.take_back(eddie)
         """
         answering.take_back(self, who, place)
 
-    def roll_the_rest(self) -> Entry:
+    def roll_the_rest(self) -> Entry | None:
         """Finish a half-done event with the app's dice, and each decision's default.
+
+        It returns the entry, unless results are held.
 
         >>> campaign.roll_the_rest().title
         'Sanity check'
         """
         return answering.roll_the_rest(self)
 
+    def tell(self) -> Entry:
+        """Finish a check that `begin` has held back, as it does with the pref `hold_results`.
+
+        >>> campaign.set_prefs(hold_results=True)
+        >>> campaign.begin("check", {eddie: {"loss": "0/1", "source": "Moths"}})
+        >>> campaign.tell().title
+        'Moths'
+        >>> campaign.set_prefs(hold_results=False)
+        """
+        return answering.tell(self)
+
     def cancel(self) -> None:
-        """Drop a half-done event. It has changed nothing.
+        """Drop a half-done event, which has changed nothing. A reopened one stands as it was.
 
         >>> campaign.cancel()
         """

@@ -45,7 +45,7 @@ export function post(url, data = new FormData(), { queued = false } = {}) {
     toast("One moment: that will be done once the app has started.");
   const file = [...data.values()].find((value) => value instanceof File && value.name);
   const from = { page: screen.showing(), revision: queued ? "" : screen.revision() };
-  const fields = { fields: screen.fieldsOf(data), others: screen.changedFields(data) };
+  const fields = { fields: screen.fieldsOf(data), others: screen.otherFields(data) };
   enqueue({ kind: "post", url, file, request: { ...fields, ...from } });
 }
 

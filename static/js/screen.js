@@ -114,14 +114,25 @@ export function startDraft(names) {
  * What the user has changed on the screen, but for the fields in `sent`.
  * @param {{ has: (name: string) => boolean }} sent
  */
-export function changedFields(sent = new FormData()) {
+function changedFields(sent = new FormData()) {
   return allFields().filter(([name]) => changed.has(name) && !sent.has(name));
 }
 
-/** What the user has changed, and all of any form that is drawn again as they work. */
-export function typedFields() {
-  const whole = fieldsOfForms("form[data-live], form[data-queued]");
+/**
+ * What the user has changed, and all of the forms that are drawn again as they work.
+ * @param {string} wholeForms
+ */
+export function typedFields(wholeForms = "form[data-live], form[data-queued]") {
+  const whole = fieldsOfForms(wholeForms);
   return [...whole, ...changedFields(new Map(whole))];
+}
+
+/**
+ * What the screen's other forms must keep when one of them is sent.
+ * @param {FormData} sent
+ */
+export function otherFields(sent) {
+  return typedFields("form[data-live]:not([data-queued])").filter(([name]) => !sent.has(name));
 }
 
 /** Shows the last visit's screen, if it is the one asked for, before Python has started. */

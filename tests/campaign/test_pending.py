@@ -93,7 +93,7 @@ def test_taking_back_never_gives_the_apps_dice_a_second_try(campaign, eddie):
     campaign.begin("check", {eddie: WIDE}, ask="check")
     first, entries = answer(campaign, eddie, "check", None), len(campaign.journal)
     campaign.take_back(eddie)
-    assert (campaign.sheet(eddie)["sanity"], len(campaign.journal)) == (77, entries - 1)
+    assert (campaign.journal[-1], open_names(campaign)) == (first, [(eddie, "check")])
     assert answer(campaign, eddie, "check", None) == first
     assert (len(campaign.journal), campaign.history.next) == (entries, None)
 

@@ -158,7 +158,7 @@ def test_answers_do_not_make_the_gms_next_tap_stale(tab):
     assert tab.submit("/invite/close").message.startswith("The table is closed")
 
 
-def test_a_late_benny_from_a_phone_reopens_the_result_that_the_gm_is_reading(tab):
+def test_a_late_benny_from_a_phone_is_announced_over_the_result_that_the_gm_is_reading(tab):
     lorna = tab.campaign.add("savage", name="Lorna", spirit=4, smarts=6)
     tab.campaign.invite(lorna, SITE)
     tab.campaign.begin("check", {lorna: {}}, ask="check")
@@ -169,8 +169,11 @@ def test_a_late_benny_from_a_phone_reopens_the_result_that_the_gm_is_reading(tab
     (reroll,) = tab.campaign.view(lorna)["changeable"]
     answers = [{"id": reroll["id"], "given": "yes", "attempt": "1"}]
     assert tab.exchange(answers={tab.topic("Lorna"): answers})["changed"]
-    assert tab.get(result).url.endswith("/ask")
+    assert tab.get(result).url == result
+    assert "Lorna changed their result: “Benny: reroll" in tab.text
     assert len(tab.campaign.view(lorna)["questions"]) == 2
+    assert tab.submit("/back").url == result
+    assert (tab.campaign.prefs.pending, "changed their result" in tab.text) == (None, False)
 
 
 def test_another_tabs_change_still_does(tab):

@@ -72,7 +72,9 @@ class CampaignCore:
         before, entry = self._state, played.entry
         changed = self._prefs.but(**{"finished": None, **(prefs or {})})
         state = with_secrets_applied(played.state, before)
-        if changed.pending and _what_rules_read(state) != _what_rules_read(before):
+        if changed.pending and (
+            self._prefs.reopened or _what_rules_read(state) != _what_rules_read(before)
+        ):
             self.require_idle()
         if entry.kind in _ONLY_IF_CHANGED and state == before:
             self._prefs = changed.but(finished=self._prefs.finished)
@@ -108,7 +110,8 @@ class CampaignCore:
         """Take back the last event, and return it."""
         self.require_idle()
         self._state, entry = self.history.undo(self._state)
-        self._prefs = self._prefs.but(finished=None)
+        standing = (one for one in self._prefs.announcements if one.entry <= len(self.history))
+        self._prefs = self._prefs.but(finished=None, announcements=tuple(standing))
         return entry
 
     def redo(self) -> Entry:
@@ -119,7 +122,9 @@ class CampaignCore:
 
     def retract(self) -> None:
         """Undo the last event and forget it, because it is about to be played again."""
-        self.undo()
+        self.require_idle()
+        self._state, _ = self.history.undo(self._state)
+        self._prefs = self._prefs.but(finished=None)
         self.history.drop_undone()
 
     def set_house(self, house: House, title: str, state: State | None = None) -> Entry:

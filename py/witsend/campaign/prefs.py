@@ -8,12 +8,14 @@ from witsend.adventures.models.horror import Horror
 from witsend.adventures.models.scenario_draft import ScenarioDraft
 from witsend.base.model import Frozen, OnDemand
 from witsend.base.typed import Id, folded
+from witsend.campaign.announcements.model import Announcement
 from witsend.campaign.live.model import LiveTable
 from witsend.campaign.pending.model import Ask, Pending
 from witsend.campaign.state import MOST_CHARACTERS, Character
 from witsend.engine.mind import Count
 
 MOST_RECENT = 6
+MOST_ANNOUNCEMENTS = 30
 RealTime = Annotated[int, Field(ge=0, le=10**11)]  # in seconds since 1970
 
 
@@ -24,11 +26,15 @@ class Prefs(Frozen):
     own_dice: dict[Id, Ask] = Field({}, max_length=10 * MOST_CHARACTERS)  # where they differ
     show_odds: bool = True
     hide_numbers: bool = False  # from players
+    hold_results: bool = False  # of a check, until the GM tells the players
     recent: tuple[Horror, ...] = Field((), max_length=MOST_RECENT)
     witnesses: tuple[Id, ...] | None = Field(None, max_length=MOST_CHARACTERS)  # of the last check
     pending: Annotated[Pending, OnDemand(Pending)] | None = None
     finished: Annotated[Pending, OnDemand(Pending)] | None = (
         None  # the last entry's answers, while they can be taken back
+    )
+    announcements: tuple[Annotated[Announcement, OnDemand(Announcement)], ...] = Field(
+        (), max_length=MOST_ANNOUNCEMENTS
     )
     events_begun: Count = 0  # part of each event's seed, so that none repeats
     # By character, how many offers their player has tapped: an offer's key works only once.
@@ -39,6 +45,15 @@ class Prefs(Frozen):
     )
     backed_up: RealTime | None = None
     last_played: RealTime | None = None
+
+    @property
+    def reopened(self) -> bool:
+        """Whether the half-done event is the finished one, with an answer changed."""
+        return bool(self.pending and self.finished and self.pending.seed == self.finished.seed)
+
+    def holds(self, pending: Pending | None) -> bool:
+        """Whether an event stays half done after its last answer, until the GM tells of it."""
+        return self.hold_results and pending is not None and pending.event.action == "check"
 
     def dice_of(self, character: Character) -> Ask:
         """Which of a character's dice are thrown at the table. The app rolls for NPCs."""

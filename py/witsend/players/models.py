@@ -167,7 +167,7 @@ class DiceView(TypedDict):
     acing: bool
     least: int  # of the dice alone, in one throw
     most: int
-    faces: list[int]  # every answer, where one small die is thrown
+    faces: list[int]  # every total, where there are few enough for each to have a key
 
 
 class Choice(TypedDict):
@@ -192,11 +192,21 @@ class QuestionView(TypedDict):
     default: str
 
 
+class ThrownView(TypedDict):
+    """A die that is answered, while another that is thrown together with it is still asked."""
+
+    label: str
+    dice: DiceView
+    shows: str  # empty if it was left to the app
+    place: int  # among those dice and the questions, counted from 0
+
+
 class CheckView(TypedDict):
     """An open event that is half done."""
 
     title: str
-    waiting_for: list[str]  # names
+    waiting_for: list[str]  # the names of those whose player is asked. With none, it is the GM
+    untold: bool  # the GM holds the results, so each outcome has only its character
     outcomes: list[Outcome]  # for those who are waited for, only the steps so far
 
 
@@ -212,6 +222,7 @@ class View(TypedDict):
     party: list[CharacterView]  # everyone else who is shown, without their offers
     check: CheckView | None
     questions: list[QuestionView]
+    thrown: list[ThrownView]
     changeable: list[QuestionView]  # decisions that took their default, and can still be answered
     latest: EventView | None
     past: list[EventView]  # before the latest, newest first

@@ -7,6 +7,7 @@ from urllib.parse import urlencode, urljoin
 
 from witsend.base.errors import Refused
 from witsend.base.typed import plain
+from witsend.campaign.announcements.announcing import announce
 from witsend.campaign.core import CampaignCore
 from witsend.campaign.live.model import Relay, Seat
 from witsend.campaign.pending import answering
@@ -24,7 +25,7 @@ class Received(NamedTuple):
 
     refusal: str = ""  # for the player, if it changed nothing
     news: str = ""  # for the GM, in words that any player may see
-    offer: bool = False  # the player began something that the GM did not ask for
+    announced: bool = False  # it stays on the GM's screen, so it needs no passing message
 
 
 def topic_of(key: str) -> str:
@@ -64,9 +65,12 @@ def receive(campaign: CampaignCore, seat: Seat, answered: str, given: str) -> Re
     assert seat.who is not None
     assert view["you"] is not None
     name = view["you"]["name"]
-    for question in (*view["questions"], *view["changeable"]):
+    for question in view["questions"]:
         if question["id"] == answered:
             return _answer(campaign, name, question, given)
+    for question in view["changeable"]:
+        if question["id"] == answered:
+            return _change(campaign, seat.who, name, question, given)
     for offer in _offers(view):
         if offer["key"] == answered:
             return _take(campaign, seat.who, name, offer)
@@ -98,6 +102,31 @@ def _answer(campaign: CampaignCore, name: str, question: QuestionView, given: st
     return Received(news=f"{name} has answered.{' That was the last answer.' if entry else ''}")
 
 
+def _change(
+    campaign: CampaignCore, who: str, name: str, question: QuestionView, given: str
+) -> Received:
+    """Make a decision that had taken its default. The GM did not ask for this, so is told."""
+    check = campaign.prefs.pending or campaign.prefs.finished
+    assert check is not None
+    if (received := _answer(campaign, name, question, given)).refusal:
+        return received
+    if given == question["default"]:
+        return Received()
+    choice = next(one["label"] for one in question["choices"] if one["value"] == given)
+    news = f"{name} changed their result: “{choice}”."
+    before = check.answers[who].model_dump(mode="json")
+    _announce(campaign, "answer", news, who=who, about=before)
+    return Received(news=news, announced=True)
+
+
+def _announce(campaign: CampaignCore, kind: str, news: str, **details: object) -> None:
+    """Announce the event that a player has just begun or changed, be it finished or not."""
+    pending, finished = campaign.prefs.pending, campaign.prefs.finished
+    seed = event.seed if (event := pending or finished) else ""
+    entry = 0 if pending else len(campaign.history)
+    announce(campaign, kind, news, seed=seed, entry=entry, **details)
+
+
 def _why_not(campaign: CampaignCore, question: QuestionView, given: str) -> str:
     """A player gives only what dice can show. Words would pick a table's row, as the GM can."""
     if question["dice"] is None:
@@ -120,4 +149,6 @@ def _take(campaign: CampaignCore, who: str, name: str, offer: OfferView) -> Rece
         take_offer(campaign, who, offer["key"])
     except Refused:
         return Received(NOT_TAKEN)
-    return Received(news=f"{name} tapped “{offer['label']}”.", offer=True)
+    news = f"{name} tapped “{offer['label']}”."
+    _announce(campaign, "entry", news, who=who)
+    return Received(news=news, announced=True)

@@ -10,6 +10,8 @@ import jinja2
 from witsend.base.errors import Refused
 from witsend.base.typed import folded
 from witsend.base.words import counted, figure, listed, signed
+from witsend.campaign.announcements.model import Announcement
+from witsend.campaign.core import CampaignCore
 from witsend.campaign.journal.parts import gist
 from witsend.campaign.party.standing import in_rounds
 from witsend.campaign.state import State
@@ -51,6 +53,7 @@ def render(visit: Visit, screen: Screen, refusal: str = "") -> str:
     return template.render(
         values,
         base=f"#{visit.base}",
+        page_address=f"#{visit.request.url}",
         campaign_id=visit.campaign_id,
         f=visit.form,
         now=visit.request.now,
@@ -104,11 +107,29 @@ def ago(then: int | None, now: int) -> str:
     return f"exported {counted(days, 'day')} ago" if days > 0 else "exported in the last day"
 
 
+def can_take_back(campaign: CampaignCore, announcement: Announcement) -> bool:
+    """Whether a player's tap can be taken back. Start-up does not load the code for that."""
+    from witsend.campaign.announcements import taking_back
+
+    return taking_back.can_take_back(campaign, announcement)
+
+
 @cache
 def _environment() -> jinja2.Environment:
     jinja = environment()
     helpers = (
-        *(ago, describe, forms, game_titles, gist, lasts, matching_rows, read_sheet, system_of),
+        *(
+            ago,
+            can_take_back,
+            describe,
+            forms,
+            game_titles,
+            gist,
+            lasts,
+            matching_rows,
+            read_sheet,
+            system_of,
+        ),
         *(counted, figure, listed, signed, moment, clock.span, gauges.gauge),
     )
     jinja.globals.update({helper.__name__: helper for helper in helpers})

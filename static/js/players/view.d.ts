@@ -20,6 +20,7 @@ export interface View {
   party: CharacterView[];
   check: CheckView | null;
   questions: QuestionView[];
+  thrown: ThrownView[];
   changeable: QuestionView[];
   latest: EventView | null;
   past: EventView[];
@@ -129,6 +130,7 @@ export interface ScarView {
 export interface CheckView {
   title: string;
   waiting_for: string[];
+  untold: boolean;
   outcomes: Outcome[];
 }
 /**
@@ -202,6 +204,15 @@ export interface DiceView {
 export interface Choice {
   value: string;
   label: string;
+}
+/**
+ * A die that is answered, while another that is thrown together with it is still asked.
+ */
+export interface ThrownView {
+  label: string;
+  dice: DiceView;
+  shows: string;
+  place: number;
 }
 /**
  * Something that happened.

@@ -10,7 +10,12 @@ from witsend.campaign.journal.entry import NAMING, Entry, with_detail
 from witsend.campaign.journal.parts import journal_part
 from witsend.campaign.madness.details import MOST_NAMED, Named, named_state, with_names
 from witsend.campaign.madness.suggesting import as_detail
-from witsend.campaign.pending.asides import is_aside, leaving_check_open, rewound
+from witsend.campaign.pending.asides import (
+    as_if_not_reopened,
+    is_aside,
+    leaving_check_open,
+    rewound,
+)
 from witsend.campaign.pending.model import Pending
 from witsend.engine.conditions import find
 from witsend.engine.contract import Suggestions, system_of
@@ -38,7 +43,13 @@ def name_madness(
     if detail == condition.detail:
         return detail
     named = Named(who=who, condition=condition.id, condition_name=condition.name, detail=detail)
-    last, finished = _revisable(campaign), campaign.prefs.finished
+    with as_if_not_reopened(campaign):
+        _keep_name(campaign, named, condition)
+    return detail
+
+
+def _keep_name(campaign: CampaignCore, named: Named, condition: Condition) -> None:
+    who, last, finished = named.who, _revisable(campaign), campaign.prefs.finished
     if last and last.brought(who, condition):
         played = with_names(Played(campaign.state, last), [named])
         campaign.retract()
@@ -55,7 +66,6 @@ def name_madness(
         campaign.keep(played, {"finished": finished})
     else:
         _record(campaign, named)
-    return detail
 
 
 def _with_name(finished: Pending, named: Named) -> Pending:

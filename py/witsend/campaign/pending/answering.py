@@ -1,7 +1,8 @@
 """Beginning an event that waits for people, answering it, and taking answers back.
 
 The event is kept, as one entry and one undo, when its last question is answered. Until anything
-else is played, it can be opened again to take an answer back or to change a default.
+else is played, it can be reopened to take an answer back or to change a default. Its entry and its
+effects stand until the reopened event is finished in turn, so cancelling that loses nothing.
 """
 
 from contextlib import suppress
@@ -24,6 +25,8 @@ from witsend.campaign.pending.model import (
     StoredAnswer,
 )
 from witsend.campaign.pending.sheet import Question, RollSheet
+from witsend.campaign.secrets.concealing import with_secrets_applied
+from witsend.campaign.state import State
 from witsend.dice.throws import is_ace
 from witsend.engine.narrator import FOR_ME, Answer
 
@@ -66,7 +69,7 @@ def begin(
         sheet = RollSheet(pending, campaign.state, campaign.book)
         for who in sheet.rows:
             sheet = _with_defaults(sheet, who)
-        entry = _keep(campaign, sheet, reopened=False)
+        entry = _keep(campaign, sheet)
     if prefs.dice != campaign.prefs.dice:
         campaign.set_prefs(dice=dice)
     return entry
@@ -79,7 +82,8 @@ def open_sheet(campaign: CampaignCore) -> RollSheet | None:
     """
     if pending := campaign.prefs.pending:
         with suppress(Refused):
-            return RollSheet(pending, campaign.state, campaign.book)
+            state = rewound(campaign).state if campaign.prefs.reopened else campaign.state
+            return RollSheet(pending, state, campaign.book)
     return None
 
 
@@ -122,24 +126,59 @@ def take_back(campaign: CampaignCore, who: str, place: int | None = None) -> Non
     if not places or place not in (None, *places):
         raise Refused(f"{name} has no answer to take back.")
     sheet = _without(sheet, who, places[-1] if place is None else place)
-    _keep(campaign, sheet, reopened=campaign.prefs.pending is None)
+    _keep(campaign, sheet)
 
 
-def roll_the_rest(campaign: CampaignCore) -> Entry:
-    """Let the app roll all that is open, and leave each decision to its default."""
+def restore(campaign: CampaignCore, who: str, answers: Answers) -> None:
+    """Give a character the answers that they had earlier in the open or the finished event."""
+    sheet, finished = open_sheet(campaign) or finished_sheet(campaign), campaign.prefs.finished
+    if sheet is None:
+        raise Refused("No check is waiting for dice.")
+    sheet = sheet.with_answers(who, answers.but(taken_back=sheet.answers(who).taken_back + 1))
+    if campaign.prefs.reopened and finished and sheet.pending.is_answered_like(finished):
+        campaign.set_prefs(pending=None, finished=sheet.pending)
+    else:
+        _keep(campaign, sheet)
+
+
+def roll_the_rest(campaign: CampaignCore) -> Entry | None:
+    """Let the app roll all that is open, and leave each decision to its default.
+
+    It returns the entry, unless results are held.
+    """
     sheet = open_sheet(campaign)
     if sheet is None:
         raise Refused("No check is waiting for dice.")
     while questions := sheet.questions:
         sheet = _with_answer(sheet, questions[0], None)
-    entry = _keep(campaign, sheet, reopened=False)
-    assert entry is not None
-    return entry
+    return _keep(campaign, sheet)
+
+
+def tell(campaign: CampaignCore) -> Entry:
+    """Finish a check whose results are held."""
+    sheet = open_sheet(campaign)
+    if sheet is None:
+        raise Refused("No results are being held.")
+    if sheet.questions:
+        raise Refused("Someone still has to roll or decide.")
+    return _finish(campaign, sheet)
 
 
 def cancel(campaign: CampaignCore) -> None:
-    """Drop the half-done event. It has changed nothing."""
-    campaign.set_prefs(pending=None)
+    """Drop the half-done event, which has changed nothing. A reopened one stands as it was."""
+    standing = (one for one in campaign.prefs.announcements if one.entry or not one.seed)
+    campaign.set_prefs(pending=None, announcements=tuple(standing))
+
+
+def state_so_far(campaign: CampaignCore, sheet: RollSheet) -> State:
+    """The campaign with the effects of the open sheet's finished rows, which are not yet kept."""
+    done = [row.turn for row in sheet.rows.values() if not row.questions]
+    if not done:
+        return campaign.state
+    played = with_names(sheet.event.finish(done), sheet.pending.named).state
+    changed = (played.character(turn.character.id) for turn in done)
+    state = campaign.state.replacing(*changed).but(secrets=played.secrets)
+    return with_secrets_applied(state, campaign.state)
 
 
 def _could_be_an_answer(given: object) -> bool:
@@ -152,7 +191,7 @@ def _answer(
     campaign: CampaignCore, sheet: RollSheet, question: Question, given: Answer | None
 ) -> Entry | None:
     sheet = _with_defaults(_with_answer(sheet, question, given), question.who)
-    return _keep(campaign, sheet, reopened=campaign.prefs.pending is None)
+    return _keep(campaign, sheet)
 
 
 def _with_answer(sheet: RollSheet, question: Question, given: Answer | None) -> RollSheet:
@@ -190,16 +229,27 @@ def _without(sheet: RollSheet, who: str, place: int) -> RollSheet:
     return sheet.with_answers(who, sheet.answers(who).without(place))
 
 
-def _keep(campaign: CampaignCore, sheet: RollSheet, *, reopened: bool) -> Entry | None:
-    pending = sheet.pending
-    played = None if sheet.questions else sheet.event.finish([r.turn for r in sheet.rows.values()])
-    if reopened:
-        retract_check(campaign)
-    if played is None:
-        campaign.set_prefs(pending=pending)
+def _keep(campaign: CampaignCore, sheet: RollSheet) -> Entry | None:
+    if sheet.questions or campaign.prefs.holds(sheet.pending):
+        campaign.set_prefs(pending=sheet.pending)
         return None
+    return _finish(campaign, sheet)
+
+
+def _finish(campaign: CampaignCore, sheet: RollSheet) -> Entry:
+    """Make the event's entry, in place of the one that it had if it was reopened."""
+    pending, finished = sheet.pending, campaign.prefs.finished
+    played = sheet.event.finish([row.turn for row in sheet.rows.values()])
+    if finished and finished.seed == pending.seed:
+        campaign.set_prefs(pending=None)
+        retract_check(campaign)
+    number = len(campaign.history) + 1
     prefs: dict[str, object] = {
         "finished": pending if any(one.given for one in pending.answers.values()) else None,
+        "announcements": tuple(
+            one.but(entry=number) if one.seed == pending.seed else one
+            for one in campaign.prefs.announcements
+        ),
         **campaign.prefs.after(pending),
     }
     if pending.horror and set(sheet.rows) == {one.id for one in campaign.state.present}:

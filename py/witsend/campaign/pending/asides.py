@@ -1,6 +1,6 @@
 """Entries that leave a finished check open to change: notes, names, concealing and revealing.
 
-When the check is opened again, they move to before it, so that it is once more the last entry.
+When the check is played again, they move to before it, so that it is once more the last entry.
 """
 
 from collections.abc import Iterator
@@ -45,12 +45,26 @@ def since_play(history: History) -> int:
 def leaving_check_open(campaign: CampaignCore) -> Iterator[None]:
     """Around an aside, which would otherwise close the finished check."""
     finished, secrets = campaign.prefs.finished, campaign.state.secrets
-    yield
-    if finished is None or since_play(campaign.history) > MOST_ASIDES:
-        return
-    # Playing a secret check again would conceal a horror that has since been revealed.
-    if not finished.event.secret or campaign.state.secrets == secrets:
-        campaign.set_prefs(finished=finished)
+    with as_if_not_reopened(campaign):
+        yield
+        if finished is None or since_play(campaign.history) > MOST_ASIDES:
+            return
+        # Playing a secret check again would conceal a horror that has since been revealed.
+        if not finished.event.secret or campaign.state.secrets == secrets:
+            campaign.set_prefs(finished=finished)
+
+
+@contextmanager
+def as_if_not_reopened(campaign: CampaignCore) -> Iterator[None]:
+    """Put a reopened check's new answers aside, and bring them back if it is still open after."""
+    reopened = campaign.prefs.pending if campaign.prefs.reopened else None
+    if reopened:
+        campaign.set_prefs(pending=None)
+    try:
+        yield
+    finally:
+        if reopened and (finished := campaign.prefs.finished):
+            campaign.set_prefs(pending=finished.but(answers=reopened.answers))
 
 
 def rewound(campaign: CampaignCore) -> Rewound:

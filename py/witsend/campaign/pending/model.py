@@ -53,6 +53,13 @@ class Pending(Frozen):
     from_party: bool = False  # it began on the party screen, and the GM goes back there
     named: tuple[Named, ...] = Field((), max_length=MOST_NAMED)  # on its result, so far
 
+    def is_answered_like(self, other: "Pending") -> bool:
+        """Whether everyone has given the same answers in both."""
+        ours, theirs = (
+            {who: one.given for who, one in pending.answers.items()} for pending in (self, other)
+        )
+        return ours == theirs
+
     def with_answers(self, who: str, answers: Answers) -> Self:
         """With one character's answers replaced."""
         return self.but(answers={**self.answers, who: answers})

@@ -1,20 +1,22 @@
 """A half-done event as players see it, and what each of them is asked."""
 
-from witsend.campaign.journal.entry import Entry, EntryKind
+from witsend.campaign.journal.entry import Entry, EntryKind, Part
 from witsend.campaign.journal.parts import journal_part, typed_words
-from witsend.campaign.pending.sheet import Question, RollSheet
+from witsend.campaign.pending.pads import Pad, pads_of
+from witsend.campaign.pending.sheet import Question, RollSheet, SheetRow
 from witsend.campaign.state import Character
-from witsend.dice import Dice
 from witsend.engine.book import Book
+from witsend.engine.narrator import FOR_ME
 from witsend.players.building.events import PlayerJournal
 from witsend.players.building.wording import PlayerWording, without_target
-from witsend.players.models import CheckView, DiceView, QuestionView
-
-_MOST_FACES = 20
+from witsend.players.models import CheckView, DiceView, QuestionView, ThrownView
 
 
-def check_view(sheet: RollSheet, journal: PlayerJournal) -> CheckView | None:
-    """The event so far, unless it is secret or no player has a part in it."""
+def check_view(sheet: RollSheet, journal: PlayerJournal, *, untold: bool) -> CheckView | None:
+    """The event so far, unless it is secret or no player has a part in it.
+
+    While it is `untold`, it says only who takes part, and who is waited for.
+    """
     event = sheet.event
     asked = {one.who for one in sheet.questions if one.audience == "player"}
     if event.event.secret or not (asked or event.event.kind == "act"):
@@ -22,6 +24,9 @@ def check_view(sheet: RollSheet, journal: PlayerJournal) -> CheckView | None:
     parts = []
     for who, row in sheet.rows.items():
         turn = row.turn
+        if untold:
+            parts.append(Part(who=who, name=row.character.name))
+            continue
         part = journal_part(
             event.state, turn.character, turn.mind, turn.play, event.actions.get(who)
         )
@@ -41,7 +46,8 @@ def check_view(sheet: RollSheet, journal: PlayerJournal) -> CheckView | None:
         return None
     return {
         "title": journal.title(entry),
-        "waiting_for": [one["name"] for one in outcomes if sheet.rows[one["who"]].questions],
+        "waiting_for": [one["name"] for one in outcomes if one["who"] in asked],
+        "untold": untold,
         "outcomes": outcomes,
     }
 
@@ -59,7 +65,7 @@ def question_view(
         "id": question.id,
         "kind": "decision" if decision else "roll",
         "label": label or ("What do you choose?" if decision else "Your roll"),
-        "dice": _dice(prompt.dice) if prompt.dice else None,
+        "dice": _dice(Pad(prompt, question, None)) if prompt.dice else None,
         "needs": prompt.needs if numbers else "",
         "adds": prompt.adds if numbers else 0,
         "so_far": question.so_far,
@@ -73,6 +79,22 @@ def question_view(
     }
 
 
+def thrown_views(row: SheetRow, book: Book, words: PlayerWording) -> list[ThrownView]:
+    """The dice that a player has answered, of those that they throw together."""
+    if not any(question.audience == "player" for question in row.questions):
+        return []
+    return [
+        {
+            "label": open_label(pad.prompt.label, row.character, book, words) or "Your roll",
+            "dice": _dice(pad),
+            "shows": "" if FOR_ME in pad.answer.value else pad.answer.value,
+            "place": place,
+        }
+        for place, pad in enumerate(pads_of(row))
+        if pad.answer
+    ]
+
+
 def open_label(label: str, character: Character, book: Book, words: PlayerWording) -> str:
     """A label that a rule has made, unless the GM's words in it tell a secret."""
     reworded = (
@@ -84,14 +106,13 @@ def open_label(label: str, character: Character, book: Book, words: PlayerWordin
     return "" if words.any_tells(typed, book.id) or any(one in label for one in reworded) else label
 
 
-def _dice(dice: Dice) -> DiceView:
-    bare = dice._replace(plus=0)  # what is added may be derived from a score
-    small = (len(bare.sides) == 1 or bare.pool) and bare.most <= _MOST_FACES
+def _dice(pad: Pad) -> DiceView:
+    bare = pad.dice  # without what is added, which may be derived from a score
     return {
         "text": bare.thrown if bare.pool else str(bare),
         "sides": list(bare.sides),
         "acing": bare.acing,
         "least": bare.least,
         "most": bare.most,
-        "faces": list(range(bare.least, bare.most + 1)) if small else [],
+        "faces": list(pad.faces),
     }

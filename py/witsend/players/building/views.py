@@ -11,14 +11,14 @@ from witsend.campaign.events.playing import Event
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.madness.scars import past_scars
 from witsend.campaign.pending import answering
-from witsend.campaign.pending.sheet import Question, RollSheet
-from witsend.campaign.state import Character
+from witsend.campaign.pending.sheet import Question, RollSheet, SheetRow
+from witsend.campaign.state import Character, State
 from witsend.engine.clock import moment
 from witsend.engine.contract import Offer, system_of
 from witsend.engine.narrator import FOR_ME
 from witsend.players.building.events import PlayerJournal
 from witsend.players.building.lately import lately
-from witsend.players.building.questions import check_view, open_label, question_view
+from witsend.players.building.questions import check_view, open_label, question_view, thrown_views
 from witsend.players.building.sheets import character_view, scar_view, worst_first
 from witsend.players.building.wording import is_shown, without_target
 from witsend.players.models import (
@@ -28,6 +28,7 @@ from witsend.players.models import (
     OfferView,
     QuestionView,
     ScarView,
+    ThrownView,
     View,
 )
 
@@ -45,7 +46,8 @@ class Views:
     """
 
     def __init__(self, campaign: CampaignCore, *, numbers: bool | None = None) -> None:
-        self._campaign, self._state = campaign, campaign.state
+        self._campaign, self._untold = campaign, campaign.prefs.holds(campaign.prefs.pending)
+        self._state = self._state_so_far()
         self._numbers = not campaign.prefs.hide_numbers if numbers is None else numbers
         self._journal = PlayerJournal(self._state, numbers=self._numbers)
         self._words = self._journal.words
@@ -69,7 +71,8 @@ class Views:
             "party": [one for one in self._party.values() if one["id"] != who],
             "check": self._check_for(who),
             "questions": self._asked(row.questions if row else ()),
-            "changeable": self._asked(row.defaulted.values() if row else ()),
+            "thrown": self._thrown(row) if row else [],
+            "changeable": self._asked(row.defaulted.values() if row and not self._untold else ()),
             "latest": past[0] if past else None,
             "past": past[1:],
         }
@@ -91,6 +94,14 @@ class Views:
             sha256(f"{moment_key}{offer!r}".encode(errors="replace")).hexdigest()[:16]: offer
             for offer in offers
         }
+
+    def _state_so_far(self) -> State:
+        """The sheets agree with an open check's outcomes, though those are not yet kept."""
+        pending = self._campaign.prefs.pending
+        told = pending and pending.event.kind == "act" and not pending.event.secret
+        if told and not self._untold and self._sheet:
+            return answering.state_so_far(self._campaign, self._sheet)
+        return self._campaign.state
 
     def _own(self, character: Character) -> CharacterView:
         book = self._campaign.book(character.system)
@@ -140,7 +151,7 @@ class Views:
         finished = self._campaign.prefs.finished
         if self._campaign.prefs.pending or finished is None:
             return answering.open_sheet(self._campaign)
-        for character in self._state.characters:
+        for character in self._campaign.state.characters:
             theirs = system_of(self._campaign.book(character.system)).player_decisions
             answers = finished.answers.get(character.id)
             if answers and any(a.name in theirs and a.value == FOR_ME for a in answers.given):
@@ -150,7 +161,7 @@ class Views:
     @cached_property
     def _check(self) -> CheckView | None:
         if self._campaign.prefs.pending and self._sheet:
-            return check_view(self._sheet, self._journal)
+            return check_view(self._sheet, self._journal, untold=self._untold)
         return None
 
     def _check_for(self, who: str | None) -> CheckView | None:
@@ -158,6 +169,9 @@ class Views:
         if check is None or who is None:
             return check
         return {**check, "outcomes": [one for one in check["outcomes"] if one["who"] == who]}
+
+    def _thrown(self, row: SheetRow) -> list[ThrownView]:
+        return thrown_views(row, self._campaign.book(row.character.system), self._words)
 
     def _asked(self, questions: Iterable[Question]) -> list[QuestionView]:
         views = []

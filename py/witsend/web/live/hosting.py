@@ -65,7 +65,9 @@ def _for_table(app: Memory, stored: StoredCampaign, live: Mapping[str, Any], now
         "replies": replies,
         "changed": changed,
         "news": app.live.connections != known,
-        "said": {"text": news, "shown": any(one.offer for one in received)} if news else None,
+        "said": {"text": news, "shown": not all(one.announced for one in received)}
+        if news
+        else None,
     }
 
 

@@ -18,8 +18,6 @@ routes = Routes()
 @routes.get("~/entry/*")
 def entry(visit: Visit, number: str) -> Screen | Go:
     campaign, history = visit.campaign, visit.campaign.history
-    if campaign.prefs.pending and number == str(len(history) + 1):
-        return visit.go("/ask")  # it has been opened again, perhaps from a player's phone
     if not (number.isdecimal() and len(number) < 10 and 1 <= int(number) <= len(history)):
         raise Refused("That entry is not in the journal.")
     _, found = next(history.newest(int(number) + 1))

@@ -1,37 +1,15 @@
 """The rows of a roll sheet as they are drawn: dice to tap, decisions, and answers to take back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from witsend.base.words import signed
 from witsend.campaign.journal.entry import Part
+from witsend.campaign.pending.pads import Pad, pads_of
 from witsend.campaign.pending.sheet import Answered, Question, RollSheet
 from witsend.campaign.state import Character
 from witsend.dice import Dice
-from witsend.engine.narrator import FOR_ME, Prompt
-
-MOST_FACES = 24  # dice with more totals than this get a keypad
-
-
-class Pad(NamedTuple):
-    """One roll's keys. A die that is answered stays in place until its fellows are too."""
-
-    prompt: Prompt
-    question: Question | None
-    answer: Answered | None
-
-    @property
-    def dice(self) -> Dice:
-        """What is thrown, without what the app adds."""
-        assert self.prompt.dice
-        return self.prompt.dice._replace(plus=0)
-
-    @property
-    def faces(self) -> Sequence[int]:
-        """The totals that each take one tap, or none if they have to be typed."""
-        dice = self.dice
-        typed = len(dice.totals) > MOST_FACES or (dice.acing and len(dice.sides) > 1)
-        return () if typed else dice.totals
+from witsend.engine.narrator import FOR_ME
 
 
 class RollRow(NamedTuple):
@@ -85,10 +63,9 @@ def roll_rows(sheet: RollSheet) -> dict[str, RollRow]:
     rows = {}
     for who, row in sheet.rows.items():
         decisions = [one for one in row.questions if one.prompt.kind == "decision"]
-        rolls = [one for one in row.questions if one.prompt.kind != "decision"]
         answers = [one for one in row.answered if one.place not in row.defaulted]
         defaulted = list(row.defaulted.values())
-        pads = _pads(rolls, answers)
+        pads = pads_of(row)
         rows[who] = RollRow(row.character, sheet.part(who), pads, decisions, defaulted, answers)
     return rows
 
@@ -104,11 +81,3 @@ def next_row(rows: Mapping[str, RollRow]) -> str:
 
     rolling = [row for row in rows.values() if row.pads]
     return min(rolling, key=turn).character.id if rolling else ""
-
-
-def _pads(rolls: list[Question], answers: list[Answered]) -> list[Pad]:
-    if not rolls:
-        return []
-    pads = {one.prompt.name: Pad(one.prompt, None, one) for one in answers}
-    pads |= {one.name: Pad(one.prompt, one, None) for one in rolls}
-    return [pads[name] for name in rolls[0].prompt.together or [rolls[0].name] if name in pads]

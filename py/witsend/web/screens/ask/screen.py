@@ -66,7 +66,10 @@ def cancel(visit: Visit) -> Go:
     campaign, pending = visit.campaign, visit.campaign.prefs.pending
     if pending is None:
         return _result(visit)
+    reopened = campaign.prefs.reopened
     campaign.cancel()
+    if reopened:
+        return _result(visit)._replace(message="Cancelled. The result stands as it was.")
     if pending.horror:
         from witsend.web.screens.check.form import back_to_form
 

@@ -17,7 +17,8 @@ routes = Routes()
 @routes.get("~/check")
 def check_form(visit: Visit) -> Screen | Go:
     campaign = visit.campaign
-    if campaign.prefs.pending:
+    # A form that the GM is filling in stays, when a player begins a roll meanwhile.
+    if campaign.prefs.pending and not visit.form.values:
         return visit.go("/ask")
     if not campaign.state.party:
         return visit.go("/add", "Add a character first.")
