@@ -18,7 +18,7 @@ Suggestions = Literal["fears", "compulsions", "delusions", "traumas"]
 
 
 class Action(Frozen):
-    """Something done to one character. Its form is the macro of its name in `forms.html`."""
+    """Something done to one character. Its form is drawn from its fields."""
 
     title: ClassVar[str]
     # Besides the character's page: the screens before and after a game session ends.
@@ -48,6 +48,11 @@ class Action(Frozen):
     def concerns(self, mind: Mind) -> Condition | Habit | None:
         """What this follows up on. If its cause is secret, so is that of whatever follows."""
         return None
+
+    @classmethod
+    def starting(cls, mind: Any) -> Mapping[str, object]:
+        """What its form starts with for a character, where the fields' defaults will not do."""
+        return {}
 
     @classmethod
     def available(cls, mind: Any, book: Book) -> bool:
@@ -119,6 +124,7 @@ class System(ABC, Generic[M]):
     tracked: ClassVar[tuple[str, ...]]  # fields that `edit` sets, besides the inputs
     options: ClassVar[type[Frozen]] = NoOptions
     actions: ClassVar[Mapping[str, type[Action]]]
+    offered_only: tuple[str, ...] = ()  # actions with no form, which only `offers` reach
     questions: ClassVar[frozenset[str]]  # the name of every roll, pick and decision
     check_rolls: ClassVar[frozenset[str]] = frozenset(
         {"check"}

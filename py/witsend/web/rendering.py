@@ -19,10 +19,14 @@ from witsend.engine import clock
 from witsend.engine.book import Book
 from witsend.engine.conditions import lasts
 from witsend.engine.contract import system_of
+from witsend.engine.fields import describe_fields
 from witsend.engine.games import GAMES
+from witsend.engine.mind import Mind
 from witsend.engine.running import read_check, read_sheet
 from witsend.engine.tables import Row
 from witsend.players import gauges
+from witsend.web.forms import Form
+from witsend.web.game_forms import any_set, in_lines, plain_facts, tracked_fields
 from witsend.web.onlookers import printing
 from witsend.web.templating import environment
 from witsend.web.visit import Screen, Visit
@@ -71,9 +75,20 @@ def macros(template: str) -> Any:
     return _environment().get_template(template).module
 
 
-def forms(system_id: str) -> Any:
-    """A system's own macros."""
-    return macros(f"systems/{system_id}/forms.html")
+def forms(book: Book) -> dict[str, Any]:
+    """A game's macros by name: those that any game gets, unless its own template has one."""
+    return _forms(book.game.template)
+
+
+@cache
+def _forms(template: str) -> dict[str, Any]:
+    return vars(macros("game_forms.html")) | (vars(macros(template)) if template else {})
+
+
+def action_form(name: str, form: Form, mind: Mind | None, book: Book) -> Any:
+    """The form of one of a game's actions."""
+    own = getattr(macros(book.game.template), name, None) if book.game.template else None
+    return own(form, mind, book) if own else forms(book)["action"](name, form, mind, book)
 
 
 def matching_rows(
@@ -118,6 +133,7 @@ def can_take_back(campaign: CampaignCore, announcement: Announcement) -> bool:
 def _environment() -> jinja2.Environment:
     jinja = environment()
     helpers = (
+        *(action_form, any_set, describe_fields, in_lines, plain_facts, tracked_fields),
         *(
             ago,
             can_take_back,

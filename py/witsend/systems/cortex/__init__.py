@@ -43,6 +43,7 @@ class CortexSystem(System[Cortex]):
         "sedate": Sedate,
         "collapse": Collapse,
     }
+    offered_only = ("second_wind", "collapse")
     questions = frozenset(
         {"check", "extra_stress", "extra_trauma", "collapse", "fallout", "madness"}
         | {"complication", "second_wind", "intervention", "sedative_stress", "sedative_trauma"}

@@ -10,6 +10,7 @@ from witsend.engine.book import Book
 from witsend.engine.clock import HOUR, MONTH
 from witsend.engine.conditions import afflict, expire
 from witsend.engine.contract import Action
+from witsend.engine.fields import Shown
 from witsend.engine.play import Play
 from witsend.systems.cortex.madness import bring_collapse_back, keep_in_step, set_collapse_aside
 from witsend.systems.cortex.mind import CareKind, Cortex, Die, heal, hurt, remaining
@@ -97,7 +98,9 @@ class Sedate(Action):
 
     title: ClassVar[str] = "Sedative"
     die: Die = Field(title="Strength")
-    hours: Annotated[Whole, Field(ge=1, le=MONTH // HOUR)]
+    hours: Annotated[Whole, Field(ge=1, le=MONTH // HOUR), Shown(default="8")] = Field(
+        title="Hours it lasts", description="The damage then returns. A new dose replaces the old."
+    )
 
     def apply(self, mind: Cortex, play: Play) -> None:
         """A new dose replaces the old, whose damage first returns."""

@@ -9,10 +9,12 @@ from witsend.base.model import Model
 from witsend.base.typed import AnyCase, Whole, plain
 from witsend.base.words import listed, quoted
 from witsend.engine.check_records import CHECK_RECORD
+from witsend.engine.fields import Shown
 from witsend.engine.mind import Count, Detail, Mark, Mind, Seconds, Wording
 
 MOST_DAMAGE = 999
 LARGEST_DIE = 12  # past it, a second die starts again from d2
+DICE = range(2, LARGEST_DIE + 1, 2)
 STEPS = range(2, 2 * LARGEST_DIE + 1, 2)
 
 
@@ -38,8 +40,10 @@ def _one_of(steps: range) -> BeforeValidator:
     return BeforeValidator(read)
 
 
-Attribute = Annotated[int, _one_of(STEPS)]
-Die = Annotated[int, _one_of(range(2, LARGEST_DIE + 1, 2))]
+Attribute = Annotated[
+    int, _one_of(STEPS), Shown(options={n: written(n) for n in STEPS}, default="6")
+]
+Die = Annotated[int, _one_of(DICE), Shown("choice", {n: written(n) for n in DICE}, default="6")]
 Damage = Annotated[Whole, Field(ge=0, le=MOST_DAMAGE)]
 CareKind = Annotated[Literal["none", "active", "rest"], AnyCase]
 CollapseKind = Annotated[Literal["numb", "catatonic", "mad"], AnyCase]

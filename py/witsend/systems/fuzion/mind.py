@@ -8,6 +8,7 @@ from witsend.base.model import Frozen, Model
 from witsend.base.typed import AnyCase, Whole
 from witsend.engine.book import Book
 from witsend.engine.check_records import CHECK_RECORD
+from witsend.engine.fields import Shown
 from witsend.engine.mind import Count, Mark, Mind
 
 MOST_POINTS = 9_999
@@ -17,26 +18,50 @@ Level = Annotated[Whole, Field(ge=0, le=99)]
 Points = Annotated[Whole, Field(ge=0, le=MOST_POINTS)]
 
 
+def torture_in_play(book: Book) -> bool:
+    """Whether any situation with torture is switched on."""
+    return any(row.effect == "torture" for row in book.rows("situations").values())
+
+
+def _acting_crazy(book: Book) -> str:
+    return f"Every {book.numbers['acting_crazy']} Permanent Insanity costs a point of PRE."
+
+
+_RARE = Shown(fold="Skills, cyberware and other stats")
+_DIAL = Shown(options={n: str(n) for n in range(1, 6)})
+
+
 class Options(Frozen):
     """The source's dial and switches, and the base game's choice of dice."""
 
-    dial: Annotated[Whole, Field(ge=1, le=5)] = Field(2, title="Insanity Dial")
+    dial: Annotated[Whole, Field(ge=1, le=5), _DIAL] = Field(
+        2,
+        title="Insanity Dial",
+        description="Temporary Insanity is divided by this as it hardens."
+        " 1 is Splatterpunk, 5 is Heroic.",
+    )
     dice: Annotated[Literal["3d6", "1d10"], AnyCase] = "3d6"
-    acting_crazy: bool = Field(False, title="Acting Crazy")
-    empathy: bool = False
+    acting_crazy: Annotated[bool, Shown(hint=_acting_crazy)] = Field(False, title="Acting Crazy")
+    empathy: bool = Field(False, description="EMP adds to the difficulty of taking a life.")
 
 
 class Stats(Model):
     """What a new character needs."""
 
     will: Annotated[Whole, Field(ge=1, le=99)] = Field(title="WILL")
-    intelligence: Level | None = Field(None, title="INT")
-    presence: Level | None = Field(None, title="PRE")
-    empathy: Level | None = Field(None, title="EMP")
-    tactics: Level | None = None
-    resist_torture: Level | None = Field(None, title="Resist Torture")
-    humanity_loss: Points = Field(0, title="Starting Humanity Loss")
-    recent_implants: bool = False
+    intelligence: Level | None = Field(None, title="INT", description="Optional")
+    presence: Annotated[Level | None, _RARE] = Field(None, title="PRE")
+    empathy: Annotated[Level | None, _RARE] = Field(None, title="EMP")
+    tactics: Annotated[Level | None, _RARE] = None
+    resist_torture: Annotated[Level | None, Shown(fold=_RARE.fold, offered=torture_in_play)] = (
+        Field(None, title="Resist Torture")
+    )
+    humanity_loss: Annotated[Points, _RARE] = Field(
+        0, title="Starting Humanity Loss", description="From the cyberware they begin play with"
+    )
+    recent_implants: Annotated[bool, _RARE] = Field(
+        False, title="The implants are very recent", description="They bring Stress as well."
+    )
 
 
 class Shock(Mark):

@@ -49,6 +49,7 @@ class PalladiumSystem(System[Investigator]):
         "roll_length": RollLength,
         "lost_point": LostPoint,
     }
+    offered_only = ("follow_up", "wake", "roll_length", "lost_point")
     questions = frozenset(
         {"horror", "check", "loss", "backlash", "backlash_duration", "regress"}
         | {"temporary", "temporary_hours", "psychosis", "prolonged", "prolonged_weeks"}

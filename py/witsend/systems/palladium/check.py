@@ -12,6 +12,7 @@ from witsend.engine.book import Book
 from witsend.engine.clock import ROUND
 from witsend.engine.conditions import afflict, habituate
 from witsend.engine.contract import SituationCheck
+from witsend.engine.fields import Shown
 from witsend.engine.play import Play, Roll
 from witsend.systems.palladium.backlash import Stakes, suffer_backlash
 from witsend.systems.palladium.insanity import cross_thresholds, lose
@@ -27,8 +28,14 @@ class Check(SituationCheck):
     title: ClassVar[str] = "Horror check"
     horror_factor: Rating | None = Field(None, title="Horror Factor")
     loss: LossFormula | None = None
-    willing: bool = False
-    bonus: Annotated[Whole, Field(ge=-99, le=99)] = 0
+    bonus: Annotated[Whole, Field(ge=-99, le=99), Shown(default="", personal=True)] = Field(
+        0, title="Bonus against the Horror Factor", description="Lore is already counted"
+    )
+    willing: Annotated[bool, Shown(personal=True)] = Field(
+        False,
+        title="Faces it willingly",
+        description="The loss is not capped, and does not count toward the cap.",
+    )
 
     def brief(self, book: Book) -> str:
         """`HF 12`, or a loss such as `1/1d6`."""

@@ -8,6 +8,7 @@ from witsend.base.model import Frozen, Model
 from witsend.base.typed import AnyCase, Whole
 from witsend.dice import LossFormula
 from witsend.engine.book import Book
+from witsend.engine.fields import Shown
 from witsend.engine.mind import Count, Mark, Mind, Seconds
 
 MOST = 9_999  # of any tracked number, either side of zero
@@ -37,8 +38,14 @@ Cooperation = Annotated[Whole, Field(ge=-25, le=25)]
 class Options(Frozen):
     """House options."""
 
-    ties_pass: bool = Field(False, title="Ties pass")
-    spells_cost_at_least_one: bool = Field(False, title="Every spell costs")
+    ties_pass: bool = Field(
+        False, title="Ties pass", description="A roll equal to Sanity Points passes the check."
+    )
+    spells_cost_at_least_one: bool = Field(
+        False,
+        title="Every spell costs",
+        description="A spell at or below the caster's level still costs 1 point.",
+    )
 
 
 class Stats(Model):
@@ -46,8 +53,12 @@ class Stats(Model):
 
     me: Rating = Field(title="M.E.")
     level: Rating = 1
-    skills: Skills = ()
-    me_bonus: Annotated[Whole, Field(ge=0, le=99)] | None = Field(None, title="M.E. bonus")
+    skills: Annotated[Skills, Shown(table="skills")] = Field(
+        (), title="Skills that change Sanity Points"
+    )
+    me_bonus: Annotated[Whole, Field(ge=0, le=99), Shown(fold="Override the M.E. bonus")] | None = (
+        Field(None, title="M.E. bonus", description="Leave empty to use the chart")
+    )
 
 
 class Waking(Mark):
@@ -72,7 +83,11 @@ class Investigator(Stats, Mind):
 
     points: Annotated[Whole, Field(ge=-MOST, le=MOST)] = Field(title="Sanity Points")
     lost_for_good: Tally = Field(0, title="Points lost for good")
-    breakdowns: Tally = Field(0, title="Prolonged Insanities so far")
+    breakdowns: Tally = Field(
+        0,
+        title="Prolonged Insanities so far",
+        description="Those that count toward a Permanent one",
+    )
     calm: Seconds = 0  # of the current hour since the last loss
     pe_lost: Tally = 0  # to exertion, during a heart attack
     rolled: tuple[Count, ...] = ()  # the conditions whose roll has been made this round

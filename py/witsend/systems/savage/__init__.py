@@ -48,6 +48,7 @@ class SavageSystem(System[Survivor]):
         "humanity": Humanity,
         "bennies": Bennies,
     }
+    offered_only = ("recover", "vigor", "revive")
     questions = frozenset(
         {*_TRAIT_ROLLS, *(f"{name}_wild" for name in _TRAIT_ROLLS)}
         | {"fright", "damage", "severity_damage", "raise_damage", "benny", "hours"}

@@ -8,6 +8,7 @@ from witsend.base.model import Frozen, Model
 from witsend.base.typed import Whole, plain
 from witsend.base.words import listed, quoted
 from witsend.engine.book import Book
+from witsend.engine.fields import Shown
 from witsend.engine.mind import Mind, Seconds
 
 LARGEST_DIE = 12
@@ -27,14 +28,18 @@ def _trait_die(value: object) -> int:
     raise ValueError(f"{quoted(value)} is not a die. Choose {listed(TRAIT_DICE.values(), 'or')}.")
 
 
-TraitDie = Annotated[int, BeforeValidator(_trait_die)]
+TraitDie = Annotated[int, BeforeValidator(_trait_die), Shown(options=TRAIT_DICE, default="6")]
 Bennies = Annotated[Whole, Field(ge=0, le=MOST_BENNIES)]
 
 
 class Options(Frozen):
     """House options."""
 
-    severity_lowers_target: bool = Field(False, title="Severity lowers the target")
+    severity_lowers_target: bool = Field(
+        False,
+        title="Severity lowers the target",
+        description="Worse events hit more often. As written, they hit less often, though harder.",
+    )
 
 
 class Traits(Model):
@@ -43,8 +48,12 @@ class Traits(Model):
     spirit: TraitDie
     smarts: TraitDie
     humanity: Annotated[Whole, Field(ge=-MOST_HUMANITY, le=MOST_HUMANITY)] = 4
-    bennies: Bennies = 3  # left out, an Extra has none
-    wild_card: bool = Field(True, title="Wild Card")
+    bennies: Annotated[Bennies, Shown(default="")] = Field(
+        3, description="Usually 3, or 0 for an Extra"
+    )
+    wild_card: bool = Field(
+        True, title="Wild Card", description="Rolls a wild die beside each trait die."
+    )
 
 
 class Survivor(Traits, Mind):

@@ -47,6 +47,7 @@ class TravellerSystem(System[Traveller]):
     tracked = ("end_now", "psi_now", "sanity")
     options = Options
     actions = {"check": Check, "care": Care, "suppress": Suppress, "cure": Cure, "unmoved": Unmoved}
+    offered_only = ("suppress", "cure")
     questions = frozenset({"check", "loss", "recovery"})
     gravest = ("insane", "temporary_insanity", "imbalanced", "trauma")
     lasting = frozenset({"trauma", "temporary_insanity", "imbalanced", "insane"})

@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
 from witsend.base.errors import Refused
 from witsend.base.typed import folded, whole
@@ -11,6 +11,7 @@ from witsend.dice import D100, Dice, Loss, LossFormula, or_less
 from witsend.engine.book import Book
 from witsend.engine.conditions import habituate
 from witsend.engine.contract import SituationCheck
+from witsend.engine.fields import Shown
 from witsend.engine.play import Play, Roll, Tone
 from witsend.systems.traveller.care import restart_rest
 from witsend.systems.traveller.meetings import count_meeting, is_worse
@@ -19,15 +20,24 @@ from witsend.systems.traveller.shocks import lose
 
 Penalty = Annotated[Literal[0, 10, 20], BeforeValidator(whole)]
 CHECK = Roll("check", D100, "Sanity check")
+_PHOBIAS = {"": "No", 0: "Yes", 10: "−10%", 20: "−20%"}
 
 
 class Check(SituationCheck):
     """Roll d100 against active Sanity."""
 
     title: ClassVar[str] = "Sanity check"
-    loss: LossFormula | None = None
-    phobia: Penalty | None = None  # given only for someone with a phobia of this
-    fresh: bool = False
+    loss: LossFormula | None = Field(
+        None, title="Sanity loss", description="Pass / fail, such as 1/1d6"
+    )
+    phobia: Annotated[Penalty | None, Shown(options=_PHOBIAS, personal=True)] = Field(
+        None, title="Has a phobia of this"
+    )
+    fresh: Annotated[bool, Shown(personal=True)] = Field(
+        False,
+        title="Fresh again",
+        description="Years have passed, so earlier meetings no longer count.",
+    )
 
     def brief(self, book: Book) -> str:
         """The loss, such as `1/1d6`."""

@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 from witsend.base.model import Frozen, Model
 from witsend.base.typed import AnyCase, Whole, plain, whole
 from witsend.engine.book import Book
+from witsend.engine.fields import Shown
 from witsend.engine.mind import Count, Mark, Mind, Seconds
 
 EHEX = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"  # no I or O, which look like digits
@@ -17,7 +18,7 @@ def _ehex(value: object) -> int:
     return EHEX.index(digit) if len(digit) == 1 and digit in EHEX else whole(value)
 
 
-Stat = Annotated[int, Field(ge=0, le=len(EHEX) - 1), BeforeValidator(_ehex)]
+Stat = Annotated[int, Field(ge=0, le=len(EHEX) - 1), BeforeValidator(_ehex), Shown("code")]
 CareKind = Annotated[Literal["none", "rest", "retreat", "treatment", "tavrchedl"], AnyCase]
 TechLevel = Annotated[Stat, Field(title="Tech Level")]
 
@@ -25,16 +26,24 @@ TechLevel = Annotated[Stat, Field(title="Tech Level")]
 class Options(Frozen):
     """House options."""
 
-    lasting_scars: bool = Field(False, title="Lasting scars")
+    lasting_scars: bool = Field(
+        False,
+        title="Lasting scars",
+        description="Of each loss, the least that a pass would have cost never heals.",
+    )
 
 
 class Stats(Model):
     """What a new character needs."""
 
-    end: Stat = Field(title="END")
-    psi: Stat | None = Field(None, title="PSI")  # None is untested
-    primary: Annotated[Literal["end", "psi"], AnyCase] = Field("end", title="Primary stat")
-    max_sanity: Annotated[Whole, Field(ge=1, le=999)] | None = Field(None, title="Species maximum")
+    end: Stat = Field(title="END", description="Such as 11, or B")
+    psi: Stat | None = Field(None, title="PSI", description="Leave empty if untested")
+    primary: Annotated[
+        Literal["end", "psi"], AnyCase, Shown(options={"end": "END", "psi": "PSI"})
+    ] = Field("end", title="Sanity rests on")
+    max_sanity: Annotated[Whole, Field(ge=1, le=999), Shown(fold="Override the maximum")] | None = (
+        Field(None, title="Species maximum", description="Only to replace the usual maximum Sanity")
+    )
 
     @field_validator("primary")
     @classmethod

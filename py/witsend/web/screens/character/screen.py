@@ -14,7 +14,6 @@ from witsend.engine.corrections import CORRECTIONS, editable
 from witsend.web.charts.score_history import score_history
 from witsend.web.forms import Form
 from witsend.web.outcomes import show, spoken, start
-from witsend.web.rendering import forms
 from witsend.web.screens.character.role_form import name_warning, read_dice, read_role
 from witsend.web.visit import Go, Routes, Screen, Visit
 
@@ -36,8 +35,7 @@ def _actions(visit: Visit, character: Character) -> dict[str, str]:
     return {
         name: action.title
         for name, action in system_of(book).actions.items()
-        if name != "check"
-        and hasattr(forms(book.id), name)
+        if name not in ("check", *system_of(book).offered_only)
         and action.available(character.mind, book)
     }
 
