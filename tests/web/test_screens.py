@@ -9,6 +9,8 @@ from support.crawl import screens
 from support.games import about, printed_table, table_ids
 from support.web import Tab
 from witsend.engine.games import GAMES
+from witsend.engine.house import House
+from witsend.engine.reference import reference
 
 
 def test_every_link_leads_to_a_sound_screen_where_names_stay_text():
@@ -32,7 +34,7 @@ def test_the_reference_has_every_row_ruling_and_credit(game):
     text = Tab().get(f"/rules/{game}").text
     tables = [printed_table(game, name) for name in table_ids(game)]
     assert all(row.name in text for table in tables for row in table.rows)
-    assert all(ruling.text in text for ruling in about(game).rulings)
+    assert all(ruling.text in text for ruling in reference(House().book(game)).rulings)
     assert about(game).credit in text
     assert all(f"{table.title} stand-in" in text for table in tables if table.stand_in)
 

@@ -9,6 +9,8 @@ from witsend.campaign.journal.history import Record
 from witsend.campaign.journal.pages import Page
 from witsend.campaign.saves.save import FORMAT, Backup
 from witsend.engine.games import GAMES, shipped
+from witsend.engine.house import House
+from witsend.engine.reference import reference
 
 DOCS = Path(__file__).parents[2] / "docs"
 NOTICE = "<!-- Made by `python3 build.py docs`. -->"
@@ -46,7 +48,7 @@ def rulings():
         "this, with the rules and every table.",
     ]
     for game, title in GAMES.items():
-        text = shipped(game).about
+        text = reference(House().book(game))
         tables = (shipped(game).tables[name] for name in shipped(game).tables)
         stand_ins = [f"- **{topic.title}.** {topic.text}" for topic in text.stand_ins]
         stand_ins += [f"- **Table: {t.title}.** {t.about}".strip() for t in tables if t.stand_in]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from witsend.engine.book import Book
 from witsend.engine.game import About, Topic
 from witsend.engine.games import GAMES
+from witsend.engine.reference import reference
 from witsend.engine.tables import Row, Table, Theme
 from witsend.storage.veils import all_veils
 from witsend.table_files.theme_words import mentioned, without_themes
@@ -17,12 +18,12 @@ routes = Routes()
 @routes.get("~/rules")
 def usual_game(visit: Visit) -> Screen:
     in_use = visit.campaign.state.systems if visit.campaign_id else []
-    return reference(visit, [*in_use, *GAMES][0])
+    return one_game(visit, [*in_use, *GAMES][0])
 
 
 @routes.get("/rules/*")
 @routes.get("~/rules/*")
-def reference(visit: Visit, system_id: str) -> Screen:
+def one_game(visit: Visit, system_id: str) -> Screen:
     """A campaign shows its own tables. Outside one, what any has switched off stays off."""
     house = visit.campaign.state.house if visit.campaign_id else all_veils(visit.app.store)
     game, book = house.game(system_id), house.book(system_id)
@@ -30,7 +31,7 @@ def reference(visit: Visit, system_id: str) -> Screen:
     edited = {name for name, table in tables.items() if table != game.tables[name]}
     values = {
         "book": book,
-        "about": _about(game.about, book.house.themes_off),
+        "about": _about(reference(book), book.house.themes_off),
         "tables": {name: _table(book, name) for name in tables},
         "edited": edited,
     }
