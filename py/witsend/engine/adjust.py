@@ -27,7 +27,7 @@ class Adjust(Action):
 
     def _points(self, mind: Mind, play: Play) -> int:
         points = max(0, play.roll(AMOUNT, self._dice(mind, play), self.title))
-        play.say(f"{self.reason or self.title}: {points}.")
+        play.say(f"{play.quote(self.reason) or self.title}: {points}.")
         return points
 
     def _dice(self, mind: Mind, play: Play) -> Dice:

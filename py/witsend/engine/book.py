@@ -36,6 +36,17 @@ class Book:
         """The system's loose numbers, from its table `numbers`."""
         return {row.id: row.value or 0 for row in self.table("numbers").rows}
 
+    def house_words_in(self, text: str) -> tuple[str, ...]:
+        """The GM's own titles and rows that a rule has put into a text."""
+        return tuple(words for words in self._house_words if words in text)
+
+    @cached_property
+    def _house_words(self) -> list[str]:
+        tables = [one.table for one in self.house.tables if one.system == self.id]
+        cells = {cell for table in tables for row in table.rows for cell in (row.name, row.text)}
+        cells.update(table.title for table in tables)
+        return sorted(cells - self.game.wording - {""}) if cells else []
+
     def table(self, table: str) -> Table:
         """A whole table, switched-off rows included."""
         return self.house.table(self.id, table)

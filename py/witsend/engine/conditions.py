@@ -44,7 +44,7 @@ def afflict(
     mind.conditions += (condition,)
     if play.narrating and why is not None:
         length = f" ({text})" if (text := lasts(condition)) else ""
-        play.say(f"{why} {condition.name}{length}. {condition.effect}".strip(), "bad")
+        play.say(f"{why} {play.name_of(condition)}{length}. {condition.effect}".strip(), "bad")
     return condition
 
 
@@ -72,7 +72,7 @@ def lift(mind: Mind, play: Play, conditions: Iterable[Condition]) -> None:
         if len(others) < len(mind.conditions):
             mind.conditions = others
             if play.narrating:
-                play.say(f"{condition.name} ends.", "good")
+                play.say(f"{play.name_of(condition)} ends.", "good")
             system_of(play.book).ended(mind, condition, play)
 
 

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from witsend.base.errors import Refused
 from witsend.dice import Dice, Target, Throw, read_throw, throw
 from witsend.engine.book import Book
+from witsend.engine.mind import Condition
 from witsend.engine.play import Alike, Play, Roll, RowsAlike, Tone, choice_among
 from witsend.engine.tables import Row
 
@@ -33,6 +34,7 @@ class Step(NamedTuple):
     text: str
     tone: Tone
     rolls: tuple[Rolled, ...]
+    typed: tuple[str, ...] = ()  # the GM's own words in the text; the rest are the rules'
 
 
 class Prompt(NamedTuple):
@@ -84,6 +86,9 @@ class Narrator(Play):
         self.script: Mapping[str, Sequence[Answer]] = {}  # by name, in order
         self.asks: Callable[[Prompt], bool] = lambda _: False
         self.answered: list[Prompt] = []  # those that the script answered, in order
+        self.typed_headline: tuple[str, ...] = ()  # the GM's own words in it
+        self.reworded: list[Condition] = []  # those that a step names in the GM's words
+        self._quoted: list[str] = []  # for the next step
         self._seed = seed
         self._dice: dict[str, Random] = {}
         self._seen: Counter[str] = Counter()
@@ -154,8 +159,28 @@ class Narrator(Play):
 
     def say(self, text: str, tone: Tone = "") -> None:
         """Add a step, with the dice rolled since the last one."""
-        self._steps.append(Step(text, tone, tuple(self._rolled)))
+        typed = (*self._quoted, *self.book.house_words_in(text))
+        self._steps.append(Step(text, tone, tuple(self._rolled), tuple(dict.fromkeys(typed))))
         self._rolled.clear()
+        self._quoted.clear()
+
+    def outcome(self, headline: str, *, held: bool | None = None) -> None:
+        """Set the headline. It may be a house table's row, but has no other typed words."""
+        super().outcome(headline, held=held)
+        self.typed_headline = self.book.house_words_in(headline)
+
+    def quote(self, words: str) -> str:
+        """Record typed words for the next step."""
+        self._quoted += [words] if words else []
+        return words
+
+    def name_of(self, condition: Condition) -> str:
+        """Record whichever of a condition's name and effect the GM has worded."""
+        if printed := condition.printed:
+            self.reworded.append(condition)
+            self.quote("" if condition.name == printed.name else condition.name)
+            self.quote("" if condition.effect == printed.effect else condition.effect)
+        return condition.name
 
     def tally(self, template: str, tone: Tone = "", /, **numbers: int) -> None:
         """Add to a running step. Its dice are too many to keep."""

@@ -13,7 +13,7 @@ from witsend.base.words import listed, quoted
 from witsend.dice import Dice, Target
 from witsend.engine.book import Book
 from witsend.engine.clock import UNITS, Duration
-from witsend.engine.mind import Mark
+from witsend.engine.mind import Condition, Mark
 from witsend.engine.tables import Row
 
 Tone = Literal["", "good", "bad", "secret"]  # a secret step is for the GM's eyes only
@@ -134,6 +134,17 @@ class Play(ABC):
 
         A step that gives away a secret cause, other than this event's, has the tone "secret".
         """
+
+    def quote(self, words: str) -> str:
+        """Return words that the GM typed, and record that the next step has them in it.
+
+        Players do not get a step whose typed words name a secret horror.
+        """
+        return words
+
+    def name_of(self, condition: Condition) -> str:
+        """Return a condition's name for the next step. The GM's own wording of it is quoted."""
+        return condition.name
 
     def tally(self, template: str, tone: Tone = "", /, **numbers: int) -> None:  # noqa: B027
         """Add to one running step, such as `"Recovered {points}."`, however often it comes up."""

@@ -112,7 +112,7 @@ class Intervene(Recovery):
 
     def _succeeds(self, play: Play) -> bool:
         method = play.book.row("interventions", self.method, "method").name
-        attempt = f"{method}, from {self.helper}" if self.helper else method
+        attempt = f"{method}, from {play.quote(self.helper)}" if self.helper else method
         if self.outcome:
             passed, how = self.outcome == "success", ""
         elif (helpers := self.shared_roll()) is None:

@@ -58,7 +58,7 @@ class RollLength(OnCondition):
         left = roll_length(play, insanity.kind)
         mind.amend(insanity, left=left, until="", timed_by_hand=False)
         play.outcome(f"Lasts {span(left)}")
-        play.say(f"{insanity.name} lasts {span(left)}.")
+        play.say(f"{play.name_of(insanity)} lasts {span(left)}.")
 
 
 class LostPoint(OnCondition):

@@ -136,7 +136,7 @@ def _horror_gone(mind: Investigator, frenzy: Condition, step: Row, play: Play) -
     if frenzy.timed_by_hand:
         play.say("The horror is gone, but the length that was set by hand holds.")
         return
-    left = play.duration("backlash_duration", step.duration or "", f"{frenzy.name}: how long")
+    left = play.duration("backlash_duration", step.duration or "", "How much longer it lasts")
     mind.amend(frenzy, left=left, until="")
     play.say(f"With the horror gone, it ends in {lasts(find(mind, frenzy.id))}.")
 

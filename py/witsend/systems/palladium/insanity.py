@@ -53,7 +53,7 @@ def take_hold(mind: Investigator, play: Play) -> None:
     for condition in mind.conditions:
         if condition.waiting and not mind.has("backlash"):
             mind.amend(condition, waiting=False, until="")
-            play.say(f"{condition.name} takes hold.", "bad")
+            play.say(f"{play.name_of(condition)} takes hold.", "bad")
 
 
 def prolonged_insanity(mind: Investigator, play: Play, why: str) -> None:

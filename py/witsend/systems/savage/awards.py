@@ -26,10 +26,8 @@ class Humanity(Action):
         """The journal keeps the reason."""
         old, (bonus, _) = mind.humanity, spirit_modifiers(mind, play.book)[0]
         mind.humanity = _changed("Humanity", old, self.change, -MOST_HUMANITY, MOST_HUMANITY)
-        play.say(
-            f"Humanity goes from {figure(old)} to {figure(mind.humanity)}: {self.reason}",
-            "good" if self.change > 0 else "bad",
-        )
+        change = f"Humanity goes from {figure(old)} to {figure(mind.humanity)}"
+        play.say(f"{change}: {play.quote(self.reason)}", "good" if self.change > 0 else "bad")
         if (now := spirit_modifiers(mind, play.book)[0][0]) != bonus:
             play.say(f"It now gives {signed(now) if now else 'nothing'} to Spirit rolls.")
         play.outcome("Humanity grows" if self.change > 0 else "Humanity erodes")

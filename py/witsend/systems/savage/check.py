@@ -121,7 +121,7 @@ def passed_over(mind: Survivor, play: Play) -> bool:
 
 def _bring_up_phobia(mind: Survivor, play: Play) -> None:
     if phobia := phobias.worst_left_by(play.cause, mind, play.book):
-        text = f"{phobia.name}, left by this same horror, flares up. {phobia.effect}"
+        text = f"{play.name_of(phobia)}, left by this same horror, flares up. {phobia.effect}"
         play.say(text.strip(), "secret" if phobia.secret else "")
 
 

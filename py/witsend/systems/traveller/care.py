@@ -98,4 +98,5 @@ class Unmoved(OnHabit):
     def apply(self, mind: Traveller, play: Play) -> None:
         """They are then left out of its checks."""
         habituate(mind, play, mind.count(self.source), unmoved=self.unmoved)
-        play.say(f"{self.source} {'needs no' if self.unmoved else 'again needs a'} check.")
+        needs = "needs no" if self.unmoved else "again needs a"
+        play.say(f"{play.quote(self.source)} {needs} check.")

@@ -121,9 +121,8 @@ def _bring_up_traumas(mind: Traveller, play: Play) -> None:
         if folded(trauma.cause) != folded(play.cause):
             continue
         does = "stays suppressed" if trauma.status else "flares up: play it out"
-        play.say(
-            f"{trauma.name}, left by this same horror, {does}.", "secret" if trauma.secret else ""
-        )
+        text = f"{play.name_of(trauma)}, left by this same horror, {does}."
+        play.say(text, "secret" if trauma.secret else "")
 
 
 def _highest_pass(needed: int) -> int:

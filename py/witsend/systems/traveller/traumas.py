@@ -34,7 +34,7 @@ class Suppress(OnCondition):
         _keep(mind, care := care.but(suppressed=0))
         length = span(suppression_left(care, play.book))
         now = f"suppressed for {length}" if self.suppressed else "no longer suppressed"
-        play.say(f"{trauma.name} is {now}.")
+        play.say(f"{play.name_of(trauma)} is {now}.")
 
 
 class Cure(OnCondition):
@@ -100,7 +100,7 @@ def age_traumas(mind: Traveller, seconds: int, play: Play) -> None:
         elif trauma.status:
             care = care.but(suppressed=0)
             mind.amend(trauma, status="")
-            play.say(f"{trauma.name} is no longer suppressed.", "bad")
+            play.say(f"{play.name_of(trauma)} is no longer suppressed.", "bad")
         if care is not before:
             changed.append(care)
     if changed:
