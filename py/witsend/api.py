@@ -621,3 +621,16 @@ class Campaign(CampaignCore):
         from witsend.campaign.saves.comparing import compare
 
         return compare(self, other)
+
+    def take_preparation(self, other: "Campaign") -> Entry | None:
+        """Bring in what another copy has prepared since they parted, with its secrets and veils.
+
+        It is one undo, or None if there is nothing to take. What both have changed stays ours.
+
+        >>> _ = laptop.save_horror("Lantern eel", {"traveller": {"loss": "0/1d3"}})
+        >>> campaign.take_preparation(laptop).title
+        'Preparation is brought in from another copy'
+        """
+        from witsend.sharing.preparation import take_preparation
+
+        return take_preparation(self, other)

@@ -14,7 +14,7 @@ PACKAGE = ROOT / "py" / "witsend"
 # Each may import those before it.
 LAYERS = (
     "base dice engine systems rules_text odds table_files adventures.models campaign adventures"
-    " players api sharing storage web site"
+    " players sharing api storage web site"
 ).split()
 MODULES = [path for path in sorted(PACKAGE.rglob("*.py")) if path != PACKAGE / "__init__.py"]
 

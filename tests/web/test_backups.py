@@ -9,6 +9,7 @@ from support.campaigns import dread, mixed, party
 from support.web import NOW, Tab
 from witsend.campaign.saves.opening import save_of
 from witsend.campaign.saves.save import write_backup
+from witsend.campaign.saves.since_backup import note_backup
 from witsend.storage.backups import read_backup, write_rescue
 from witsend.storage.layout import with_checksum
 
@@ -30,11 +31,11 @@ def test_export_all_then_import_gives_the_same_campaigns():
     storage = fresh.submit("/preview").reload().app.storage
     again = [storage.open(summary.id).campaign.export() for summary in storage.summaries()]
     for campaign in campaigns:
-        campaign.set_prefs(backed_up=NOW)  # a restored campaign has a backup
+        note_backup(campaign, NOW)  # a restored campaign has a backup
     assert again == [campaign.export() for campaign in campaigns]
 
 
-def test_an_import_never_replaces_a_campaign():
+def test_another_campaign_of_the_same_name_is_not_replaced():
     tab = Tab.holding(dread(party()))
     before = dict(tab.storage)
     assert "added as a copy" in imported(tab, party().export()).text
@@ -136,7 +137,7 @@ def test_each_import_gets_a_name_of_its_own_and_keeps_its_undo_and_redo():
         campaign.commit(campaign.state.but(name=name), "prep", "Renamed")
     campaign.undo()
     tab = imported(Tab(), write_backup(save_of(campaign), save_of(campaign))).submit("/preview")
-    imported(tab, campaign.export()).submit("/preview")
+    imported(tab, campaign.export()).submit("/preview", {"0.copy": True})
     assert sorted(names(tab)) == ["Tuesday", "Tuesday (imported 2)", "Tuesday (imported)"]
     copy = tab.reload().campaign
     seen = [step() and copy.state.name for step in (copy.redo, copy.undo, copy.undo)]

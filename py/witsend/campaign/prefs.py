@@ -44,6 +44,7 @@ class Prefs(Frozen):
         None  # pasted, and not yet saved
     )
     backed_up: RealTime | None = None
+    backed_up_to: tuple[Count, Count] | None = None  # the session and the entries that it had then
     last_played: RealTime | None = None
 
     @property

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from pydantic import Field, field_validator
 
-from witsend.api import Campaign
 from witsend.base.errors import Refused
 from witsend.base.model import Frozen
 from witsend.base.typed import Id
+from witsend.campaign.core import CampaignCore
 from witsend.campaign.journal.entry import Entry, Level, Part
 from witsend.campaign.journal.parts import journal_part
 from witsend.campaign.state import MOST_VERSIONS, Character, Milliseconds, State, read_character
@@ -54,7 +54,7 @@ class HandoffPreview(NamedTuple):
     older: bool = False  # a later hand-off has already been taken
 
 
-def send(campaign: Campaign, who: str, made: int | None = None) -> Handoff:
+def send(campaign: CampaignCore, who: str, made: int | None = None) -> Handoff:
     """One of this campaign's characters, to hand over. `made` is the time, in milliseconds."""
     own = campaign.state.character(who)
     character = for_handoff(campaign.state, own).but(versions=own.versions[:_VERSIONS_SENT])
@@ -73,7 +73,7 @@ def version(state: State, character: Character) -> str:
     return checksum(for_handoff(state, character))
 
 
-def consider(campaign: Campaign, handoff: Handoff, *, update: bool) -> HandoffPreview:
+def consider(campaign: CampaignCore, handoff: Handoff, *, update: bool) -> HandoffPreview:
     """Work out an update of the copy here, or else a new character, by this campaign's rules."""
     state, sent = campaign.state, handoff.character
     old = copy_in(state, handoff) if update else None
@@ -126,7 +126,7 @@ def _latest(old: Character | None, handoff: Handoff) -> int | None:
     return max((time for time in times if time is not None), default=None)
 
 
-def receive(campaign: Campaign, handoff: Handoff, *, update: bool) -> Entry:
+def receive(campaign: CampaignCore, handoff: Handoff, *, update: bool) -> Entry:
     """Update the copy here, or add the character: one entry, and one undo."""
     preview = consider(campaign, handoff, update=update)
     state, character = campaign.state, preview.character

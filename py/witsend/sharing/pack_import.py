@@ -1,14 +1,15 @@
 """What a pack would do to a campaign, and doing it."""
 
 from collections.abc import Collection, Iterator
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from witsend.adventures.horrors import forget_recent
+from witsend.adventures.models.adventure import Adventure, AdventureStep
 from witsend.adventures.models.horror import SavedHorror
-from witsend.api import Campaign
 from witsend.base.errors import Refused
 from witsend.base.typed import folded
 from witsend.base.words import quoted
+from witsend.campaign.core import CampaignCore
 from witsend.campaign.house.changing import following_rows
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.state import State
@@ -17,6 +18,8 @@ from witsend.engine.house_tables import OWN, HouseTable
 from witsend.engine.tables import Row
 from witsend.sharing import rows
 from witsend.sharing.packs import Pack, full_options, house_options
+
+Checked = TypeVar("Checked", SavedHorror, AdventureStep)
 
 
 class HorrorRow(NamedTuple):
@@ -33,13 +36,14 @@ class PackItem(NamedTuple):
     """One thing in a pack, beside what the campaign has in its place."""
 
     key: str
-    sort: Literal["options", "tables", "horrors"]
+    sort: Literal["options", "tables", "horrors", "adventures"]
     name: str
-    system: str  # empty for a horror
+    system: str  # empty for a horror or an adventure
     new: Any  # as it would be kept
     old: Any  # None if nothing of the GM's own would be lost
     kept_rows: int = 0  # of our table, because our horrors use them
     uses: tuple[HorrorRow, ...] = ()
+    brings: tuple[str, ...] = ()  # the keys of an adventure's horrors that the campaign lacks
 
     @property
     def effect(self) -> Literal["added", "replaces", "same"]:
@@ -64,10 +68,16 @@ def items(state: State, pack: Pack) -> list[PackItem]:
         for game, one in pack.options.items()
     ]
     found += _tables(state, pack)
-    for key, (horror, old) in _horrors(state, pack).items():
+    horrors = _horrors(state, pack)
+    for key, (horror, old) in horrors.items():
         _, placed, uses = _placed(horror, theirs, state.house, pack.name)
         new = _over(old, placed)
         found.append(PackItem(key, "horrors", new.name, "", new, old, uses=uses))
+    lacking = {horror.id: key for key, (horror, old) in horrors.items() if old is None}
+    for key, (adventure, ours_now) in _adventures(state, pack).items():
+        _, plan = _with_rows_placed(adventure, theirs, state.house, pack.name)
+        brings = {lacking[step.saved]: None for step in plan.steps if step.saved in lacking}
+        found.append(PackItem(key, "adventures", plan.name, "", plan, ours_now, brings=(*brings,)))
     return found
 
 
@@ -105,6 +115,45 @@ def _horrors(state: State, pack: Pack) -> dict[str, tuple[SavedHorror, SavedHorr
     return found
 
 
+def _adventures(state: State, pack: Pack) -> dict[str, tuple[Adventure, Adventure | None]]:
+    """By key, each of the pack's adventures, and ours of the same id or name.
+
+    Its steps name our horrors and characters, and those that we have played stay played.
+    """
+    pairs = zip(pack.horrors, _horrors(state, pack).values(), strict=True)
+    horror_ids = {theirs.id: ours.id for theirs, (ours, _) in pairs}
+    cast = {one.id for one in state.characters}
+    ours = {one.id: one for one in state.adventures}
+    taken, packed = set(ours), {one.id for one in pack.adventures}
+    by_name = {folded(one.name): one for one in state.adventures if one.id not in packed}
+    found = {}
+    for index, adventure in enumerate(pack.adventures):
+        old = ours.pop(adventure.id, None) or by_name.pop(folded(adventure.name), None)
+        played = {step.id for step in old.steps if step.played} if old else set()
+        steps = tuple(
+            step.but(
+                played=step.id in played,
+                saved=horror_ids.get(step.saved or ""),
+                who=step.who and (tuple(who for who in step.who if who in cast) or None),
+                own={who: given for who, given in step.own.items() if who in cast},
+            )
+            for step in adventure.steps
+        )
+        start = old or adventure.unstarted().but(id=_unused(adventure.id, taken))
+        found[f"adventure{index}"] = start.but(name=adventure.name, steps=steps), old
+    return found
+
+
+def _with_rows_placed(
+    adventure: Adventure, theirs: House, ours: House, sender: str
+) -> tuple[House, Adventure]:
+    """As `_placed`, for the numbers that an adventure's steps have of their own."""
+    for index, step in enumerate(adventure.steps):
+        ours, placed, _ = _placed(step, theirs, ours, sender)
+        adventure = adventure.with_step(index, placed)
+    return ours, adventure
+
+
 def _over(old: SavedHorror | None, horror: SavedHorror) -> SavedHorror:
     """A pack's horror in place of ours. What it leaves out is kept, and a secret stays one."""
     if old is None:
@@ -118,8 +167,8 @@ def _over(old: SavedHorror | None, horror: SavedHorror) -> SavedHorror:
 
 
 def _placed(
-    horror: SavedHorror, theirs: House, ours: House, sender: str
-) -> tuple[House, SavedHorror, tuple[HorrorRow, ...]]:
+    horror: Checked, theirs: House, ours: House, sender: str
+) -> tuple[House, Checked, tuple[HorrorRow, ...]]:
     """Our house rules with the rows that a horror needs, and the horror naming those rows."""
     checks, uses = dict(horror.checks), []
     for game, given in horror.checks.items():
@@ -152,10 +201,18 @@ def _unused(wanted: str, taken: set[str]) -> str:
     return found
 
 
-def take_pack(campaign: Campaign, pack: Pack, keys: Collection[str]) -> Entry:
-    """Bring in the items with these keys: one entry, and one undo."""
-    state = campaign.state
-    taken = [item for item in items(state, pack) if item.key in keys and item.effect != "same"]
+def take_pack(
+    campaign: CampaignCore,
+    pack: Pack,
+    keys: Collection[str],
+    state: State | None = None,
+    title: str = "",
+) -> Entry:
+    """Bring in the items with these keys, and any other changes in `state`: one entry, one undo."""
+    state = state or campaign.state
+    found = [item for item in items(state, pack) if item.effect != "same"]
+    keys = {*keys, *(key for item in found if item.key in keys for key in item.brings)}
+    taken = [item for item in found if item.key in keys]
     if not taken:
         raise Refused("Tick at least one thing to import.")
     options = {item.system: item.new for item in taken if item.sort == "options"}
@@ -167,7 +224,17 @@ def take_pack(campaign: Campaign, pack: Pack, keys: Collection[str]) -> Entry:
     for horror, old in (offered[item.key] for item in taken if item.sort == "horrors"):
         house, placed, _ = _placed(horror, theirs, house, pack.name)
         horrors.append(_over(old, placed))
-    state = state.revised(horrors=[*{one.id: one for one in (*state.horrors, *horrors)}.values()])
-    done = campaign.set_house(house, f"The pack {quoted(pack.name)} is imported", state)
+    plans, adventures = _adventures(state, pack), {one.id: one for one in state.adventures}
+    for adventure, replaced in (plans[item.key] for item in taken if item.sort == "adventures"):
+        house, plan = _with_rows_placed(adventure, theirs, house, pack.name)
+        if not (replaced or any(one.in_play and one.next for one in adventures.values())):
+            adventures = {key: one.but(in_play=False) for key, one in adventures.items()}
+            plan = plan.but(in_play=True)  # as a new one is, when no other is under way
+        adventures[plan.id] = plan
+    state = state.revised(
+        horrors=[*{one.id: one for one in (*state.horrors, *horrors)}.values()],
+        adventures=[*adventures.values()],
+    )
+    done = campaign.set_house(house, title or f"The pack {quoted(pack.name)} is imported", state)
     forget_recent(campaign, *(horror.name for horror in horrors))
     return done

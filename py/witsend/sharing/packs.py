@@ -1,10 +1,11 @@
-"""A pack: one GM's house tables, options and saved horrors, for another's campaign."""
+"""A pack: one GM's house tables, options, saved horrors and adventures, for another's campaign."""
 
 from collections.abc import Collection, Iterable
 from typing import Any, Self
 
 from pydantic import Field, model_validator
 
+from witsend.adventures.models.adventure import MOST_ADVENTURES, Adventure, AdventureStep
 from witsend.adventures.models.horror import MOST_HORRORS, SavedHorror
 from witsend.base.errors import Refused
 from witsend.base.model import Frozen
@@ -34,6 +35,7 @@ class Pack(Frozen):
     options: dict[str, dict[str, Any]] = {}
     tables: tuple[HouseTable, ...] = Field((), max_length=MOST_TABLES)
     horrors: tuple[SavedHorror, ...] = Field((), max_length=MOST_HORRORS)
+    adventures: tuple[Adventure, ...] = Field((), max_length=MOST_ADVENTURES)
     rows: tuple[PackedRow, ...] = Field((), max_length=MOST_ROWS)
 
     @model_validator(mode="after")
@@ -60,21 +62,34 @@ class Pack(Frozen):
         return house
 
 
+def whole_pack(state: State) -> Pack:
+    """A pack of all that a campaign has prepared."""
+    return Pack.model_construct(
+        name=state.name,
+        options=house_options(state.house),
+        tables=state.house.tables,
+        horrors=state.horrors,
+        adventures=tuple(adventure.unstarted() for adventure in state.adventures),
+    )
+
+
 def make_pack(state: State, sorts: Collection[str], *, notes: bool) -> Pack:
-    """A pack of these sorts of thing, with or without the GM's notes on horrors."""
-    contents: dict[str, Any] = {
-        "options": house_options(state.house),
-        "tables": state.house.tables,
-        "horrors": tuple(one if notes else one.but(notes="") for one in state.horrors),
-    }
-    chosen = {sort: found for sort, found in contents.items() if found and sort in sorts}
+    """A pack of these sorts of thing, with or without the GM's notes on horrors.
+
+    An adventure takes along the saved horrors that it uses.
+    """
+    chosen = {sort: found for sort, found in whole_pack(state) if found and sort in sorts}
     if not chosen:
         raise Refused("Tick at least one thing to put in the pack.", "sorts")
-    rows = [] if "tables" in chosen else _needed_rows(state.house, chosen.get("horrors", ()))
+    steps = [step for adventure in chosen.get("adventures", ()) for step in adventure.steps]
+    used = {step.saved for step in steps}
+    horrors = [one for one in state.horrors if "horrors" in sorts or one.id in used]
+    chosen["horrors"] = [one if notes else one.but(notes="") for one in horrors]
+    rows = [] if "tables" in chosen else _needed_rows(state.house, (*horrors, *steps))
     return Pack.parse({"name": state.name, **chosen, "rows": rows})
 
 
-def _needed_rows(house: House, horrors: Iterable[SavedHorror]) -> list[PackedRow]:
+def _needed_rows(house: House, horrors: Iterable[SavedHorror | AdventureStep]) -> list[PackedRow]:
     rows = {
         (game, used.table, used.row.id): PackedRow(system=game, table=used.table, row=used.row)
         for horror in horrors

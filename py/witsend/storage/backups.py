@@ -56,6 +56,7 @@ class BackupContents(NamedTuple):
 
     importable: list[Importable]
     unreadable: list[Unreadable]
+    from_file: bool = True  # and not straight from another device
 
     @property
     def campaigns(self) -> list[Campaign]:

@@ -15,6 +15,7 @@ from witsend.campaign.journal.compressed import Compressed, Damaged
 from witsend.campaign.journal.history import History, Summary
 from witsend.campaign.saves.opening import from_parts, from_save
 from witsend.campaign.saves.save import FORMAT, Document, Newer, migrated, read_format
+from witsend.campaign.saves.since_backup import SinceBackup
 from witsend.engine.games import GAMES
 from witsend.storage.draft_keys import draft_prefix
 from witsend.storage.layout import (
@@ -53,6 +54,7 @@ class CampaignSummary(NamedTuple):
     readable: bool = True
     last_played: int | None = None
     replaced: Replaced | None = None
+    since_backup: SinceBackup = SinceBackup(0, 0)
 
 
 class StoredCampaign:
@@ -126,6 +128,9 @@ class CampaignStorage:
                 backed_up=None if backed_up is None else int(backed_up),
                 last_played=int(played) if (played := head["prefs"].get("last_played")) else None,
                 replaced=head.get("replaced"),
+                since_backup=SinceBackup.between(
+                    head["prefs"].get("backed_up_to"), int(state["session"]), Index.of(head).entries
+                ),
             )
         except (Refused, LookupError, TypeError, ValueError):
             name = campaign_name(self.store.get(head_key(campaign_id)) or "")
@@ -191,24 +196,47 @@ class CampaignStorage:
 
     def add_copy(self, campaign: Campaign, word: str, *, always: bool = False) -> StoredCampaign:
         """Store a campaign under a name that no other has, such as "Tuesday (imported 2)"."""
+        return self.add(self._named_apart(campaign, word, always=always))
+
+    def _named_apart(self, campaign: Campaign, word: str, *, always: bool = False) -> Campaign:
         taken = {summary.name.casefold() for summary in self.summaries() if not summary.deleted}
-        state = campaign.state
+        state, history = campaign.state, campaign.history
         numbered = (f"{state.name[:100]} ({word}{f' {n}' if n > 1 else ''})" for n in count(1))
         names = chain([] if always else [state.name], numbered)
         name = next(name for name in names if name.casefold() not in taken)
-        if name != state.name:  # not as an event, which would end what waits for redo
-            campaign.history.rename_campaign(name)
-            prefs, history, line = campaign.prefs, campaign.history, campaign.line
-            campaign = from_parts(Campaign, state.but(name=name), prefs, history, line)
-        return self.add(campaign)
+        if name == state.name:
+            return campaign
+        line = campaign.line
+        history.rename_campaign(name)  # not as an event, which would end what waits for redo
+        return from_parts(Campaign, state.but(name=name), campaign.prefs, history, line)
+
+    def replace(self, old: StoredCampaign, campaign: Campaign) -> StoredCampaign:
+        """Store a campaign in place of one that is marked as deleted, and give it its drafts.
+
+        All the writes are one group, so that if there is no room the old one stays where it was.
+        """
+        stored = self.add(campaign)
+        group = head_key(stored.id)
+        self._write(old, old.revision + 1, group)
+        for key in self.store.under(prefix := draft_prefix(old.id)):
+            moved = draft_prefix(stored.id) + key.removeprefix(prefix)
+            self.store.put(group, moved, self.store.get(key))
+            self.store.put(group, key, None)
+        return stored
+
+    def bring_back(self, stored: StoredCampaign) -> None:
+        """Undelete a campaign. One that an import replaced gets a name of its own."""
+        if stored.replaced:
+            stored.campaign = self._named_apart(stored.campaign, "brought back")
+        stored.deleted = stored.replaced = None
 
     def save(self, stored: StoredCampaign) -> None:
         """Store whatever has changed."""
         if stored.saved != stored.snapshot():
             self._write(stored, stored.revision + 1)
 
-    def _write(self, stored: StoredCampaign, revision: int) -> None:
-        campaign, history, group = stored.campaign, stored.campaign.history, head_key(stored.id)
+    def _write(self, stored: StoredCampaign, revision: int, group: str = "") -> None:
+        campaign, history = stored.campaign, stored.campaign.history
         head = Head(
             format=FORMAT,
             revision=revision,
@@ -234,10 +262,10 @@ class CampaignStorage:
             if key not in stored.listed
             and (text := two_to_a_character(piece.packed())) != self.store.get(key)
         ]
-        writes.append((group, head_text))
+        writes.append((head_key(stored.id), head_text))
         kept = {*pieces, stored.head_copy} - {""}
         for key, value in (*writes, *((key, None) for key in sorted(present - kept))):
-            self.store.put(group, key, value)
+            self.store.put(group or head_key(stored.id), key, value)
         stored.revision, stored.listed, stored.swept = revision, kept, True
         stored.head_copy, stored.saved = copy_key, stored.snapshot()
 

@@ -50,6 +50,11 @@ class Index(Frozen):
         """The index in a head's JSON."""
         return cls.parse({key: head[key] for key in cls.model_fields if key in head})
 
+    @property
+    def entries(self) -> int:
+        """How many entries its journal has."""
+        return self.pages * PAGE + len(self.recent) - self.undone
+
     def page_keys(self, campaign_id: str) -> list[str]:
         """Where its pages are."""
         return [f"{head_key(campaign_id)}:1p{page}" for page in range(self.pages)]

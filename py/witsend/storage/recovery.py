@@ -62,8 +62,7 @@ def _whole_records(store: Store, campaign_id: str, index: Index) -> dict[int, Re
 
 def _history(index: Index, records: dict[int, Record]) -> tuple[History, list[str]]:
     """A history of these events, and what it lacks. Undo and redo stop at a missing event."""
-    total = index.pages * PAGE + len(index.recent)
-    done = total - index.undone
+    done, total = index.entries, index.entries + index.undone
     first, last = done + 1, done
     while first - 1 in records:
         first -= 1

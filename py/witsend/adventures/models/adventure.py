@@ -65,6 +65,11 @@ class Adventure(Frozen):
         """The step to offer, unless all are played."""
         return None if (index := self.next_index) is None else self.steps[index]
 
+    def unstarted(self) -> Self:
+        """The plan alone, with no step played."""
+        steps = tuple(step.but(played=False) for step in self.steps)
+        return self.but(steps=steps, place=0, in_play=False)
+
     def with_step(self, index: int, step: AdventureStep) -> Self:
         """With one step replaced."""
         return self.but(steps=(*self.steps[:index], step, *self.steps[index + 1 :]))

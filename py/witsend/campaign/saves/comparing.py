@@ -1,13 +1,13 @@
 """How two copies of a campaign stand to each other."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import takewhile
 from typing import Literal
 
 from witsend.base.errors import Refused
 from witsend.campaign.core import CampaignCore
-from witsend.campaign.journal.history import History
+from witsend.campaign.journal.history import History, Record
 from witsend.campaign.journal.pages import PAGE
 from witsend.campaign.state import State
 
@@ -31,14 +31,26 @@ def compare(ours: CampaignCore, theirs: CampaignCore) -> Relation:
 
 def shared_entries(ours: History, theirs: History) -> int:
     """How many entries two journals have in common before they differ."""
-    pages = _same_start(*((page.packed() for page in one.pages) for one in (ours, theirs)))
-    rest = (History(one.pages[pages:], one.recent, one.undone) for one in (ours, theirs))
-    return pages * PAGE + _same_start(*rest)
+    pairs = zip(ours.pages, theirs.pages, strict=False)
+    pages = _leading(one.packed() == other.packed() for one, other in pairs)
+    return pages * PAGE + _leading(map(_same_event, _events(ours, pages), _events(theirs, pages)))
 
 
-def _same_start(*sequences: Iterable[object]) -> int:
-    pairs = zip(*sequences, strict=False)
-    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+def _events(history: History, first_page: int) -> Iterator[Record]:
+    for entry in History(history.pages[first_page:]):
+        yield Record(entry=entry, changes=None)
+    for piece in history.recent[: len(history.recent) - history.undone]:
+        yield piece.open(Record)
+
+
+def _same_event(one: Record, other: Record) -> bool:
+    """Two entries can read alike and change different things. Old ones do not say what."""
+    known = one.changes is not None and other.changes is not None
+    return one == other if known else one.entry == other.entry
+
+
+def _leading(matches: Iterable[bool]) -> int:
+    return sum(takewhile(bool, matches))
 
 
 def last_shared_state(ours: CampaignCore, theirs: CampaignCore) -> State | None:

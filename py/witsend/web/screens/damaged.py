@@ -29,7 +29,7 @@ def play_on(visit: Visit, campaign_id: str) -> Go:
     if (found := recover(visit.app.store, campaign_id)) is None:
         raise Refused("Nothing in that save can be read with certainty.")
     campaign = found.campaign
-    campaign.set_prefs(backed_up=None)
+    campaign.set_prefs(backed_up=None, backed_up_to=None)
     stored = visit.app.storage.add_copy(campaign, "recovered", always=True)
     return Go(f"/c/{stored.id}", "This is a copy of what could be read.")
 

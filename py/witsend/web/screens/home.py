@@ -58,7 +58,7 @@ def delete(visit: Visit, campaign_id: str) -> Go:
 
 @routes.post("/home/*/restore")
 def restore(visit: Visit, campaign_id: str) -> Go:
-    visit.app.open(campaign_id).deleted = None
+    visit.app.storage.bring_back(visit.app.open(campaign_id))
     return Go(f"/c/{campaign_id}")
 
 

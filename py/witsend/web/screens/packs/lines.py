@@ -11,6 +11,7 @@ from witsend.table_files.theme_words import mentioned
 from witsend.table_files.wording import numbers_of
 
 _VEILED = "something that is switched off in Lines and veils"
+_UNNAMED = {"tables": "A table", "horrors": "A horror", "adventures": "An adventure"}
 
 
 class PackLine(NamedTuple):
@@ -25,20 +26,23 @@ class PackLine(NamedTuple):
     secret: bool
 
 
-def pack_line(item: PackItem, house: House) -> PackLine:
-    """The line for one item. It starts ticked only if it replaces nothing and guesses nothing."""
-    name, ticked = item.name, item.effect == "added"
+def pack_line(item: PackItem, house: House, *, replacing: bool = False) -> PackLine:
+    """The line for one item. It starts ticked if it guesses nothing, and adds or is `replacing`."""
+    name, ticked = item.name, replacing or item.effect == "added"
     if item.sort == "options":
         about, notes = ["House options", _changed_options(item, house)], []
     elif item.sort == "tables":
         about, notes = list(_about_table(item, house)), list(_table_notes(item, house))
+    elif item.sort == "adventures":
+        about = ["Adventure", counted(len(item.new.steps), "step")]
+        notes = [f"It brings {counted(len(item.brings), 'horror')}."] if item.brings else []
     else:
         about = list(_about_horror(item, house))
         notes = list({note: None for use in item.uses if (note := _row_note(use, house))})
         ticked &= all(use.source != "guessed" for use in item.uses)
     names_a_row = any(use.row and use.row.name == name and _is_off(use, house) for use in item.uses)
     if item.sort != "options" and (names_a_row or mentioned(name, house.themes_off)):
-        name, ticked = "A table" if item.sort == "tables" else "A horror", False
+        name, ticked = _UNNAMED[item.sort], False
         notes = [f"Its name touches on {_VEILED}."]
     secret = item.sort == "horrors" and item.new.secret
     return PackLine(item.key, item.effect, name, " · ".join(about), notes, ticked, secret)

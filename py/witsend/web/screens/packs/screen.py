@@ -16,6 +16,7 @@ def form(visit: Visit) -> Screen:
     state = visit.campaign.state
     counts = {
         "horrors": len(state.horrors),
+        "adventures": len(state.adventures),
         "tables": len(state.house.tables),
         "options": len(house_options(state.house)),
     }

@@ -1,0 +1,98 @@
+"""Taking from another copy of a campaign what its GM prepared there, and what it withholds."""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from witsend.adventures.models.adventure import Adventure
+from witsend.campaign.core import CampaignCore
+from witsend.campaign.journal.entry import Entry
+from witsend.campaign.live.model import MOST_REVOKED, LiveTable
+from witsend.campaign.saves.comparing import last_shared_state
+from witsend.campaign.state import MOST_CHARACTERS, State
+from witsend.sharing.pack_import import PackItem, items, take_pack
+from witsend.sharing.packs import Pack, whole_pack
+
+
+class Preparation(NamedTuple):
+    """What another copy has prepared since it parted from this one."""
+
+    pack: Pack
+    items: list[PackItem]
+    clashes: set[str]  # the keys of those that this copy has changed too, or may have
+
+
+def preparation_of(other: CampaignCore, campaign: CampaignCore) -> Preparation:
+    """The other copy's preparation, without what only this copy has changed or deleted."""
+    pack, shared = whole_pack(other.state), last_shared_state(campaign, other)
+    then = {item.key: item for item in items(shared, pack)} if shared else {}
+    unchanged = {key for key, item in then.items() if item.effect == "same"}
+    found = [
+        item
+        for item in items(campaign.state, pack)
+        if item.effect != "same" and item.key not in unchanged
+    ]
+    clashes = {
+        item.key
+        for item in found
+        if item.effect == "replaces"
+        and (item.key not in then or _planned(then[item.key].old) != _planned(item.old))
+    }
+    return Preparation(pack, found, clashes)
+
+
+def _planned(thing: Any) -> Any:
+    """Playing an adventure's steps does not change its plan."""
+    return thing.unstarted() if isinstance(thing, Adventure) else thing
+
+
+def take_preparation(
+    campaign: CampaignCore, other: CampaignCore, keys: Collection[str] | None = None
+) -> Entry | None:
+    """Take the items with these keys, or else all that do not clash, with the secrets and veils.
+
+    It is one entry and one undo, or None if there is nothing to take.
+    """
+    pack, found, clashes = preparation_of(other, campaign)
+    offered = {item.key for item in found}
+    chosen = offered - clashes if keys is None else offered & set(keys)
+    if not chosen:
+        return take_secrets_and_veils(campaign, other)
+    state = _with_secrets_and_veils(campaign.state, other.state)
+    return take_pack(campaign, pack, chosen, state, "Preparation is brought in from another copy")
+
+
+def take_secrets_and_veils(campaign: CampaignCore, other: CampaignCore) -> Entry | None:
+    """Conceal and switch off all that another copy does. None if there is nothing more."""
+    state = _with_secrets_and_veils(campaign.state, other.state)
+    if state == campaign.state:
+        return None
+    return campaign.set_house(state.house, "Secrets and veils are kept from another copy", state)
+
+
+def _with_secrets_and_veils(ours: State, theirs: State) -> State:
+    secrets = ours.secrets
+    for old, new in theirs.secrets.renamed:
+        secrets = secrets.renaming(old, new)
+    veils = {
+        field: [*dict.fromkeys(getattr(ours.house, field) + getattr(theirs.house, field))]
+        for field in ("themes_off", "rows_off")
+    }
+    secrets = secrets.concealing(*theirs.secrets.names)
+    return ours.but(secrets=secrets, house=ours.house.revised(**veils))
+
+
+def with_seats_of(ours: LiveTable, theirs: LiveTable) -> LiveTable:
+    """Our table with the seats that only they gave out, and none that either has revoked."""
+    revoked = tuple(dict.fromkeys((*ours.revoked, *theirs.revoked)))
+    hidden = {seat.key for seat in theirs.seats if seat.hide_numbers}
+    seats = {
+        seat.who: seat.but(hide_numbers=True) if seat.key in hidden else seat
+        for seat in (*theirs.seats, *ours.seats)
+        if seat.key not in revoked
+    }
+    return ours.but(
+        relay=ours.relay if ours.host_key else ours.relay or theirs.relay,
+        host_key=ours.host_key or theirs.host_key,
+        seats=tuple(seats.values())[-MOST_CHARACTERS - 1 :],
+        revoked=revoked[:MOST_REVOKED],
+    )

@@ -1,0 +1,152 @@
+"""Storing a campaign that arrives from a file or another device, beside or in place of our copy."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from witsend.api import Campaign
+from witsend.base.errors import Refused
+from witsend.campaign.journal.entry import Entry
+from witsend.campaign.prefs import Prefs
+from witsend.campaign.saves.comparing import Relation, shared_entries
+from witsend.campaign.saves.line import Line, new_run
+from witsend.campaign.saves.opening import from_save, save_of
+from witsend.sharing.preparation import (
+    preparation_of,
+    take_preparation,
+    take_secrets_and_veils,
+    with_seats_of,
+)
+from witsend.storage.campaigns import CampaignStorage, StoredCampaign
+
+_CLOSEST_FIRST: tuple[Relation, ...] = ("same", "ahead", "behind", "parted")
+
+
+class Arrival(NamedTuple):
+    """A campaign that has arrived, and how it stands to our copy of it."""
+
+    campaign: Campaign
+    here: StoredCampaign | None = None
+    relation: Relation = "unrelated"
+
+    @property
+    def is_update(self) -> bool:
+        """Whether it has all of our copy's play, and more of that or other settings."""
+        if self.here and self.relation == "same":
+            return _settings(self.campaign.prefs) != _settings(self.here.campaign.prefs)
+        return self.relation == "ahead"
+
+
+def _settings(prefs: Prefs) -> Prefs:
+    live = prefs.live.but(open=False)
+    return prefs.but(backed_up=None, backed_up_to=None, last_played=None, live=live)
+
+
+def arrivals(storage: CampaignStorage, campaigns: Sequence[Campaign]) -> list[Arrival]:
+    """Each campaign with the closest of our copies. No copy is paired twice."""
+    ours = _open_all(storage, deleted=False)
+    pairs = [
+        (index, Arrival(campaign, stored, relation))
+        for index, campaign in enumerate(campaigns)
+        for stored in ours
+        if (relation := campaign.compare(stored.campaign)) != "unrelated"
+    ]
+    found = list(map(Arrival, campaigns))
+    for index, pair in sorted(pairs, key=lambda one: _CLOSEST_FIRST.index(one[1].relation)):
+        if found[index].here is None and all(one.here is not pair.here for one in found):
+            found[index] = pair
+    return found
+
+
+def _open_all(storage: CampaignStorage, *, deleted: bool) -> list[StoredCampaign]:
+    opened = []
+    for summary in storage.summaries():
+        with suppress(Refused):  # a damaged save is never replaced
+            opened += [storage.open(summary.id)] if summary.deleted == deleted else []
+    return opened
+
+
+def entries_since(campaign: Campaign, other: Campaign) -> list[Entry]:
+    """What one copy has that the other lacks, newest first."""
+    history = campaign.history
+    count = len(history) - shared_entries(history, other.history)
+    return [entry for _, (_, entry) in zip(range(count), history.newest(), strict=False)]
+
+
+def add(storage: CampaignStorage, arrival: Arrival, word: str = "imported") -> StoredCampaign:
+    """Store it beside the others. Beside a copy of itself, it becomes a campaign of its own."""
+    campaign = arrival.campaign
+    relatives = [arrival.here] if arrival.here else _open_all(storage, deleted=True)
+    for other in (one.campaign for one in relatives):
+        if other.line.identity == campaign.line.identity:
+            campaign.set_prefs(live=with_seats_of(campaign.prefs.live, other.prefs.live))
+    if arrival.here:
+        campaign = _copy(campaign, Line.new())
+    return storage.add_copy(campaign, word, always=word != "imported")
+
+
+def update(storage: CampaignStorage, arrival: Arrival, now: int) -> StoredCampaign:
+    """Store it in place of our copy, which it continues."""
+    assert arrival.here is not None
+    campaign = _taking_over(arrival.campaign, arrival.here.campaign)
+    return _replace(storage, arrival.here, campaign, now, all_prepared=True)
+
+
+def reconciled(standing: Campaign, other: Campaign, keys: Collection[str]) -> Campaign:
+    """A campaign that continues two parted copies: the play of one, and the other's preparation."""
+    campaign = _copy(standing, standing.line)
+    take_secrets_and_veils(campaign, other)  # by itself, so that undoing the rest leaves it
+    take_preparation(campaign, other, keys)
+    campaign.set_prefs(hide_numbers=standing.prefs.hide_numbers or other.prefs.hide_numbers)
+    campaign = _taking_over(campaign, other)
+    return _copy(campaign, campaign.line.stepped(new_run()))
+
+
+def reconcile(
+    storage: CampaignStorage, arrival: Arrival, keys: Collection[str], now: int, *, ours: bool
+) -> StoredCampaign:
+    """Store both sides as one campaign in place of our copy. With `ours`, our play stands."""
+    assert arrival.here is not None
+    here, there = arrival.here.campaign, arrival.campaign
+    campaign = reconciled(here, there, keys) if ours else reconciled(there, here, keys)
+    all_prepared = ours or all(item.key in keys for item in preparation_of(here, there).items)
+    return _replace(storage, arrival.here, campaign, now, all_prepared=all_prepared)
+
+
+def _copy(campaign: Campaign, line: Line) -> Campaign:
+    return from_save(Campaign, save_of(campaign).but(line=line), check=False)
+
+
+def _taking_over(campaign: Campaign, other: Campaign) -> Campaign:
+    """A copy that also continues the other, with its seats and any scenario that it had pasted."""
+    copy = _copy(campaign, campaign.line.joined(other.line))
+    copy.set_prefs(
+        live=with_seats_of(copy.prefs.live, other.prefs.live),
+        scenario=copy.prefs.scenario or other.prefs.scenario,
+    )
+    return copy
+
+
+def _replace(
+    storage: CampaignStorage,
+    old: StoredCampaign,
+    campaign: Campaign,
+    now: int,
+    *,
+    all_prepared: bool,
+) -> StoredCampaign:
+    """Put our copy among the deleted. `all_prepared` says that none of its preparation is lost.
+
+    Weekly updates would fill storage, so of the copies that lose nothing only the latest is kept.
+    """
+    lossless = all_prepared and all(
+        entry.kind == "prep" for entry in entries_since(old.campaign, campaign)
+    )
+    for earlier in _open_all(storage, deleted=True):
+        same = earlier.campaign.line.identity == campaign.line.identity
+        if same and earlier.replaced == "continued":
+            storage.erase(earlier.id)
+    seats = with_seats_of(old.campaign.prefs.live, campaign.prefs.live)
+    old.campaign.set_prefs(live=seats.but(open=False))  # bringing it back revives no revoked seat
+    old.deleted, old.replaced = now, "continued" if lossless else "parted"
+    return storage.replace(old, campaign)
