@@ -109,8 +109,9 @@ def test_when_both_played_the_gm_must_choose_and_the_other_play_can_be_brought_b
     laptop.get(laptop.url, {"0.stands": "there"})
     assert "1 event of play on this device will be left out" in laptop.text
     assert laptop.submit("/preview").campaign.state.clock == 3_600
+    arrive(phone, laptop).submit("/preview")
     for _ in range(2):
-        arrive(laptop, play(arrive(phone, laptop).submit("/preview"), dread)).submit("/preview")
+        arrive(laptop, play(phone, dread)).submit("/preview")
     storage = laptop.app.storage
     (dropped,) = (one.id for one in storage.summaries() if one.replaced == "parted")
     assert laptop.post(f"/home/{dropped}/restore").campaign.state.clock == 2 * 86_400
