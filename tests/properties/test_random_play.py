@@ -47,9 +47,8 @@ def assert_in_range(campaign):
     for character in campaign.state.characters:
         mind, book = character.mind, campaign.book(character.system)
         meters = system_of(book).meters(mind, book)
-        assert meters[0].value == system_of(book).level(mind, book)
         assert all(meter.bottom <= meter.value <= meter.top for meter in meters)
-        assert system_of(book).mood(mind, book)
+        assert system_of(book).mood_step(mind, book) in range(5)
         assert set(campaign.sheet(character.id)["conditions"]) <= set(book.rows("conditions"))
 
 

@@ -10,8 +10,12 @@ from witsend.base.model import Frozen, Model
 from witsend.base.typed import Label, Name, folded
 from witsend.dice import Loss
 from witsend.engine.book import Book
+from witsend.engine.conversion import loss_for, row_for
 from witsend.engine.mind import Condition, Habit, Mind
+from witsend.engine.moods import MOODS, Ladder
 from witsend.engine.play import Play, Roll
+from witsend.engine.recovery import Recovery
+from witsend.engine.tables import Row
 
 M = TypeVar("M", bound=Mind)
 Suggestions = Literal["fears", "compulsions", "delusions", "traumas"]
@@ -74,6 +78,14 @@ class HorrorCheck(Action):
     def brief(self, book: Book) -> str:
         """How bad it is, in a few characters, such as `1/1d6`."""
 
+    def stated_loss(self, book: Book) -> str:
+        """Its loss, in a game whose checks have one."""
+        return ""
+
+    def distance(self, row: Row, book: Book) -> int:
+        """In any other game, how far it is from a row of the table `conversion`."""
+        raise NotImplementedError
+
 
 class SituationCheck(HorrorCheck):
     """A check that can be picked from the system's table `situations`."""
@@ -119,27 +131,25 @@ class NoOptions(Frozen):
 class System(ABC, Generic[M]):
     """One game's sanity rules. Every method that takes a `Play` may change the mind it is given."""
 
-    inputs: ClassVar[type[Model]]  # what a new character needs
+    inputs: type[Model]  # what a new character needs
     mind: type[M]
-    tracked: ClassVar[tuple[str, ...]]  # fields that `edit` sets, besides the inputs
-    options: ClassVar[type[Frozen]] = NoOptions
-    actions: ClassVar[Mapping[str, type[Action]]]
+    tracked: tuple[str, ...]  # fields that `edit` sets, besides the inputs
+    options: type[Frozen] = NoOptions
+    actions: Mapping[str, type[Action]]
     offered_only: tuple[str, ...] = ()  # actions with no form, which only `offers` reach
-    questions: ClassVar[frozenset[str]]  # the name of every roll, pick and decision
-    check_rolls: ClassVar[frozenset[str]] = frozenset(
-        {"check"}
-    )  # what "players roll the check" asks
-    player_decisions: ClassVar[frozenset[str]] = frozenset()  # all others are the GM's
-    player_facts: ClassVar[Mapping[str, str]] = {}  # labels for players, by field of the sheet
-    gravest: ClassVar[tuple[str, ...]] = ()  # kinds of condition, the worst first
-    lasting: ClassVar[frozenset[str]]  # kinds of condition that outlast a night's sleep
-    masking: ClassVar[frozenset[str]] = frozenset()  # kinds that lift others only while they last
-    loss_unit: ClassVar[str]  # what a check costs, such as "Sanity"
-    habit_unit: ClassVar[str] = ""  # what `Habit.count` counts, if the game has habituation
-    rolls_tables: ClassVar[bool] = False  # a check may roll a row that the GM could pick instead
-    assumptions: ClassVar[tuple[str, ...]] = ()  # what `autopilot` decides, in sentences
-    sample_party: ClassVar[Mapping[str, Mapping[str, object]]]  # inputs, by name
-    sample_horrors: ClassVar[Mapping[str, Mapping[str, object]]]  # checks, by name
+    questions: frozenset[str]  # the name of every roll, pick and decision
+    check_rolls: frozenset[str] = frozenset({"check"})  # what "players roll the check" asks
+    player_decisions: frozenset[str] = frozenset()  # all others are the GM's
+    player_facts: Mapping[str, str] = {}  # labels for players, by field of the sheet
+    gravest: tuple[str, ...] = ()  # kinds of condition, the worst first
+    lasting: frozenset[str]  # kinds of condition that outlast a night's sleep
+    masking: frozenset[str] = frozenset()  # kinds that lift others only while they last
+    loss_unit: str  # what a check costs, such as "Sanity"
+    habit_unit: str = ""  # what `Habit.count` counts, if the game has habituation
+    rolls_tables: bool = False  # a check may roll a row that the GM could pick instead
+    assumptions: tuple[str, ...] = ()  # what `autopilot` decides, in sentences
+    sample_party: Mapping[str, Mapping[str, object]]  # inputs, by name
+    sample_horrors: Mapping[str, Mapping[str, object]]  # checks, by name
 
     @abstractmethod
     def create(self, inputs: Any, play: Play) -> M:
@@ -153,17 +163,30 @@ class System(ABC, Generic[M]):
     def meters(self, mind: M, book: Book) -> tuple[Meter, ...]:
         """The card's gauges. The first is the one that is charted over time."""
 
-    @abstractmethod
-    def level(self, mind: M, book: Book) -> int:
-        """The value of the first meter."""
+    def moods(self, mind: M, book: Book) -> Ladder:
+        """Moods from `MOODS`, the worst first. By default, by what is left of the first meter."""
+        meter = self.meters(mind, book)[0]
+        full = meter.top - meter.bottom
+        left = meter.top - meter.value if meter.rising else meter.value - meter.bottom
+        return {
+            "Overwhelmed": full and left <= 0,
+            "Coming apart": left * 4 < full,
+            "Fraying": left * 2 < full,
+            "Rattled": left * 10 < full * 9,
+        }
 
-    @abstractmethod
     def mood(self, mind: M, book: Book) -> str:
         """How the character is doing, in a word or two and no figures."""
+        return next((mood for mood, holds in self.moods(mind, book).items() if holds), "Steady")
+
+    def mood_step(self, mind: M, book: Book) -> int:
+        """The mood as a step from 0 to 4. It tells players no more than the mood's word does."""
+        return MOODS[self.mood(mind, book)]
 
     def loss(self, before: M, after: M, book: Book) -> int:
-        """What a check cost."""
-        return max(0, self.level(before, book) - self.level(after, book))
+        """What a check cost: how far it worsened the first meter."""
+        old, new = self.meters(before, book)[0], self.meters(after, book)[0]
+        return max(0, new.value - old.value if old.rising else old.value - new.value)
 
     def risks(self, before: M, after: M, book: Book) -> Iterable[str]:
         """The consequences of a check whose chance a GM wants to know, by name."""
@@ -193,17 +216,30 @@ class System(ABC, Generic[M]):
         """The table that suggests what a condition is, if the rules leave that to the group."""
         return None
 
+    def recovery(self, mind: M, book: Book) -> Recovery | None:
+        """The recovery that time brings to a character as they are now, if any does."""
+        return None
+
     def next_due(self, mind: M, book: Book) -> Iterable[tuple[int, str]]:
         """What time will bring besides a condition's end, each with the seconds until then."""
-        return ()
+        recovery = self.recovery(mind, book)
+        return [(recovery.due_in(mind), recovery.brings)] if recovery and recovery.brings else []
 
     def from_loss(self, loss: Loss, book: Book) -> dict[str, object]:
         """What this game's check takes for a horror that is written as a loss, such as `1/1d6`."""
-        return {"loss": str(loss)}
+        if "conversion" not in book.game.tables:
+            return {"loss": str(loss)}
+        return self.converted(row_for(loss, book), book)
+
+    def converted(self, row: Row, book: Book) -> dict[str, object]:
+        """What the check takes for a row of the table `conversion`."""
+        return {"difficulty": row.value}
 
     def to_loss(self, check: Any, book: Book) -> Loss:
         """One of this game's checks as a loss, from which other games can convert it."""
-        return Loss.parse(check.brief(book))
+        if loss := check.stated_loss(book):
+            return Loss.parse(loss)
+        return loss_for(book, lambda row: check.distance(row, book))
 
     @abstractmethod
     def give(self, mind: M, points: int, play: Play) -> None:
@@ -224,6 +260,10 @@ class System(ABC, Generic[M]):
     def settle(self, mind: M, play: Play) -> None:
         """Bring ranges and threshold conditions in line. Runs after every event."""
 
+    def maximums(self, mind: M, book: Book) -> Mapping[str, int | None]:
+        """The full value of each tracked field. One that is full follows an edit of its maximum."""
+        return {}
+
     def edited(self, before: M, mind: M, given: set[str], play: Play) -> None:
         """Follow through on, or refuse, an edit of the fields in `given`. It rolls nothing."""
 
@@ -232,6 +272,8 @@ class System(ABC, Generic[M]):
 
     def elapse(self, mind: M, seconds: int, play: Play) -> None:
         """Run recovery from `play.now` on. No condition runs out before the span's end."""
+        if recovery := self.recovery(mind, play.book):
+            recovery.run(mind, seconds, play)
 
     def end_scene(self, mind: M, play: Play) -> None:
         """Runs after the conditions that last a scene have ended."""

@@ -42,6 +42,10 @@ class Edit(Action):
                 if mind.label(field) not in meters:  # the journal tells a meter's move itself
                     was, now = (_shown(rules.written(field, value)) for value in (old, new))
                     play.say(f"{mind.label(field)}: {was} → {now}.")
+        full = rules.maximums(mind, play.book)
+        for field, was_full in rules.maximums(before, play.book).items():
+            if field not in given and getattr(before, field) == was_full:
+                setattr(mind, field, full[field])
         rules.edited(before, mind, set(given), play)
 
 

@@ -99,10 +99,7 @@ class CharacterForecast:
                 if new := list(system.scars(before, mind, book)):
                     self._scarred[index] += count
                     taken = scars.union(new)
-                if len(self.meters) == 1:  # `level` is much the quicker
-                    seen[(system.level(mind, book),)] += count
-                else:
-                    seen[tuple([meter.value for meter in system.meters(mind, book)])] += count
+                seen[tuple([meter.value for meter in system.meters(mind, book)])] += count
                 system.simplify(mind, coming, book)
                 mind.serial = max(mind.serial, serial)
                 key = mind.snapshot(), taken

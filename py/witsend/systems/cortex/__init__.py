@@ -2,20 +2,20 @@
 
 from collections.abc import Iterable, Set
 
-from witsend.dice import Loss
 from witsend.engine.book import Book
 from witsend.engine.contract import Meter, Offer, Suggestions, System
 from witsend.engine.mind import Condition, Habit
+from witsend.engine.moods import Ladder
 from witsend.engine.play import Play
-from witsend.systems.cortex import conversion
+from witsend.engine.recovery import Recovery
+from witsend.engine.tables import Row
 from witsend.systems.cortex.care import (
     DOSE,
     Care,
     Sedate,
     care_text,
     ease,
-    next_healing,
-    recover,
+    peace,
     wear_off,
 )
 from witsend.systems.cortex.check import Check, benefit, inflict
@@ -98,26 +98,18 @@ class CortexSystem(System[Cortex]):
             Meter("Mental Health", left, mental_health(mind), min(0, left), marks, parts=parts),
         )
 
-    def from_loss(self, loss: Loss, book: Book) -> dict[str, object]:
-        """By the table `conversion`."""
-        return conversion.from_loss(loss, book)
+    def converted(self, row: Row, book: Book) -> dict[str, object]:
+        """The difficulty: by its name if it has one on the ladder, or else as a number."""
+        named = (one.id for one in book.rows("difficulties").values() if one.value == row.value)
+        return {"difficulty": next(named, row.value)}
 
-    def to_loss(self, check: Check, book: Book) -> Loss:
-        """The other way round."""
-        return conversion.to_loss(check, book)
-
-    def level(self, mind: Cortex, book: Book) -> int:
-        """What is left of Mental Health."""
-        return remaining(mind)
-
-    def mood(self, mind: Cortex, book: Book) -> str:
+    def moods(self, mind: Cortex, book: Book) -> Ladder:
         """By what is left of Mental Health."""
-        left = remaining(mind)
-        if left <= 0 or mind.of_kind("mad", "catatonic"):
-            return "Overwhelmed"
-        if left < depressed_below(mind, book):
-            return "Worn down"
-        return "Steady" if left == mental_health(mind) else "Rattled"
+        return {
+            "Overwhelmed": remaining(mind) <= 0 or mind.of_kind("mad", "catatonic"),
+            "Worn down": remaining(mind) < depressed_below(mind, book),
+            "Rattled": mind.stress or mind.trauma,
+        }
 
     def risks(self, before: Cortex, after: Cortex, book: Book) -> Iterable[str]:
         """New conditions, and the failure that lets the GM add more."""
@@ -144,10 +136,13 @@ class CortexSystem(System[Cortex]):
             return "compulsions"
         return "traumas" if condition.tag == OWN else None
 
+    def recovery(self, mind: Cortex, book: Book) -> Recovery | None:
+        """By the hour, somewhere peaceful."""
+        return peace(mind, book)
+
     def next_due(self, mind: Cortex, book: Book) -> Iterable[tuple[int, str]]:
         """Trauma that rest will heal, and the daily recoveries that midnight brings back."""
-        if (seconds := next_healing(mind, book)) is not None:
-            yield seconds, "Rest heals Trauma"
+        yield from super().next_due(mind, book)
         if mind.second_wind_in and mind.stress:
             yield mind.second_wind_in, "A new Second Wind"
         if mind.intervention_in and (mind.stress or mind.trauma):
@@ -183,7 +178,9 @@ class CortexSystem(System[Cortex]):
         """Peace heals, and midnight brings the daily recoveries back."""
         mind.second_wind_in = max(0, mind.second_wind_in - seconds)
         mind.intervention_in = max(0, mind.intervention_in - seconds)
-        recover(mind, seconds, play)
+        if mind.care != "none" and mind.has("sedated"):
+            play.tally("Nothing heals naturally under a sedative.")
+        super().elapse(mind, seconds, play)
 
     def simplify(self, mind: Cortex, coming: Set[str], book: Book) -> None:
         """The last check's margin is kept only for the odds."""

@@ -12,6 +12,7 @@ from witsend.engine.conditions import afflict, expire
 from witsend.engine.contract import Action
 from witsend.engine.fields import Shown
 from witsend.engine.play import Play
+from witsend.engine.recovery import Recovery
 from witsend.systems.cortex.madness import bring_collapse_back, keep_in_step, set_collapse_aside
 from witsend.systems.cortex.mind import CareKind, Cortex, Die, heal, hurt, remaining
 
@@ -46,34 +47,29 @@ def care_text(mind: Cortex, book: Book) -> str:
     return f"{book.rows('care')[mind.care].name}: {worth}"
 
 
-def recover(mind: Cortex, seconds: int, play: Play) -> None:
-    """Heal tick by tick, so that each threshold is crossed in turn however far the clock moves."""
-    if mind.care == "none":
-        return
-    if mind.has("sedated"):
-        play.tally("Nothing heals naturally under a sedative.")
-        return
-    (hourly, daily), day = rates(mind, play.book), play.book.numbers["rest_hours"] * HOUR
-    at, end = mind.cared_for, mind.cared_for + seconds
-    while tick := HOUR if hourly and mind.stress else day if daily and mind.trauma else 0:
-        at += tick - at % tick
-        if at > end:
+def peace(mind: Cortex, book: Book) -> Recovery | None:
+    """Each hour of peace sheds Stress, and each unbroken day of rest heals Trauma."""
+    if mind.care == "none" or mind.has("sedated"):
+        return None
+    brings = "Rest heals Trauma" if mind.trauma and rates(mind, book)[1] else ""
+    return Recovery("cared_for", HOUR, _recover, brings, book.numbers["rest_hours"])
+
+
+def _recover(mind: Cortex, hours: int, play: Play) -> None:
+    """Heal a step at a time, so that each threshold is crossed in turn."""
+    (hourly, daily), day = rates(mind, play.book), play.book.numbers["rest_hours"]
+    hour = mind.cared_for // HOUR
+    last = hour + hours
+    while step := 1 if hourly and mind.stress else day if daily and mind.trauma else 0:
+        hour += step - hour % step
+        if hour > last:
             break
-        stress, trauma = heal(mind, hourly, 0 if at % day else daily)
+        stress, trauma = heal(mind, hourly, 0 if hour % day else daily)
         if stress:
             play.tally("Peace sheds {stress} Stress.", stress=stress)
         if trauma:
             play.tally("Unbroken rest heals {trauma} Trauma.", trauma=trauma)
         keep_in_step(mind, play)
-    mind.cared_for = end % day
-
-
-def next_healing(mind: Cortex, book: Book) -> int | None:
-    """The seconds until rest next heals Trauma, if it will."""
-    if not (mind.trauma and rates(mind, book)[1]) or mind.has("sedated"):
-        return None
-    day = book.numbers["rest_hours"] * HOUR
-    return day - mind.cared_for % day
 
 
 def ease(mind: Cortex, points: int, play: Play) -> None:

@@ -83,6 +83,10 @@ class Check(HorrorCheck):
         """The number to meet."""
         return target(self._difficulty(), book)
 
+    def distance(self, row: Row, book: Book) -> int:
+        """By the number to meet."""
+        return abs((row.value or 0) - self.against(book))
+
     def immune(self, mind: Cortex, book: Book) -> bool:
         """Whether the character is too used to this source to roll at all."""
         return not self.brutal and mind.count(self.source) >= book.numbers["immunity"]

@@ -1,13 +1,12 @@
 """Fuzion: Temporary Insanity gathers through a game session, and hardens at its end."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from witsend.dice import Loss
 from witsend.engine.book import Book
 from witsend.engine.contract import Meter, Suggestions, System
 from witsend.engine.mind import Condition
+from witsend.engine.moods import Ladder
 from witsend.engine.play import Play
-from witsend.systems.fuzion import conversion
 from witsend.systems.fuzion.check import Check
 from witsend.systems.fuzion.cyberware import Implant, fit_starting
 from witsend.systems.fuzion.derangements import Derange, take_costliest
@@ -104,29 +103,15 @@ class FuzionSystem(System[Fuzion]):
             ),
         )
 
-    def from_loss(self, loss: Loss, book: Book) -> dict[str, object]:
-        """By the table `conversion`."""
-        return conversion.from_loss(loss, book)
-
-    def to_loss(self, check: Check, book: Book) -> Loss:
-        """The other way round."""
-        return conversion.to_loss(check, book)
-
-    def level(self, mind: Fuzion, book: Book) -> int:
-        """Permanent Insanity."""
-        return mind.permanent
-
-    def mood(self, mind: Fuzion, book: Book) -> str:
+    def moods(self, mind: Fuzion, book: Book) -> Ladder:
         """By whichever pool presses hardest."""
-        if mind.has("irrevocably_insane"):
-            return "Lost to madness"
-        if broken(mind, book) or doomed(mind, book):
-            return "Breaking"
-        if mind.permanent * 2 >= sanity(mind, book):
-            return "Coming apart"
-        if mind.temporary or mind.stress:
-            return "On edge"
-        return "Worn" if mind.permanent or mind.conditions else "Steady"
+        return {
+            "Lost to madness": mind.has("irrevocably_insane"),
+            "Breaking": broken(mind, book) or doomed(mind, book),
+            "Coming apart": mind.permanent * 2 >= sanity(mind, book),
+            "On edge": mind.temporary or mind.stress,
+            "Worn": mind.permanent or mind.conditions,
+        }
 
     def loss(self, before: Fuzion, after: Fuzion, book: Book) -> int:
         """The margin of failure, whichever pool took it."""
@@ -162,10 +147,12 @@ class FuzionSystem(System[Fuzion]):
         mind.converted_stress = min(mind.converted_stress, mind.stress)
         come_round(mind, play)
 
+    def maximums(self, mind: Fuzion, book: Book) -> Mapping[str, int]:
+        """WILL when it is not suppressed."""
+        return {"will_now": mind.will}
+
     def edited(self, before: Fuzion, mind: Fuzion, given: set[str], play: Play) -> None:
-        """An unsuppressed WILL follows its full value, and before play so does cyberware."""
-        if "will_now" not in given and before.will_now == before.will:
-            mind.will_now = mind.will
+        """Before play, the cost of starting cyberware follows a correction."""
         if not mind.in_play and (mind.permanent, mind.stress) == (before.permanent, before.stress):
             fit_starting(mind, play, before)
 

@@ -8,6 +8,7 @@ from witsend.base.words import figure, signed
 from witsend.dice import Dice, Target, or_less, or_more
 from witsend.engine.book import Book
 from witsend.engine.play import Play, Roll
+from witsend.engine.tables import Row
 from witsend.systems.fuzion.difficulty import Horror, Modifier
 from witsend.systems.fuzion.mind import Fuzion, plus
 from witsend.systems.fuzion.shocks import remember, take_insanity
@@ -31,6 +32,10 @@ class Check(Horror):
 
     bonus: Modifier = 0
     harm: Annotated[Literal["insanity", "stress"], AnyCase] = "insanity"
+
+    def distance(self, row: Row, book: Book) -> int:
+        """By the difficulty with its circumstances, before any character's own stats count."""
+        return abs((row.value or 0) - self.common_difficulty(book))
 
     def prospect(self, mind: Fuzion, book: Book) -> str:
         """What the dice must show, in a few words."""

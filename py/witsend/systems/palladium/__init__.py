@@ -1,16 +1,17 @@
 """Beyond the Supernatural: d20 Sanity Points, Backlashes, and three depths of insanity."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Mapping, Set
 
 from witsend.base.errors import Refused
 from witsend.base.words import counted
-from witsend.dice import Loss
 from witsend.engine.book import Book
-from witsend.engine.clock import HOUR
 from witsend.engine.contract import Meter, Offer, Suggestions, System
 from witsend.engine.mind import Condition, Habit
+from witsend.engine.moods import Ladder
 from witsend.engine.play import Play
-from witsend.systems.palladium import conversion, therapy
+from witsend.engine.recovery import Recovery
+from witsend.engine.tables import Row
+from witsend.systems.palladium import therapy
 from witsend.systems.palladium.backlash import aftermath
 from witsend.systems.palladium.by_hand import LostPoint, RollLength, adopt, by_hand_offers
 from witsend.systems.palladium.check import Check
@@ -27,7 +28,7 @@ from witsend.systems.palladium.mind import (
     horror_bonus,
     me_bonus,
 )
-from witsend.systems.palladium.recovery import come_round, recover
+from witsend.systems.palladium.recovery import come_round, hourly
 from witsend.systems.palladium.spells import Cast, Learn
 
 
@@ -107,26 +108,18 @@ class PalladiumSystem(System[Investigator]):
         bottom = min(mind.points, -mind.me - 1)
         return (Meter("Sanity Points", mind.points, base(mind, book), bottom, marks),)
 
-    def from_loss(self, loss: Loss, book: Book) -> dict[str, object]:
-        """By the table `conversion`."""
-        return conversion.from_loss(loss, book)
+    def converted(self, row: Row, book: Book) -> dict[str, object]:
+        """A Horror Factor. Sanity Points are too few to take a percentile loss as written."""
+        return {"horror_factor": row.value}
 
-    def to_loss(self, check: Check, book: Book) -> Loss:
-        """The other way round."""
-        return conversion.to_loss(check, book)
-
-    def level(self, mind: Investigator, book: Book) -> int:
-        """Sanity Points."""
-        return mind.points
-
-    def mood(self, mind: Investigator, book: Book) -> str:
+    def moods(self, mind: Investigator, book: Book) -> Ladder:
         """By the share of the base that is left."""
-        if mind.points <= 0:
-            return "Shattered" if mind.points < -mind.me else "Overwhelmed"
-        full = base(mind, book)
-        if mind.points * 2 < full:
-            return "Fraying"
-        return "Steady" if mind.points * 10 >= full * 9 else "Rattled"
+        return {
+            "Shattered": mind.points < -mind.me,
+            "Overwhelmed": mind.points <= 0,
+            "Fraying": mind.points * 2 < base(mind, book),
+            "Rattled": mind.points * 10 < base(mind, book) * 9,
+        }
 
     def offers(self, mind: Investigator, book: Book) -> Iterable[Offer]:
         """Each condition's follow-ups, and the check on waking."""
@@ -149,10 +142,13 @@ class PalladiumSystem(System[Investigator]):
         """By its row's effect."""
         return UNNAMED.get(effect_of(condition))
 
+    def recovery(self, mind: Investigator, book: Book) -> Recovery:
+        """A check each hour."""
+        return hourly(mind, book)
+
     def next_due(self, mind: Investigator, book: Book) -> Iterable[tuple[int, str]]:
         """The next hourly recovery check, and the therapist's next roll."""
-        if mind.points < base(mind, book):
-            yield HOUR - mind.calm % HOUR, "A recovery check"
+        yield from super().next_due(mind, book)
         if mind.course:
             what = "A month of therapy" if mind.course.visits else "Another try at a diagnosis"
             yield therapy.until_review(mind.course), what
@@ -190,15 +186,15 @@ class PalladiumSystem(System[Investigator]):
                 mind.amend(condition, status=managed)
         take_hold(mind, play)
 
+    def maximums(self, mind: Investigator, book: Book) -> Mapping[str, int]:
+        """The base."""
+        return {"points": base(mind, book)}
+
     def edited(self, before: Investigator, mind: Investigator, given: set[str], play: Play) -> None:
-        """Full points follow the base, and points taken by hand restart the hour of recovery."""
-        full = base(mind, play.book)
-        if "points" not in given:
-            if before.points == base(before, play.book):
-                mind.points = full
-        elif mind.points > full:
+        """Points cannot be set above the base, and lowering them restarts the hour of recovery."""
+        if "points" in given and mind.points > (full := base(mind, play.book)):
             raise Refused(f"Sanity Points: the most is the base, {full}.", "points")
-        elif mind.points < before.points:
+        if "points" in given and mind.points < before.points:
             mind.calm = 0
 
     def ended(self, mind: Investigator, condition: Condition, play: Play) -> None:
@@ -213,7 +209,7 @@ class PalladiumSystem(System[Investigator]):
         self.end_scene(mind, play)
         while seconds:
             step = min(seconds, therapy.until_review(mind.course)) if mind.course else seconds
-            recover(mind, step, play)
+            super().elapse(mind, step, play)
             therapy.attend(mind, step, play)
             seconds -= step
 

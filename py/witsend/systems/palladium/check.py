@@ -39,10 +39,10 @@ class Check(SituationCheck):
 
     def brief(self, book: Book) -> str:
         """`HF 12`, or a loss such as `1/1d6`."""
-        loss = self.stakes(book)
+        loss = self.stated_loss(book)
         return f"HF {self.horror_factor}" if self.horror_factor else loss
 
-    def stakes(self, book: Book) -> str:
+    def stated_loss(self, book: Book) -> str:
         """The loss, from whichever one measure of the horror was given."""
         given = bool(self.horror_factor) + bool(self.situation) + bool(self.loss)
         if given > 1:
@@ -62,7 +62,7 @@ class Check(SituationCheck):
 
     def apply(self, mind: Investigator, play: Play) -> None:
         """Meet the horror."""
-        loss = self.stakes(play.book)
+        loss = self.stated_loss(play.book)
         if self.horror_factor and self._stands_firm(mind, play):
             play.outcome("Stands firm", held=True)
         else:

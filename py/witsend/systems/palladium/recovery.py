@@ -1,8 +1,10 @@
 """Getting Sanity Points back: to 1 after the worst is over, then hour by hour."""
 
 from witsend.dice import D20
+from witsend.engine.book import Book
 from witsend.engine.clock import HOUR
 from witsend.engine.play import Play, itself
+from witsend.engine.recovery import Recovery
 from witsend.systems.palladium.mind import Investigator, base, highest_pass, me_bonus
 
 
@@ -13,12 +15,16 @@ def come_round(mind: Investigator, play: Play) -> None:
         play.say("The worst is over: Sanity Points return to 1.", "good")
 
 
-def recover(mind: Investigator, seconds: int, play: Play) -> None:
+def hourly(mind: Investigator, book: Book) -> Recovery:
     """Each full hour since the last loss, a passed check restores 1 + the M.E. bonus."""
-    hours, mind.calm = divmod(mind.calm + seconds, HOUR)
+    brings = "A recovery check" if mind.points < base(mind, book) else ""
+    return Recovery("calm", HOUR, _recover, brings)
+
+
+def _recover(mind: Investigator, hours: int, play: Play) -> None:
     full, gain = base(mind, play.book), play.book.numbers["recovery"] + me_bonus(mind, play.book)
     # A house rule can make the checks worthless, and a forecast need not then roll years of them.
-    if hours and 0 < mind.points < full and (gain or play.narrating):
+    if 0 < mind.points < full and (gain or play.narrating):
         mind.points = play.chain(_hourly_checks, hours, mind.points, full, gain, later=itself)
 
 

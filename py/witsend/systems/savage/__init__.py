@@ -4,13 +4,14 @@ from collections.abc import Iterable, Set
 
 from witsend.base.errors import Refused
 from witsend.base.typed import folded
-from witsend.dice import Loss
 from witsend.engine.book import Book
 from witsend.engine.conditions import expire, sync_threshold
 from witsend.engine.contract import Meter, Offer, Suggestions, System
 from witsend.engine.mind import Condition
+from witsend.engine.moods import Ladder
 from witsend.engine.play import Play
-from witsend.systems.savage import conversion
+from witsend.engine.recovery import Recovery
+from witsend.engine.tables import Row
 from witsend.systems.savage.attack import Victim, rationalize
 from witsend.systems.savage.awards import Bennies, Humanity
 from witsend.systems.savage.check import Attack, Check, passed_over
@@ -25,7 +26,7 @@ from witsend.systems.savage.mind import (
     out_of_play,
     sanity,
 )
-from witsend.systems.savage.recovery import Recover, Revive, Treat, heal, next_healing
+from witsend.systems.savage.recovery import Recover, Revive, Treat, healing
 from witsend.systems.savage.traits import spirit_modifiers
 
 _TRAIT_ROLLS = ("fear", "attack", "soak", "insanity", "psychosis", "recover", "healing")
@@ -99,33 +100,19 @@ class SavageSystem(System[Survivor]):
         marks = ((limit, "Insanity roll past this"),)
         return (Meter("Trauma", mind.trauma, limit, marks=marks, rising=True, pips=True),)
 
-    def from_loss(self, loss: Loss, book: Book) -> dict[str, object]:
-        """By the table `conversion`."""
-        return conversion.from_loss(loss, book)
+    def converted(self, row: Row, book: Book) -> dict[str, object]:
+        """The row's number is the Fear modifier, and its effect is the severity."""
+        return {"severity": row.effect or "mundane", "modifier": row.value}
 
-    def to_loss(self, check: Check, book: Book) -> Loss:
-        """The other way round."""
-        return conversion.to_loss(check, book)
-
-    def level(self, mind: Survivor, book: Book) -> int:
-        """Trauma."""
-        return mind.trauma
-
-    def mood(self, mind: Survivor, book: Book) -> str:
+    def moods(self, mind: Survivor, book: Book) -> Ladder:
         """By the worst that ails them."""
-        if mind.has("dead"):
-            return "Dead"
-        if mind.has("lost"):
-            return "Lost to madness"
-        if mind.trauma >= book.numbers["most_trauma"]:
-            return "On the brink"
-        if mind.trauma or mind.has("psychosis") or mind.has("incapacitated"):
-            return "Haunted"
-        return "Rattled" if mind.has("shaken") else "Steady"
-
-    def loss(self, before: Survivor, after: Survivor, book: Book) -> int:
-        """The Trauma that landed."""
-        return max(0, after.trauma - before.trauma)
+        return {
+            "Dead": mind.has("dead"),
+            "Lost to madness": mind.has("lost"),
+            "On the brink": mind.trauma >= book.numbers["most_trauma"],
+            "Haunted": mind.trauma or mind.of_kind("psychosis", "incapacitated"),
+            "Rattled": mind.has("shaken"),
+        }
 
     def risks(self, before: Survivor, after: Survivor, book: Book) -> Iterable[str]:
         """Everything new, passing or not."""
@@ -159,10 +146,9 @@ class SavageSystem(System[Survivor]):
         """A phobia is an unnamed fear. The psychosis tables already say what each one is."""
         return "fears" if condition.kind == "phobia" else None
 
-    def next_due(self, mind: Survivor, book: Book) -> Iterable[tuple[int, str]]:
-        """The next roll to heal."""
-        if (seconds := next_healing(mind, book)) is not None:
-            yield seconds, "A Spirit roll to heal Trauma"
+    def recovery(self, mind: Survivor, book: Book) -> Recovery | None:
+        """A roll to heal every few days."""
+        return healing(mind, book)
 
     def give(self, mind: Survivor, points: int, play: Play) -> None:
         """Remove Trauma, as treatment does."""
@@ -215,7 +201,7 @@ class SavageSystem(System[Survivor]):
     def elapse(self, mind: Survivor, seconds: int, play: Play) -> None:
         """Trauma heals with time, and each round brings a new roll to recover."""
         mind.tried_recovering = False
-        heal(mind, seconds, play)
+        super().elapse(mind, seconds, play)
 
     def end_scene(self, mind: Survivor, play: Play) -> None:
         """Shaken ends, even if it was added by hand, unless the GM gave it a length."""

@@ -11,6 +11,7 @@ from witsend.engine.book import Book
 from witsend.engine.conditions import afflict
 from witsend.engine.contract import HorrorCheck
 from witsend.engine.play import Play, itself
+from witsend.engine.tables import Row
 from witsend.systems.savage import phobias
 from witsend.systems.savage.attack import Victim, sanity_attack
 from witsend.systems.savage.fear import roll_fear
@@ -52,6 +53,12 @@ class Check(Horror):
         """Such as `Extreme, Fear −2`."""
         fear = f", Fear {signed(self.modifier)}" if self.modifier else ""
         return super().brief(book) + fear
+
+    def distance(self, row: Row, book: Book) -> int:
+        """A step of severity counts for two points of Fear modifier, as it does in an attack."""
+        steps = list(book.rows("severity"))
+        apart = abs(steps.index(row.effect or "mundane") - steps.index(self.severity))
+        return 2 * apart + abs((row.value or 0) - self.modifier)
 
     def needs(self, mind: Survivor, book: Book) -> str:
         """What the dice must show, for the form."""

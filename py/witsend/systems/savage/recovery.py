@@ -13,6 +13,7 @@ from witsend.engine.conditions import expire, lift
 from witsend.engine.contract import Action
 from witsend.engine.corrections import OnCondition
 from witsend.engine.play import Play
+from witsend.engine.recovery import Recovery
 from witsend.systems.savage.mind import Survivor, out_of_play
 from witsend.systems.savage.traits import roll_trait, spirit_roll
 
@@ -91,23 +92,15 @@ class Revive(OnCondition):
         lift(mind, play, [condition])
 
 
-def healing_period(book: Book) -> int:
-    """The time from one roll to heal to the next."""
-    return book.numbers["healing_days"] * DAY
-
-
-def next_healing(mind: Survivor, book: Book) -> int | None:
-    """The seconds until the next roll to heal, if one is coming."""
-    if not mind.trauma or out_of_play(mind):
-        return None
-    return healing_period(book) - mind.healing_for % healing_period(book)
-
-
-def heal(mind: Survivor, seconds: int, play: Play) -> None:
+def healing(mind: Survivor, book: Book) -> Recovery | None:
     """A Spirit roll every five days removes one Trauma, or two with a raise."""
     if not mind.trauma or out_of_play(mind):
-        return
-    rolls, mind.healing_for = divmod(mind.healing_for + seconds, healing_period(play.book))
+        return None
+    period = book.numbers["healing_days"] * DAY
+    return Recovery("healing_for", period, _heal, "A Spirit roll to heal Trauma")
+
+
+def _heal(mind: Survivor, rolls: int, play: Play) -> None:
     while rolls and mind.trauma:
         roll = spirit_roll("healing", "Spirit roll to heal", mind, play.book)
         healed = min(2, mind.trauma, roll_trait(play, roll, most=2, told=False).successes)

@@ -1,21 +1,21 @@
 """Traveller: percentile Sanity, built on END and PSI."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Mapping, Set
 
 from witsend.base.errors import Refused
 from witsend.base.words import counted
 from witsend.engine.book import Book
-from witsend.engine.clock import MONTH
 from witsend.engine.conditions import sync_threshold
 from witsend.engine.contract import Meter, Offer, Suggestions, System
 from witsend.engine.mind import Condition, Habit
+from witsend.engine.moods import Ladder
 from witsend.engine.play import Play
+from witsend.engine.recovery import Recovery
 from witsend.systems.traveller.care import (
     Care,
     Unmoved,
+    care_by_month,
     care_text,
-    helps,
-    recover,
     restart_rest,
 )
 from witsend.systems.traveller.check import Check
@@ -23,7 +23,6 @@ from witsend.systems.traveller.meetings import end_meetings, run_down_meetings
 from witsend.systems.traveller.mind import Options, Stats, Traveller, fatigue, max_sanity, target
 from witsend.systems.traveller.shocks import (
     add_shock,
-    can_heal,
     heal,
     lose,
     merge_shocks,
@@ -86,15 +85,13 @@ class TravellerSystem(System[Traveller]):
         marks = ((0, "Insane"), (book.numbers["imbalanced"], "Imbalanced"))
         return (Meter("Sanity", mind.sanity, max_sanity(mind, book), marks=marks),)
 
-    def level(self, mind: Traveller, book: Book) -> int:
-        """Active Sanity."""
-        return mind.sanity
-
-    def mood(self, mind: Traveller, book: Book) -> str:
+    def moods(self, mind: Traveller, book: Book) -> Ladder:
         """By active Sanity."""
-        if mind.sanity < book.numbers["imbalanced"]:
-            return "Coming apart" if mind.sanity else "Lost to madness"
-        return "Steady" if mind.sanity * 10 >= max_sanity(mind, book) * 9 else "Worn"
+        return {
+            "Lost to madness": mind.sanity == 0,
+            "Coming apart": mind.sanity < book.numbers["imbalanced"],
+            "Worn": mind.sanity * 10 < max_sanity(mind, book) * 9,
+        }
 
     def offers(self, mind: Traveller, book: Book) -> Iterable[Offer]:
         """What can be done about each trauma, and the end of a temporary insanity."""
@@ -111,10 +108,13 @@ class TravellerSystem(System[Traveller]):
         """The source leaves a trauma's form to the player and the GM."""
         return "traumas" if condition.kind == "trauma" else None
 
+    def recovery(self, mind: Traveller, book: Book) -> Recovery | None:
+        """By the month, under any care."""
+        return care_by_month(mind, book)
+
     def next_due(self, mind: Traveller, book: Book) -> Iterable[tuple[int, str]]:
         """The end of a month of care that can restore anything, and what traumas wait for."""
-        if helps(mind, book) and can_heal(mind, book):
-            yield MONTH - mind.cared_for % MONTH, "A month's recovery"
+        yield from super().next_due(mind, book)
         yield from traumas_due(mind, book)
 
     def give(self, mind: Traveller, points: int, play: Play) -> None:
@@ -148,12 +148,14 @@ class TravellerSystem(System[Traveller]):
         )
         sync_threshold(mind, play, "insane", "Sanity is gone:", holds=mind.sanity == 0)
 
+    def maximums(self, mind: Traveller, book: Book) -> Mapping[str, int | None]:
+        """END and PSI when rested."""
+        return {"end_now": mind.end, "psi_now": mind.psi}
+
     def edited(self, before: Traveller, mind: Traveller, given: set[str], play: Play) -> None:
-        """A rested stat follows its full value, and a new Sanity is squared with the lines."""
-        if "end_now" not in given and before.end_now == before.end:
-            mind.end_now = mind.end
-        if mind.psi is None or ("psi_now" not in given and before.psi_now == before.psi):
-            mind.psi_now = mind.psi
+        """Untested PSI has no present value, and a new Sanity is squared with the lines."""
+        if mind.psi is None:
+            mind.psi_now = None
         if "sanity" in given:
             maximum = max_sanity(mind, play.book)
             if mind.sanity > maximum:
@@ -167,7 +169,7 @@ class TravellerSystem(System[Traveller]):
     def elapse(self, mind: Traveller, seconds: int, play: Play) -> None:
         """Care works by the month, and meetings and suppressions run out."""
         run_down_meetings(mind, seconds)
-        recover(mind, seconds, play)
+        super().elapse(mind, seconds, play)
         age_traumas(mind, seconds, play)
 
     def end_scene(self, mind: Traveller, play: Play) -> None:

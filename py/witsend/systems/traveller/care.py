@@ -10,6 +10,7 @@ from witsend.engine.conditions import habituate
 from witsend.engine.contract import Action
 from witsend.engine.corrections import OnHabit
 from witsend.engine.play import Play
+from witsend.engine.recovery import Recovery
 from witsend.systems.traveller.mind import CareKind, TechLevel, Traveller
 from witsend.systems.traveller.shocks import can_heal, restore
 
@@ -66,12 +67,16 @@ def restart_rest(mind: Traveller, play: Play) -> None:
         play.say("The month of rest starts again.")
 
 
-def recover(mind: Traveller, seconds: int, play: Play) -> None:
+def care_by_month(mind: Traveller, book: Book) -> Recovery | None:
     """Each full month of care heals the oldest losses first."""
     if mind.care == "none":
-        return
-    months, mind.cared_for = divmod(mind.cared_for + seconds, MONTH)
-    if months and mind.sanity == 0 and mind.care in RESTFUL:
+        return None
+    brings = "A month's recovery" if helps(mind, book) and can_heal(mind, book) else ""
+    return Recovery("cared_for", MONTH, _recover, brings)
+
+
+def _recover(mind: Traveller, months: int, play: Play) -> None:
+    if mind.sanity == 0 and mind.care in RESTFUL:
         play.tally("At 0 Sanity, only treatment helps.")
         return
     for _ in range(months):

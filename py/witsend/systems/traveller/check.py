@@ -41,6 +41,10 @@ class Check(SituationCheck):
 
     def brief(self, book: Book) -> str:
         """The loss, such as `1/1d6`."""
+        return self.stated_loss(book)
+
+    def stated_loss(self, book: Book) -> str:
+        """The situation's loss, or the one that was typed."""
         if self.situation and self.loss:
             raise Refused("Give a situation or a loss, not both.", "loss")
         loss = book.row("situations", self.situation, "situation").loss if self.situation else None
