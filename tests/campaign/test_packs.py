@@ -44,7 +44,7 @@ def test_notes_and_sorts_are_the_gms_choice():
         make_pack(party().state, ALL, notes=False)
 
 
-def test_only_what_is_chosen_is_replaced_and_what_a_pack_lacks_is_kept(campaign):
+def test_only_what_is_chosen_is_replaced_and_our_notes_and_secrecy_are_kept(campaign):
     checks = {"traveller": {"loss": "0/1"}, "savage": {}}
     save_horror(campaign, GHOUL.but(id="mine", name="ghoul", checks=checks, secret=True))
     campaign.set_options("fuzion", dial=1)
@@ -53,7 +53,7 @@ def test_only_what_is_chosen_is_replaced_and_what_a_pack_lacks_is_kept(campaign)
     take_pack(campaign, pack, ["horror0"])
     (kept,) = campaign.state.horrors
     assert (kept.id, kept.notes, kept.secret) == ("mine", "Shy", True)
-    assert kept.checks == {"traveller": {"loss": "1/1d6"}, "savage": {}}
+    assert kept.checks == {"traveller": {"loss": "1/1d6"}}
     assert campaign.book("fuzion").options.dial == 1
 
 

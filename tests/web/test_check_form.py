@@ -5,8 +5,12 @@ import pytest
 from support.campaigns import ids, mixed, party
 from support.web import Tab
 from witsend.adventures import planning
+from witsend.adventures.horrors import save_horror
 from witsend.adventures.models.adventure import AdventureStep
+from witsend.adventures.models.horror import SavedHorror
 from witsend.engine.games import GAMES
+from witsend.sharing.pack_import import take_pack
+from witsend.sharing.packs import make_pack
 
 
 def fields(tab):
@@ -101,6 +105,24 @@ def test_a_modifier_that_is_set_shows_on_its_chip_in_every_game(tab):
     assert "modified" not in change(Tab.holding(mixed()).get("~/check"), {"_loss": "1/1d6"}).text
     change(tab, chip(tab, "Ghoul") | {f"{ids(tab.campaign)[0]}.phobia": "10"})
     assert (tab.text.count("modified"), "Marrow modified" in tab.text) == (1, True)
+
+
+@pytest.mark.parametrize("saved", [{"loss": "1/1d6"}, {"checks": {"traveller": {"loss": "1/1d6"}}}])
+def test_a_one_off_change_leaves_a_saved_horrors_chip_as_it_is_saved(saved):
+    campaign = party()
+    save_horror(campaign, SavedHorror(id="imp", name="Imp", **saved))
+    tab = Tab.holding(campaign).get("~/check?horror=imp")
+    change(tab, {"traveller.loss": "2/2d10"}).submit("/check")
+    change(tab.get("~/check"), {"_horror": "imp"})
+    assert rolled(tab)["traveller"]["loss"] == "1/1d6"
+
+
+def test_a_packs_horror_that_replaces_ours_is_played_with_the_packs_numbers(tab):
+    theirs = party()
+    save_horror(theirs, SavedHorror(id="theirs", name="Ghoul", loss="2/2d8"))
+    take_pack(tab.campaign, make_pack(theirs.state, ("horrors",), notes=False), ["horror0"])
+    change(tab.get("~/check"), chip(tab, "Ghoul"))
+    assert rolled(tab)["traveller"]["loss"] == "2/2d8"
 
 
 def test_cancel_keeps_the_form(tab):

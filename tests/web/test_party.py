@@ -37,17 +37,28 @@ def test_next_round_stays_on_the_party_and_says_who_is_still_helpless_and_who_mu
     assert "Dutch: Headlong flight ends." in tab.message
 
 
-def test_a_fight_begins_when_rounds_matter_and_ends_with_the_scene():
+def test_a_fight_begins_when_a_round_passes_and_ends_with_the_scene():
     campaign = party()
     assert "Round" not in Tab.holding(campaign).text
     campaign.act(ids(campaign)[0], "add_condition", kind="trauma", duration="1 minute")
     tab = Tab.holding(campaign)
-    assert "Round 1" in tab.text
+    assert "Round" not in tab.text + tab.response["say"]
     assert row(tab, ids(campaign)[0]).endswith("Trauma 4 rounds")
     for _ in range(4):
         tab.submit("/round")
     assert "Round 5" in tab.text
     assert "Round" not in tab.submit("/scene").get("~").text
+
+
+@pytest.mark.parametrize(
+    ("amount", "unit", "banner"),
+    [(2, "rounds", "Round 5"), (1, "minutes", "Round 7"), (1, "hours", None)],
+)
+def test_a_short_wait_goes_on_with_the_fights_count_and_a_long_one_ends_it(amount, unit, banner):
+    tab = Tab.holding(fight())
+    assert "Round 3" in tab.text
+    tab.post("~/clock", {"amount": amount, "unit": unit}).get("~")
+    assert banner in tab.text if banner else "Round" not in tab.text
 
 
 def test_the_shaken_roll_with_one_tap_and_once_a_round():

@@ -46,7 +46,7 @@ def save_horror(campaign: CampaignCore, horror: SavedHorror, *, revealing: bool 
         state, title = state.but(horrors=(*state.horrors, horror)), f"{horror.name} is saved"
     else:
         horrors = tuple(horror if other is old else other for other in state.horrors)
-        state = _with_steps(state.but(horrors=horrors), old, partial(_following, old))
+        state = without_copies(state.but(horrors=horrors), old)
         state = renamed_source(state, old.name, horror.name)
         title = f"{old.name} is " + (
             "changed" if old.name == horror.name else f"now called {horror.name}"
@@ -78,9 +78,13 @@ def _with_steps(
     return state.but(adventures=tuple(adventures))
 
 
-def _following(old: SavedHorror, step: AdventureStep) -> AdventureStep:
-    """Without any copy of its horror's old numbers, which would show if those were taken off."""
-    return step.but(checks={g: given for g, given in step.checks.items() if g not in old.checks})
+def without_copies(state: State, old: SavedHorror) -> State:
+    """Remove steps' copies of a horror's old numbers, which would be played in place of none."""
+
+    def following(step: AdventureStep) -> AdventureStep:
+        return step.but(checks={g: one for g, one in step.checks.items() if g not in old.checks})
+
+    return _with_steps(state, old, following)
 
 
 def _outliving(gone: SavedHorror, step: AdventureStep) -> AdventureStep:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from witsend.adventures.horrors import forget_recent
+from witsend.adventures.horrors import forget_recent, without_copies
 from witsend.adventures.models.adventure import Adventure, AdventureStep
 from witsend.adventures.models.horror import SavedHorror
 from witsend.base.errors import Refused
@@ -155,12 +155,12 @@ def _with_rows_placed(
 
 
 def _over(old: SavedHorror | None, horror: SavedHorror) -> SavedHorror:
-    """A pack's horror in place of ours. What it leaves out is kept, and a secret stays one."""
+    """A pack's horror in place of ours. Our notes stay if it has none, and a secret stays one."""
     if old is None:
         return horror
     return old.but(
-        checks=old.checks | horror.checks,
-        loss=horror.loss or old.loss,
+        checks=horror.checks,
+        loss=horror.loss,
         notes=horror.notes or old.notes,
         secret=old.secret or horror.secret,
     )
@@ -224,6 +224,7 @@ def take_pack(
     for horror, old in (offered[item.key] for item in taken if item.sort == "horrors"):
         house, placed, _ = _placed(horror, theirs, house, pack.name)
         horrors.append(_over(old, placed))
+        state = without_copies(state, old) if old else state
     plans, adventures = _adventures(state, pack), {one.id: one for one in state.adventures}
     for adventure, replaced in (plans[item.key] for item in taken if item.sort == "adventures"):
         house, plan = _with_rows_placed(adventure, theirs, house, pack.name)

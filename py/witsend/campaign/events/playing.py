@@ -16,7 +16,7 @@ from witsend.campaign.secrets.concealing import revealed
 from witsend.campaign.state import Character, State
 from witsend.dice import throw
 from witsend.engine.book import Book
-from witsend.engine.clock import LONGEST_SPAN, ROUND, span
+from witsend.engine.clock import LONGEST_IN_ROUNDS, LONGEST_SPAN, MINUTE, ROUND, span
 from witsend.engine.contract import Action, HorrorCheck, SituationCheck, system_of
 from witsend.engine.corrections import CORRECTIONS
 from witsend.engine.mind import Mind
@@ -180,9 +180,10 @@ class PreparedEvent:
 
 
 def _round_after(event: Event, state: State) -> int:
-    """Passing one round starts a fight, or goes on with it. A scene's end or a wait ends it."""
-    if event.kind == "time" and event.seconds == ROUND and not event.ends_scene:
-        return max(1, state.round) + 1
+    """Passing a few rounds starts a fight. A scene's end or a long wait ends it."""
+    longest = LONGEST_IN_ROUNDS if state.round else MINUTE
+    if event.kind == "time" and event.seconds < longest and not event.ends_scene:
+        return max(1, state.round) + event.seconds // ROUND
     return 0 if event.kind in ("time", "scene") else state.round
 
 

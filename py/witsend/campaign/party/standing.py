@@ -58,9 +58,9 @@ class Standing(NamedTuple):
 
 
 class Fight(NamedTuple):
-    """The round that is under way."""
+    """Who cannot act and who must roll, in the round that is under way."""
 
-    round: int
+    round: int  # 0 until the GM passes one
     helpless: list[Character]
     must_roll: list[Character]
 
@@ -92,12 +92,12 @@ def standings(campaign: CampaignCore) -> list[Standing]:
 
 
 def current_fight(round_number: int, party: Iterable[Standing]) -> Fight | None:
-    """The fight, if there is one. Its first round begins when rounds start to matter to anyone."""
+    """The fight, if there is one, or if the next round would matter to anyone."""
     present = [one for one in party if not one.character.away]
     if not (round_number or any(one.counts_rounds for one in present)):
         return None
     return Fight(
-        max(1, round_number),
+        round_number,
         [one.character for one in present if one.helpless],
         [one.character for one in present if one.due],
     )

@@ -22,13 +22,12 @@ class Chip(NamedTuple):
 
 
 def offered_horrors(campaign: CampaignCore) -> dict[str, Horror]:
-    """Recent horrors, then saved ones, by key. A saved one's numbers win over its last use."""
+    """Recent horrors, then saved ones, by key. A saved one is always offered as it is saved."""
     saved = {folded(horror.name): horror for horror in campaign.state.horrors}
     horrors: dict[str, Horror] = {}
     for index, recent in enumerate(campaign.prefs.recent):
         if own := saved.get(folded(recent.name)):
-            last_used = recent.checks if own.loss in (None, recent.loss) else {}
-            horrors[own.id] = own.but(checks=last_used | own.checks)
+            horrors[own.id] = own
         else:
             horrors[f"recent{index}"] = recent
     return horrors | {own.id: own for own in saved.values() if own.id not in horrors}

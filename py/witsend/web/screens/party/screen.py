@@ -62,4 +62,5 @@ def _group_actions(present: list[Standing]) -> dict[tuple[str, str], str]:
 def _spoken(fight: Fight) -> str:
     lists = {"Cannot act": fight.helpless, "Must roll": fight.must_roll}
     lines = [f"{what}: {listed(one.name for one in who)}." for what, who in lists.items() if who]
-    return " ".join([f"Round {fight.round}.", *(lines or ["Everyone can act."])])
+    count = [f"Round {fight.round}."] if fight.round else []
+    return " ".join([*count, *(lines or ["Everyone can act."])])
