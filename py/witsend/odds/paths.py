@@ -37,12 +37,12 @@ class Fork(NamedTuple):
     summarized: bool = False  # an answer may stand for others that leave another sheet
 
 
-class Turn:
+class Branch:
     """A fork on the current path: the answer taken, and the chance of the path so far."""
 
     __slots__ = ("answer", "paths", "reached", "total", "untried", "weight")
 
-    def __init__(self, fork: Fork, last: "Turn | None") -> None:
+    def __init__(self, fork: Fork, last: "Branch | None") -> None:
         self.reached: int = last.weight if last else 1
         self.total: int = (last.total if last else 1) * fork.total
         self.paths: int = (last.paths if last else 1) * len(fork.answers)
@@ -68,8 +68,8 @@ class Walker(Play):
         self.summarized = False  # whether that has let it merge paths whose sheets may differ
         self.assumed: dict[str, None] = {}
         self._decisions, self._settled = decisions, (summary, *decisions.items())
-        self._path: list[Turn] = []
-        self._ahead: list[Turn] = []  # the turns that this run has yet to repeat, last first
+        self._path: list[Branch] = []
+        self._ahead: list[Branch] = []  # the branches that this run has yet to repeat, last first
 
     def walk(self, rule: Callable[[], End]) -> Iterator[tuple[End, int, int]]:
         """What the rule returns on each path, with that path's chance as two whole numbers."""
@@ -162,11 +162,11 @@ class Walker(Play):
         return fork
 
     def _branch(self, fork: Fork) -> None:
-        turn = Turn(fork, self._path[-1] if self._path else None)
-        if turn.paths > MOST_PATHS:  # plain already, so there is no need to walk them all
+        branch = Branch(fork, self._path[-1] if self._path else None)
+        if branch.paths > MOST_PATHS:  # plain already, so there is no need to walk them all
             raise Refused(TOO_MANY)
-        self._path.append(turn)
-        self._ahead.append(turn)
+        self._path.append(branch)
+        self._ahead.append(branch)
 
 
 def over_one_total(paths: Iterable[tuple[End, int, int]]) -> list[tuple[End, int]]:
