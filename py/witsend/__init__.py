@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from witsend.adventures.reading import FoundHorror
     from witsend.campaign.house.replacing import replace_table
     from witsend.engine.tables import Table
+    from witsend.rules_text.starters import starter, starters
     from witsend.table_files.imported import UnclearTable
     from witsend.table_files.reading import find_table
 
@@ -21,6 +22,8 @@ __all__ = [
     "read_horrors",
     "read_table",
     "replace_table",
+    "starter",
+    "starters",
 ]
 
 # Imported on first use, so that start-up does not load the table readers.
@@ -28,6 +31,8 @@ _ON_FIRST_USE = {
     "UnclearTable": "witsend.table_files.imported",
     "find_table": "witsend.table_files.reading",
     "replace_table": "witsend.campaign.house.replacing",
+    "starter": "witsend.rules_text.starters",
+    "starters": "witsend.rules_text.starters",
 }
 
 

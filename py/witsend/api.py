@@ -29,6 +29,7 @@ from witsend.engine.mind import Detail
 from witsend.engine.running import read_action, read_sheet
 
 if TYPE_CHECKING:
+    from witsend.campaign.house.games import GameChange
     from witsend.campaign.madness.models import Scar
     from witsend.campaign.madness.suggesting import Madness
     from witsend.campaign.saves.comparing import Relation
@@ -565,6 +566,71 @@ class Campaign(CampaignCore):
         from witsend.campaign.story import by_hand as story
 
         return story.set_date(self, today)
+
+    # A GM's own game
+
+    def add_game(self, text: str) -> str:
+        """Add a game that is written as text, and return its id, which `add` takes.
+
+        A text with mistakes is refused with all of them, as `mistakes`.
+
+        >>> from witsend import starter
+        >>> game = campaign.add_game(starter("percentile").text)
+        >>> ann = campaign.add(game, name="Ann", power=60)
+        """
+        from witsend.campaign.house import games
+
+        return games.add_game(self, text)
+
+    def game_text(self, game: str) -> str:
+        """The text of one of the campaign's own games.
+
+        >>> text = campaign.game_text(game)
+        """
+        return self.state.house.own_game(game).text
+
+    def preview_game(
+        self, game: str, text: str, *, renamed: Mapping[str, str] | None = None
+    ) -> "GameChange":
+        """What `set_game` would do to each character, changing nothing.
+
+        >>> campaign.preview_game(game, text.replace("Sanity", "Reason")).effects[0].changes
+        ['Sanity is now called Reason, and is 60.']
+        """
+        from witsend.campaign.house import games
+
+        return games.changed_game(self.state, game, text, renamed)
+
+    def set_game(
+        self,
+        game: str,
+        text: str,
+        *,
+        renamed: Mapping[str, str] | None = None,
+        confirmed: bool = False,
+    ) -> Entry:
+        """Change a game's text, as one undo. If anything would be lost, it needs `confirmed`.
+
+        A new name in an old one's place is taken as a rename. `renamed` overrules that, with the
+        new key for an old one, or "" to drop it.
+
+        >>> campaign.set_game(game, text.replace("Shock: 5", "Shock: 6")).title
+        'The rules of Percentile sanity change'
+        """
+        from witsend.campaign.house import games
+
+        return games.set_game(self, game, text, renamed, confirmed=confirmed)
+
+    def remove_game(self, game: str) -> Entry:
+        """Remove one of the campaign's own games, which no character may be playing.
+
+        >>> _ = campaign.delete(ann)
+        >>> campaign.remove_game(game).title
+        'The game Percentile sanity is removed'
+        """
+        from witsend.campaign.house import games
+
+        return games.remove_game(self, game)
 
     # Settings and saving
 

@@ -49,7 +49,10 @@ def _lowered(value: object) -> object:
 
 Whole = Annotated[int, BeforeValidator(whole)]
 AnyCase = BeforeValidator(_lowered)
-Id = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$", max_length=40)]
+# Of ASCII, an id has only small letters, and after the first, digits and underscores. Any other
+# script is allowed, since a GM's own game takes its ids from its names.
+_ID = r"^[^\x00-\x60\x7b-\x7f][^\x00-\x2f\x3a-\x5e\x60\x7b-\x7f]*$"
+Id = Annotated[str, StringConstraints(pattern=_ID, max_length=40)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120)]
 Label = Annotated[str, StringConstraints(strip_whitespace=True, max_length=120)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2_000)]

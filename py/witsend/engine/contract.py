@@ -203,6 +203,10 @@ class System(ABC, Generic[M]):
         """One-tap actions that make sense now."""
         return ()
 
+    def player_decides(self, name: str, question: str) -> bool:
+        """Whether a decision is the player's, and not the GM's."""
+        return name in self.player_decisions
+
     def rank(self, condition: Condition, book: Book) -> int:
         """How bad a condition is, beside the others: the worst has the lowest rank."""
         known = condition.kind in self.gravest
@@ -274,6 +278,13 @@ class System(ABC, Generic[M]):
         """Run recovery from `play.now` on. No condition runs out before the span's end."""
         if recovery := self.recovery(mind, play.book):
             recovery.run(mind, seconds, play)
+
+    def next_stop(self, mind: M, seconds: int, play: Play) -> int:
+        """How much of this time can pass before `fall_due` has something to do."""
+        return seconds
+
+    def fall_due(self, mind: M, play: Play) -> None:
+        """Runs wherever the clock stops. Unlike `elapse`, it may start timed conditions."""
 
     def end_scene(self, mind: M, play: Play) -> None:
         """Runs after the conditions that last a scene have ended."""

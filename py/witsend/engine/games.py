@@ -32,7 +32,7 @@ NO_GAME = Game("own", "", None, {}, About.model_construct(summary="", credit="",
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel and the browser have the tables inside the package; a checkout has them at its top.
-_TABLES = _PACKAGE / "tables" if (_PACKAGE / "tables").is_dir() else _PACKAGE.parents[1] / "tables"
+TABLES = _PACKAGE / "tables" if (_PACKAGE / "tables").is_dir() else _PACKAGE.parents[1] / "tables"
 
 
 class OwnGame(Frozen):
@@ -85,7 +85,7 @@ class _TableFiles(Mapping[str, Table]):
 class _ShippedGame(Game):
     def __init__(self, game_id: str) -> None:
         self.id, self.title = game_id, GAMES.get(game_id, "")
-        self.tables = _TableFiles(_TABLES / game_id)
+        self.tables = _TableFiles(TABLES / game_id)
         self.template = f"systems/{game_id}/forms.html"
 
     @cached_property
@@ -94,7 +94,7 @@ class _ShippedGame(Game):
 
     @cached_property
     def about(self) -> About:  # type: ignore[override]
-        return About.model_validate_json((_TABLES / self.id / "about.json").read_bytes())
+        return About.model_validate_json((TABLES / self.id / "about.json").read_bytes())
 
 
 @cache

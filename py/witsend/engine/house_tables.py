@@ -97,6 +97,13 @@ class HouseTables(Frozen):
             raise Refused(f"{quoted(system_id)} is not a system. Choose {known}.", "system")
         return self.printed(system_id)
 
+    def own_game(self, game_id: object) -> OwnGame:
+        """One of the campaign's own games, as it is stored."""
+        for own in self.games:
+            if own.id == game_id:
+                return own
+        raise Refused(f"{quoted(game_id)} is not one of this campaign's own games.")
+
     def printed(self, system_id: str) -> Game:
         """A game or the common tables, as printed. Any other id gives a game with no tables."""
         if system_id in GAMES or system_id == COMMON:

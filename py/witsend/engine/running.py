@@ -12,6 +12,8 @@ from witsend.engine.corrections import CORRECTIONS
 from witsend.engine.mind import Condition, Mind
 from witsend.engine.play import Play
 
+MOST_STEPS_IN_TIME = 20_000  # of a game that is written as text, each time that the clock moves
+
 
 def read_action(book: Book, name: str, given: Mapping[str, object]) -> Action:
     """An action of this system, checked."""
@@ -58,10 +60,15 @@ def perform(action: Action, mind: Mind, play: Play) -> None:
 
 def pass_time(mind: Mind, seconds: int, play: Play) -> None:
     """Move the clock, stopping wherever a condition runs out, so one step equals many."""
-    system = system_of(play.book)
+    system, most_work = system_of(play.book), play.work + MOST_STEPS_IN_TIME
     while seconds > 0:
+        if play.work > most_work:
+            raise Refused(
+                f"That much time runs more than {MOST_STEPS_IN_TIME:,} steps of the game's rules."
+                " Pass less at once."
+            )
         running = {c.id: c.left for c in mind.conditions if c.left is not None and not c.waiting}
-        step = min([seconds, *running.values()])
+        step = system.next_stop(mind, min([seconds, *running.values()]), play)
         if step:
             system.elapse(mind, step, play)
         play.now += step
@@ -71,6 +78,8 @@ def pass_time(mind: Mind, seconds: int, play: Play) -> None:
                 c.but(left=running[c.id] - step) if c.id in running else c for c in mind.conditions
             )
             lift(mind, play, [c for c in mind.conditions if c.id in running and not c.left])
+        if step:
+            system.fall_due(mind, play)
         system.settle(mind, play)
 
 

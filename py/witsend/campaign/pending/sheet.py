@@ -149,7 +149,8 @@ class RollSheet:
         if self.pending.event.secret or character.npc:
             return "gm"
         if prompt.kind == "decision":
-            return "player" if prompt.name in self._rules(character).player_decisions else "gm"
+            is_players = self._rules(character).player_decides(prompt.name, prompt.label)
+            return "player" if is_players else "gm"
         return "gm" if prompt.kind == "pick" and self.pending.picking else "player"
 
 

@@ -1,0 +1,31 @@
+"""Makes a `Game` from its text."""
+
+from functools import cached_property
+
+from witsend.engine.game import About, Game
+from witsend.rules_text.reading import read_rules
+from witsend.rules_text.system import TextSystem
+from witsend.rules_text.tables import printed_tables
+
+
+class TextGame(Game):
+    """A GM's own game. Its rules page is written only when it is wanted."""
+
+    rules: TextSystem
+
+    def __init__(self, game_id: str, text: str) -> None:
+        tree = read_rules(text)
+        self.id, self.title = game_id, tree.title
+        self.rules, self.tables = TextSystem(tree), printed_tables(tree)
+
+    @cached_property
+    def about(self) -> About:  # type: ignore[override]
+        """The rules in sentences."""
+        from witsend.rules_text.about import about
+
+        return about(self.rules.tree)
+
+
+def read_game(game_id: str, text: str) -> TextGame:
+    """The game that a text describes. Its mistakes are raised together, as `Unreadable`."""
+    return TextGame(game_id, text)

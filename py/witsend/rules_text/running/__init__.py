@@ -1,0 +1,1 @@
+"""Plays a game that has been read. Its tree becomes plain functions, which ask a `Play`."""

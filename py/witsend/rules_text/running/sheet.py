@@ -1,0 +1,146 @@
+"""Changes to a sheet: scores kept within their ranges, and conditions started or kept in step."""
+
+from collections.abc import Callable
+from functools import partial
+
+from witsend.base.words import figure
+from witsend.engine.clock import HOUR
+from witsend.engine.conditions import afflict, habituate, lasts, sync_threshold
+from witsend.engine.mind import Condition
+from witsend.engine.tables import Row
+from witsend.rules_text.checker import in_order, settling_needs
+from witsend.rules_text.limits import MOST_CONDITIONS, MOST_VALUE
+from witsend.rules_text.running.run import Run, Stuck
+from witsend.rules_text.running.story import tell, tell_change
+from witsend.rules_text.running.values import Evaluate, evaluator, within_limits
+from witsend.rules_text.tree import ConditionKind, Name, Rules, Score
+
+SCENE = HOUR  # how long a scene is taken to be, to say which of two times is the longer
+WORK_OF_A_CONDITION = 20  # in steps: each adds to the sheet and to the story
+
+
+class Sheet:
+    """One game's scores and conditions, and what each change to them entails."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._ranges = {
+            key: (evaluator(score.low), evaluator(score.high))
+            for key, score in rules.scores.items()
+            if score.low is not None and score.high is not None
+        }
+        needs = settling_needs(rules)
+        self._read = {name for read in needs.values() for name in read}
+        self._updates = [
+            self._update_of(name)
+            for name in in_order(needs)
+            if needs[name] or name.kind == "condition"
+        ]
+
+    def _update_of(self, name: Name) -> tuple[int, Callable[[Run], None]]:
+        if name.kind != "condition":
+            score = self._rules.scores[name.key]
+            return score.line, partial(self._keep_in_range, score)
+        kind = self._rules.conditions[name.key]
+        assert kind.holds_while is not None
+        return kind.line, partial(_keep_in_step, name.key, evaluator(kind.holds_while))
+
+    def range_of(self, run: Run, key: str) -> tuple[int, int]:
+        """The least and the most that a score can be now."""
+        if key not in self._ranges:
+            return -MOST_VALUE, MOST_VALUE
+        low, high = self._ranges[key]
+        try:
+            least = int(low(run))
+            return least, max(least, int(high(run)))
+        except Stuck as stuck:
+            raise stuck.on_line(self._rules.scores[key].line) from None
+
+    def settle(self, run: Run) -> None:
+        """Bring every range that can move, and every `while` condition, up to date."""
+        run.play.work += len(self._updates)
+        for line, update in self._updates:
+            try:
+                update(run)
+            except Stuck as stuck:
+                raise stuck.on_line(line) from None
+
+    def changed(self, run: Run, name: Name) -> None:
+        """Settle, if a range or a `while` reads this score or condition."""
+        if name in self._read:
+            self.settle(run)
+
+    def value(self, run: Run, score: Score) -> int:
+        """Where a score stands."""
+        if score.name.kind == "horror counter":
+            return run.mind.count(run.play.cause)
+        return run.scores[score.name.key]
+
+    def move(self, run: Run, score: Score, wanted: int, *, rolled: bool = False) -> int:
+        """Set a score as near to `wanted` as its range allows, and return how far it moved."""
+        key, old = score.name.key, self.value(run, score)
+        if key in self._ranges:
+            low, high = self.range_of(run, key)
+            new = run.scores[key] = min(max(low, wanted), high)
+        elif score.name.kind == "counter":
+            new = run.scores[key] = within_limits(wanted)
+        else:
+            habituate(run.mind, run.play, max(0, within_limits(wanted)))
+            new = self.value(run, score)
+        if score.name.kind == "meter" and new != old and (new > old) == score.rising:
+            run.harmed = True
+        if run.play.narrating:
+            tell_change(run, score, old, new, rolled=rolled)
+        if new != old:
+            self.changed(run, score.name)
+        return new - old
+
+    def _keep_in_range(self, score: Score, run: Run) -> None:
+        key = score.name.key
+        (low, high), old = self.range_of(run, key), run.scores[key]
+        if not low <= old <= high:
+            new = run.scores[key] = min(max(low, old), high)
+            limit = f"no {'more' if old > high else 'less'} than {figure(new)}"
+            tell(run, f"{score.name.words} can now be {limit}.")
+
+    def start(
+        self, run: Run, kind: ConditionKind, left: int | None, *, scene: bool, row: Row | None
+    ) -> None:
+        """Start a condition, worded by `row`, or else by the row whose steps these are."""
+        mind, play, key = run.mind, run.play, kind.name.key
+        play.work += WORK_OF_A_CONDITION
+        if not kind.lasting and (already := mind.of_kind(key)):
+            _prolong(run, already[-1], left, scene=scene, row=row)
+            return
+        if len(mind.conditions) >= MOST_CONDITIONS:
+            raise Stuck(f"puts more than {MOST_CONDITIONS} conditions on one sheet")
+        added = afflict(mind, play, key, None, row or run.row, left=left, scene=scene)
+        if play.narrating:
+            own = play.book.rows("conditions")[key]
+            name = f"{own.name}: {row.name}" if row else own.name
+            length = f" ({lasts(added)})" if left or scene else ""
+            play.say(f"{name}{length}. {(row or own).text}".strip(), "" if kind.care else "bad")
+        self.changed(run, kind.name)
+
+
+def _keep_in_step(kind: str, holds: Evaluate, run: Run) -> None:
+    sync_threshold(run.mind, run.play, kind, "", holds=bool(holds(run)))
+
+
+def _prolong(run: Run, old: Condition, left: int | None, *, scene: bool, row: Row | None) -> None:
+    """Keep the longer of two times. The newest row words it, unless the GM has."""
+    longer = _length(left, scene=scene) > _length(old.left, scene=old.scene)
+    changes: dict[str, object] = {"left": left, "scene": scene, "until": ""} if longer else {}
+    changes |= {"timed_by_hand": False} if longer else {}
+    if (words := row or run.row) and not old.printed:
+        changes |= {"name": words.name, "effect": words.text, "tag": words.effect}
+    run.mind.amend(old, **changes)
+    if run.play.narrating:
+        new, own = old.but(**changes), run.play.book.rows("conditions")[old.kind]
+        turn = f" It turns to {row.name}. {row.text}" if row else ""
+        length = f" ({time})" if (time := lasts(new)) else ""
+        run.play.say(f"{own.name} goes on{length}.{turn}".strip(), "bad")
+
+
+def _length(left: int | None, *, scene: bool) -> float:
+    return SCENE if scene else float("inf") if left is None else left

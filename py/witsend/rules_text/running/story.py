@@ -1,0 +1,62 @@
+"""The sentences that a game's steps tell. Steps that repeat with time tell running totals."""
+
+from witsend.base.words import figure
+from witsend.dice import Target
+from witsend.engine.play import Tone
+from witsend.rules_text.running.run import Run
+from witsend.rules_text.tree import Name, Score, Test
+
+
+def tell(run: Run, words: str, tone: Tone = "") -> None:
+    """Tell the game's own words."""
+    if run.repeating is None:
+        run.play.say(words, tone)
+    else:
+        _total(run, words, " (×{times})", tone, times=1)
+
+
+def tell_result(run: Run, label: str, result: int) -> None:
+    """Tell what a named roll came to."""
+    if run.repeating is None:
+        run.play.say(f"{label}: {figure(result)}.")
+    else:
+        _total(run, label, " comes to {total} in all.", total=result)
+
+
+def tell_test(run: Run, step: Test, needs: str, result: int, target: Target) -> None:
+    """Tell a test. `needs` is what its dice had to show, where that could be stated."""
+    label, passed = step.name.words, target.passes(result)
+    if run.repeating is not None:
+        _total(run, label, " passed {passes} of {tries}.", passes=passed, tries=1)
+        return
+    if isinstance(step.target, Name) and step.target.kind in ("stat", "meter"):
+        label += f" against {step.target.words}"
+    if not needs:
+        label += f" comes to {figure(result)}"
+        needs = f"{figure(target.number)} or {'more' if target.over else 'less'}"
+    # Once they have been harmed, a pass no longer means that all is well.
+    tone: Tone = "bad" if not passed else "" if run.harmed else "good"
+    run.play.say(f"{label}, needing {needs}: {'passed' if passed else 'failed'}.", tone)
+
+
+def tell_change(run: Run, score: Score, old: int, new: int, *, rolled: bool) -> None:
+    """Tell how a score moved. That it did not is told only if dice were rolled for it."""
+    name, way = score.name.words, "rises" if new > old else "falls"
+    tone: Tone = "" if score.name.kind in ("stat", "meter") else "secret"
+    if score.name.kind == "meter" and new != old:
+        tone = "bad" if (new > old) == score.rising else "good"
+    if new == old:
+        if rolled:
+            tell(run, f"{name} stays at {figure(new)}.", tone)
+    elif run.repeating is not None:
+        _total(run, f"{name} {way}", " by {points}.", tone, points=abs(new - old))
+    elif tone == "secret":
+        run.play.say(f"{name}: {figure(old)} → {figure(new)}.", tone)
+    else:
+        run.play.say(f"{name} {way} by {abs(new - old)}, to {figure(new)}.", tone)
+
+
+def _total(run: Run, words: str, template: str, tone: Tone = "", **numbers: int) -> None:
+    # The game's words may have braces in them, and must stay text.
+    text = f"{run.repeating}{words}".replace("{", "{{").replace("}", "}}")
+    run.play.tally(text + template, tone, **numbers)

@@ -1,0 +1,305 @@
+"""A game that is written as text, tied to the engine's contract."""
+
+from collections.abc import Iterable, Set
+from contextlib import suppress
+from typing import Any, cast
+
+from witsend.base.errors import Refused
+from witsend.base.words import figure
+from witsend.dice import Loss
+from witsend.engine.book import Book
+from witsend.engine.contract import Meter, Offer, Suggestions, System
+from witsend.engine.mind import Condition, Mind
+from witsend.engine.moods import Ladder
+from witsend.engine.play import Play
+from witsend.rules_text import models
+from witsend.rules_text.checker import in_order, starting_needs
+from witsend.rules_text.horrors import Horrors
+from witsend.rules_text.running.run import Run, Stuck
+from witsend.rules_text.running.steps import Runner, run_block
+from witsend.rules_text.running.timers import Timers, Trial, heading
+from witsend.rules_text.running.values import evaluator
+from witsend.rules_text.tree import (
+    ON_THE_SHEET,
+    Ask,
+    ConditionKind,
+    Name,
+    Operation,
+    Rules,
+    Score,
+    every_step,
+    names_in,
+    throws_in,
+    values_of,
+)
+
+MOST_PIPS = 10
+
+
+class TextSystem(System[Any]):
+    """Plays `rules`. Each game's text makes one of these, with models of its own."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.tree = rules
+        self._runner = runner = Runner(rules)
+        self._sheet, self._timers = runner.sheet, Timers(rules, runner)
+        self._horrors = Horrors(rules, runner)
+        self._meters = rules.scores_of("meter")
+        self._main = self._meters[0]
+        self._ends = [
+            (one.event, runner.block(one.steps))
+            for one in (*rules.on("scene"), *rules.on("session"))
+        ]
+        names = [name for name in in_order(starting_needs(rules)) if name.kind in ON_THE_SHEET]
+        self._in_order = [rules.scores[name.key] for name in names]
+        self._starts = {
+            one.name.key: evaluator(one.start, runner.asked(one.name))
+            for one in self._in_order
+            if one.start is not None
+        }
+        self._marks = [mark for kind in rules.conditions.values() if (mark := _mark(kind))]
+        self._read_conditions = _conditions_read(rules)
+
+        self.inputs, self.mind = models.inputs_model(rules), models.mind_model(rules)
+        self.tracked = tuple(key for key in rules.scores if key in self._starts)
+        self.actions = {"check": models.check_model(rules, runner, self._horrors)}
+        if any(kind.care for kind in rules.conditions.values()):
+            self.actions["care"] = models.care_model(rules, runner)
+        self.actions |= {
+            key: models.button_model(rule, runner)
+            for key, rule in rules.rules.items()
+            if rule.button
+        }
+        steps = [step for block in rules.blocks() for step in every_step(block.steps)]
+        self._players_asked = {
+            one.question for one in steps if isinstance(one, Ask) and one.of_player
+        }
+        self.questions, self.check_rolls = frozenset(runner.questions), frozenset(runner.tests)
+        self.player_facts = {one.name.key: one.name.words for one in rules.scores_of("stat")}
+        self.gravest = tuple(
+            sorted(rules.conditions, key=lambda key: _gravity(rules.conditions[key]))
+        )
+        self.lasting = frozenset(key for key, kind in rules.conditions.items() if kind.lasting)
+        self.loss_unit = self._main.name.words
+        self.habit_unit = "".join(one.name.words for one in rules.scores_of("horror counter"))
+        self.rolls_tables = any(table.dice for table in rules.tables.values())
+        self.sample_party = {one.name: one.given for one in rules.samples.values()} or {"Sam": {}}
+        self.sample_horrors = self._sample_horrors()
+
+    def _sample_horrors(self) -> dict[str, dict[str, Any]]:
+        listed = list(self.tree.situations.values())
+        losses = {key: "1/1d6" for key, one in self.tree.fields.items() if one.name.kind == "loss"}
+        middling = listed[len(listed) // 2 :][:1] + listed[:1]
+        return {one.name: dict(one.given) for one in middling} or {"Something in the dark": losses}
+
+    # A character
+
+    def create(self, inputs: Any, play: Play) -> Mind:
+        """Work out each score that is not asked for, after those that it needs."""
+        mind: Mind = self.mind.model_construct(**dict.fromkeys(self._starts, 0), **dict(inputs))
+        self.begin(mind, dict(inputs).keys(), play)
+        return mind.parse(dict(mind))
+
+    def begin(self, mind: Mind, known: Set[str], play: Play) -> None:
+        """Give each score that is not `known` its starting value, and bring all within range."""
+        run = Run(mind, play)
+        for score in self._in_order:
+            key, start = score.name.key, self._starts.get(score.name.key)
+            low, high = self._sheet.range_of(run, key)
+            try:
+                value = run.scores[key] if key in known or start is None else int(start(run))
+            except Stuck as stuck:
+                raise stuck.on_line(score.line) from None
+            run.scores[key] = min(max(low, value), high)
+            if key not in known and throws_in(score.start or 0):
+                play.say(f"{score.name.words} starts at {figure(run.scores[key])}.")
+
+    def sheet(self, mind: Mind, book: Book) -> dict[str, object]:
+        """Nothing is derived: every score is on the sheet already."""
+        return {}
+
+    def meters(self, mind: Mind, book: Book) -> tuple[Meter, ...]:
+        """Each meter, marked where a `while` condition begins."""
+        run = Run(mind, Trial(book))
+        return tuple(self._meter(score, run) for score in self._meters)
+
+    def _meter(self, score: Score, run: Run) -> Meter:
+        name, (low, high) = score.name, self._sheet.range_of(run, score.name.key)
+        marks = [(int(at(run)), words) for meter, at, words in self._marks if meter == name]
+        return Meter(
+            name.words,
+            run.scores[name.key],
+            high,
+            low,
+            marks=tuple(sorted(mark for mark in marks if low <= mark[0] <= high)),
+            rising=score.rising,
+            pips=low == 0 and 0 < high <= MOST_PIPS,
+        )
+
+    def loss(self, before: Mind, after: Mind, book: Book) -> int:
+        """How far the first meter worsened. The odds ask often, so no `Meter` is made."""
+        fell: int = getattr(before, self._main.name.key) - getattr(after, self._main.name.key)
+        return max(0, -fell if self._main.rising else fell)
+
+    def moods(self, mind: Mind, book: Book) -> Ladder:
+        """By how far the first meter has gone from its start to its worst, and by what lasts."""
+        run, main = Run(mind, Trial(book)), self._main
+        low, high = self._sheet.range_of(run, main.name.key)
+        best, worst = (low, high) if main.rising else (high, low)
+        start = best
+        if not throws_in(main.start or 0):
+            with suppress(Stuck):
+                start = min(max(low, self._starts[main.name.key](run)), high)
+        left, whole = abs(run.scores[main.name.key] - worst), abs(start - worst) or high - low
+        kinds = [self.tree.conditions.get(one.kind) for one in mind.conditions]
+        lasting = [kind for kind in kinds if kind and kind.lasting and not kind.care]
+        return {
+            "Shattered": any(kind.cannot_act for kind in lasting),
+            "On the brink": whole and not left,
+            "Coming apart": left * 4 < whole,
+            "Fraying": left * 2 < whole,
+            "Haunted": any(kind.holds_while is None for kind in lasting),
+            "Worn": left * 10 < whole * 9,
+        }
+
+    def maximums(self, mind: Mind, book: Book) -> dict[str, int | None]:
+        """The top of each meter that falls."""
+        run = Run(mind, Trial(book))
+        keys = [one.name.key for one in self._meters if not one.rising]
+        return {key: self._sheet.range_of(run, key)[1] for key in keys}
+
+    def offers(self, mind: Mind, book: Book) -> Iterable[Offer]:
+        """The players' actions that are possible now."""
+        for key, rule in self.tree.rules.items():
+            if rule.button == "player" and self.actions[key].available(mind, book):
+                yield Offer(rule.name.words, key, players=True)
+
+    def player_decides(self, name: str, question: str) -> bool:
+        """Every question has the same name, so its words say whose it is."""
+        return question in self._players_asked
+
+    def stops_acting(self, condition: Condition, book: Book) -> bool:
+        """As it is declared."""
+        kind = self.tree.conditions.get(condition.kind)
+        return bool(kind and kind.cannot_act)
+
+    def suggestions(self, condition: Condition, book: Book) -> Suggestions | None:
+        """The group names a lasting condition that is started, unless a row has worded it."""
+        if not (kind := self.tree.conditions.get(condition.kind)):
+            return None
+        worded = (condition.printed or condition).name != book.names("conditions")[condition.kind]
+        is_open = kind.lasting and kind.holds_while is None and not (kind.care or worded)
+        return cast("Suggestions | None", kind.named_from or ("traumas" if is_open else None))
+
+    def edited(self, before: Mind, mind: Mind, given: set[str], play: Play) -> None:
+        """Refuse a score that is set outside its range."""
+        run = Run(mind, play)
+        for key in (key for key in self.tree.scores if key in given):
+            low, high = self._sheet.range_of(run, key)
+            if run.scores[key] != getattr(before, key) and not low <= run.scores[key] <= high:
+                limit = (
+                    f"least is {figure(low)}"
+                    if run.scores[key] < low
+                    else f"most is {figure(high)}"
+                )
+                raise Refused(f"{mind.label(key)}: the {limit}.", key)
+
+    def settle(self, mind: Mind, play: Play) -> None:
+        """Ranges, and `while` conditions."""
+        self._sheet.settle(Run(mind, play))
+
+    # Horrors and harm
+
+    def from_loss(self, loss: Loss, book: Book) -> dict[str, object]:
+        """By `from a loss`, or a field that is a loss."""
+        return self._horrors.from_loss(loss, book)
+
+    def to_loss(self, check: Any, book: Book) -> Loss:
+        """The check's loss, or the one that converts most nearly to it."""
+        return self._horrors.to_loss(self._horrors.filled(check.__dict__, book), book)
+
+    def give(self, mind: Mind, points: int, play: Play) -> None:
+        """Better the first meter."""
+        self._adjust(mind, -points if self._main.rising else points, play)
+
+    def take(self, mind: Mind, points: int, play: Play) -> None:
+        """Worsen the first meter, which sets off its `when`."""
+        self._adjust(mind, points if self._main.rising else -points, play)
+
+    def _adjust(self, mind: Mind, by: int, play: Play) -> None:
+        moved = self._runner.change(Run(mind, play), self._main, by, rolled=True)
+        verb = "Loses" if by < 0 else "Gains" if self._main.rising else "Regains"
+        play.outcome(f"{verb} {abs(moved) or 'no'} {self.loss_unit}")
+
+    # Time
+
+    def next_due(self, mind: Mind, book: Book) -> Iterable[tuple[int, str]]:
+        """Each `every` that would do something."""
+        return [(left, heading(one)) for left, one in self._timers.coming(mind, book)]
+
+    def next_stop(self, mind: Mind, seconds: int, play: Play) -> int:
+        """When an `every` next falls due, or midnight if a counter resets then."""
+        return self._timers.next_stop(mind, seconds, play)
+
+    def elapse(self, mind: Mind, seconds: int, play: Play) -> None:
+        """Move the timers on."""
+        self._timers.elapse(mind, seconds)
+
+    def fall_due(self, mind: Mind, play: Play) -> None:
+        """Run each `every` that is due."""
+        self._timers.fall_due(mind, play)
+
+    def ended(self, mind: Mind, condition: Condition, play: Play) -> None:
+        """An `every` of that condition starts afresh next time."""
+        self._timers.ended(mind)
+
+    def end_scene(self, mind: Mind, play: Play) -> None:
+        """`at the end of a scene`, and then the scene's counters reset."""
+        self._end("scene", mind, play)
+
+    def end_session(self, mind: Mind, play: Play) -> None:
+        """`at the end of a session`, and then the session's counters reset."""
+        self._end("session", mind, play)
+
+    def _end(self, event: str, mind: Mind, play: Play) -> None:
+        self.settle(mind, play)
+        for ending, block in self._ends:
+            if ending == event:
+                run_block(Run(mind, play), block, {})
+        self._timers.reset_counters(mind, play, event)
+
+    def simplify(self, mind: Mind, coming: Set[str], book: Book) -> None:
+        """Keep only the conditions that a step reads, and of those only their kind and time."""
+        super().simplify(mind, coming, book)
+        read = {
+            (one.kind, one.left or 0, one.scene) for one in mind.of_kind(*self._read_conditions)
+        }
+        mind.conditions = tuple(
+            Condition.shared(id=number, kind=kind, name=kind, left=left or None, scene=scene)
+            for number, (kind, left, scene) in enumerate(sorted(read))
+        )
+
+
+def _gravity(kind: ConditionKind) -> tuple[bool, ...]:
+    """Sorts the gravest first: lost for good, then unable to act, then lasting. Care is last."""
+    return kind.care, not kind.cannot_act, not kind.lasting
+
+
+def _mark(kind: ConditionKind) -> Any:
+    """The meter, threshold and name of a condition that holds while a meter is past a number."""
+    match kind.holds_while:
+        case Operation(
+            "=" | "<" | "<=" | ">" | ">=", (Name(kind="meter") as meter, int() | Name() as at)
+        ):
+            return meter, evaluator(at), kind.name.words
+    return None
+
+
+def _conditions_read(rules: Rules) -> set[str]:
+    steps = [step for block in rules.blocks() for step in every_step(block.steps)]
+    values = [value for step in steps for value in values_of(step)]
+    values += [one.holds_while or 0 for one in rules.conditions.values()]
+    values += [end or 0 for one in rules.scores.values() for end in (one.low, one.high)]
+    names = [name for value in values for name in names_in(value)]
+    names += [one.subject for one in rules.triggers if one.subject]
+    return {name.key for name in names if name.kind == "condition"}
