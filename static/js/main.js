@@ -1,4 +1,5 @@
 // Connects links, forms and banners to Python. No rule lives in JavaScript.
+import { connectBackupFile } from "./backup_file.js";
 import { connectControls } from "./controls.js";
 import { IOS, ON_HOME_SCREEN } from "./device.js";
 import { on } from "./dom.js";
@@ -12,6 +13,7 @@ import { catchUp, discardDraft, noteInput, post, saveAgain, visit } from "./requ
 import { rescue } from "./rescue.js";
 import { address, fieldsOf, isLocked, showKept } from "./screen.js";
 import { contents, keepForPage, keptForPage, onOtherTab, unsavedBecause } from "./store.js";
+import { watchTransfers } from "./transfers.js";
 
 let applyUpdate = () => {};
 let warnedOfLoss = false;
@@ -99,7 +101,9 @@ showKept();
 visit(address());
 connectControls();
 connectFiles();
+connectBackupFile();
 watchTables();
+watchTransfers();
 onOtherTab(() => catchUp());
 on("click", 'a[href^="#/"]', follow);
 on("click", "[data-do]", (button) => buttons[String(button.dataset.do)]?.());

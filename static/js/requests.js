@@ -79,6 +79,20 @@ export function whenIdle(work) {
   run();
 }
 
+/**
+ * Posts to Python without drawing its answer.
+ * @param {string} url
+ * @param {Fields} fields
+ * @returns {Promise<AppResponse>}
+ */
+export function postQuietly(url, fields = []) {
+  return new Promise((resolve) =>
+    whenIdle(async (ask) =>
+      resolve(await ask({ method: "POST", url, fields, page: screen.showing() })),
+    ),
+  );
+}
+
 /** Draws the screen again after a change that the GM did not make. What they typed stays. */
 export function refresh() {
   if (!queue.some(({ kind }) => kind === "refresh")) enqueue({ kind: "refresh" });
@@ -233,7 +247,6 @@ async function ask(request) {
     return ask(request);
   }
   store.save(response.writes);
-  if (groups.length) keepStorage();
   reportUnsaved();
   more = Boolean(response.more);
   dispatchEvent(new CustomEvent("answered", { detail: response }));
@@ -267,11 +280,4 @@ function reportUnsaved() {
   const overtaken = Boolean(cause) && store.wouldOverwrite();
   notice("unsaved", Boolean(cause) && !overtaken, cause && UNSAVED[cause]);
   notice("overtaken", overtaken);
-}
-
-let askedToKeep = false;
-
-function keepStorage() {
-  if (!askedToKeep) navigator.storage?.persist?.().catch(() => {});
-  askedToKeep = true;
 }

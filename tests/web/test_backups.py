@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from support.campaigns import dread, mixed, party
+from support.campaigns import dread, mixed, party, rounds
 from support.web import NOW, Tab
 from witsend.campaign.saves.opening import save_of
 from witsend.campaign.saves.save import write_backup
@@ -63,7 +63,7 @@ def test_a_backup_counts_only_once_the_page_has_handed_it_over():
     assert tab.campaign.prefs.backed_up is None
     assert tab.post(tab.file["done"] + "?how=download").reload().campaign.prefs.backed_up == NOW
     assert tab.message.startswith("Download started.")
-    assert "Exported in the last day" in tab.text
+    assert "Exported in the last hour" in tab.text
     assert "backed up" not in tab.text.lower()
 
 
@@ -71,6 +71,34 @@ def test_the_end_of_a_session_suggests_a_backup():
     tab = Tab.holding(party()).get("~/session").submit("/session")
     assert "has never been backed up" in tab.text
     assert json.loads(tab.submit("/export").file["text"])["campaigns"][0]["state"]["session"] == 2
+
+
+def end_session(tab):
+    return tab.get("~/session").submit("/session")
+
+
+def test_the_reminder_goes_by_how_much_has_been_played():
+    tab = end_session(Tab.holding(party())).submit("/export")
+    tab.post(tab.file["done"] + "?how=download")
+    assert "exported in the last hour, 1 session behind" in end_session(tab).text
+    assert "Make a backup" not in tab.get("~").text
+    assert "No backup has the last 2 sessions" in end_session(tab).get("~").text
+    assert "2 sessions behind" in tab.reload().get("/").text
+    assert "the last 150 events" in Tab.holding(rounds(party(), 146)).text
+
+
+def test_the_page_is_asked_to_rewrite_the_backup_file_after_each_session():
+    def write(tab):
+        done = tab.post("/backup/export").file["done"]
+        return tab.post(f"{done}?how=file", {"name": "mine.json"})
+
+    tab = write(Tab.holding(party()).get("~/backup"))
+    assert "mine.json was last written in the last hour" in tab.reload().text
+    assert "data-backup-due" not in tab.get("~").html
+    assert "data-backup-due" in end_session(tab).html
+    assert "data-backup-due" in tab.reload().get("~").html  # if that screen was never seen
+    assert "data-backup-due" not in write(tab).html
+    assert "data-backup-due" not in end_session(tab.get("~/backup").submit("/forget")).html
 
 
 def test_a_deleted_campaign_comes_back_until_it_is_erased():

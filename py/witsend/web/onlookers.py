@@ -14,6 +14,7 @@ _SECTIONS = {
     "horrors": "Saved horrors",
     "house": "House tables",
     "player": "Player screen",
+    "transfer": "Continue on another device",
 }
 
 

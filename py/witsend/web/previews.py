@@ -1,6 +1,6 @@
 """What has been read and shown to the GM, and waits for them to confirm it."""
 
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from witsend.base.errors import Refused
 
@@ -12,11 +12,21 @@ if TYPE_CHECKING:  # start-up loads none of these
 Previewed = TypeVar("Previewed")
 
 
+class Offer(NamedTuple):
+    """A campaign that this device offers to another."""
+
+    campaign_id: str
+    code: str
+    ends: int  # real time
+    used: bool = False
+
+
 class Previews:
     """One preview for each feature, so that opening one never closes another."""
 
     def __init__(self) -> None:
         self.backup: BackupContents | None = None
+        self.offer: Offer | None = None
         self.pack: Pack | None = None
         self.handoff: Handoff | None = None
         self.link_refusal = ""  # why the hand-off link that was just opened could not be read

@@ -1,8 +1,8 @@
 """What belongs to this browser rather than to a campaign."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from witsend.base.model import Frozen
+from witsend.base.model import Frozen, OnDemand
 from witsend.storage.store import PREFIX, Store
 
 _KEY = f"{PREFIX}settings"
@@ -16,12 +16,20 @@ class PlayerLock(Frozen):
     hide_numbers: bool = False  # also here, as full storage may not take the campaign's setting
 
 
+class BackupFile(Frozen):
+    """The file that the page rewrites after each game session."""
+
+    name: str
+    written: int  # real time
+
+
 class Settings(Frozen):
     """Small enough to lose: if it cannot be read, the defaults apply."""
 
     theme: Literal["auto", "dark", "light"] = "auto"
     player: PlayerLock | None = None
     print_secrets: bool = False  # on the GM's own screens
+    backup_file: Annotated[BackupFile, OnDemand(BackupFile)] | None = None
 
     @classmethod
     def read(cls, store: Store) -> "Settings":

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from witsend.base.errors import Refused
 from witsend.campaign.events.playing import Event, PreparedEvent
 from witsend.campaign.pending import answering
+from witsend.campaign.saves.since_backup import since_backup
 from witsend.campaign.state import Character
 from witsend.engine.contract import system_of
 from witsend.engine.narrator import Prompt
@@ -80,6 +81,7 @@ def ended(visit: Visit) -> Screen | Go:
             if action.moment == "closed" and action.available(one.mind, book)
         }
     values = {"entry": last[1], "actions": actions}
+    values |= {"unbacked": since_backup(campaign), "backup_file": visit.app.settings.backup_file}
     return Screen("ended.html", f"Session {closed} is over", values, say=spoken(last[1]))
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from functools import reduce
 from typing import Any
 
-from witsend.campaign.saves.migrations.format_2_line import with_line
+from witsend.campaign.saves.migrations.format_2_line import with_backup_point, with_line
 from witsend.campaign.saves.migrations.states import UndoStates
 
 Document = dict[str, Any]
@@ -21,7 +21,10 @@ HORROR_STEPS: tuple[Upgrade, ...] = ()
 # The present state, and each one that undo or redo leads to.
 STATE_STEPS: tuple[Upgrade, ...] = ()
 # A whole campaign, before its states are migrated. Its prefs are changed here.
-CAMPAIGN_STEPS: tuple[Upgrade, ...] = (with_line,)
+CAMPAIGN_STEPS: tuple[Upgrade, ...] = (
+    with_line,
+    with_backup_point,
+)
 PACK_STEPS: tuple[Upgrade, ...] = ()
 HANDOFF_STEPS: tuple[Upgrade, ...] = ()
 

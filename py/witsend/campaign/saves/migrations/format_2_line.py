@@ -18,13 +18,26 @@ def with_line(campaign: Document) -> Document:
     Its identity is made from the first character in its journal, whose id is random, and from
     where they appear. An earlier or later copy of the campaign has the same.
     """
-    pages, recent = ([*map(Compressed.of, campaign.get(key, ()))] for key in ("pages", "recent"))
-    history, state = History(pages, recent, campaign.get("undone", 0)), campaign["state"]
+    history, state = _history(campaign), campaign["state"]
     firsts = ((number, part.who) for number, entry in enumerate(history) for part in entry.parts)
     ids = [one["id"] for field in ("horrors", "adventures") for one in state.get(field, ())]
     identity = _digest(next(firsts, None) or (state["name"], ids[:1]))
-    run = _digest((identity, len(history), [record.name for record in recent]))
+    run = _digest((identity, len(history), [record.name for record in history.recent]))
     return campaign | {"line": {"identity": identity[:32], "runs": {run[:10]: 0}}}
+
+
+def with_backup_point(campaign: Document) -> Document:
+    """Earlier formats did not say how much a backup held, so play is counted from now."""
+    prefs = campaign.get("prefs", {})
+    if prefs.get("backed_up") is None:
+        return campaign
+    point = campaign["state"].get("session", 1), len(_history(campaign))
+    return campaign | {"prefs": prefs | {"backed_up_to": point}}
+
+
+def _history(campaign: Document) -> History:
+    pages, recent = ([*map(Compressed.of, campaign.get(key, ()))] for key in ("pages", "recent"))
+    return History(pages, recent, campaign.get("undone", 0))
 
 
 def _digest(value: object) -> str:

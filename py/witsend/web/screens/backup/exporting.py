@@ -25,7 +25,8 @@ _EXPORTED = {
 @routes.get("~/backup")
 def backups(visit: Visit) -> Screen:
     summaries = [summary for summary in visit.app.storage.summaries() if not summary.deleted]
-    values = {"summaries": summaries, "used": min(100, -(-visit.app.store.used() * 100 // BUDGET))}
+    used = min(100, -(-visit.app.store.used() * 100 // BUDGET))
+    values = {"summaries": summaries, "used": used, "backup_file": visit.app.settings.backup_file}
     return Screen("backup/export.html", "Backups", values)
 
 
@@ -64,4 +65,13 @@ def exported(visit: Visit, ids: str) -> Go:
     for campaign_id in ids.split(","):
         with suppress(Refused):
             note_backup(visit.app.open(campaign_id).campaign, visit.request.now)
-    return visit.stay(_EXPORTED.get(visit.query.get("how", ""), _EXPORTED["download"]))
+    if (how := visit.query.get("how", "")) == "file":
+        written = {"name": visit.form.value("name"), "written": visit.request.now}
+        visit.app.configure(backup_file=written)
+    return visit.stay(_EXPORTED.get(how, ""))
+
+
+@routes.post("/backup/forget")
+def forget_file(visit: Visit) -> Go:
+    visit.app.configure(backup_file=None)
+    return visit.stay("The file stays as it is, and will not be written again.")

@@ -5,6 +5,7 @@ from itertools import islice
 
 from witsend.base.words import listed
 from witsend.campaign.party.standing import Fight, Standing, current_fight, standings
+from witsend.campaign.saves.since_backup import since_backup
 from witsend.engine.clock import HOUR
 from witsend.engine.contract import system_of
 from witsend.web.screens.party.warm_up import warm_up
@@ -29,6 +30,8 @@ def party(visit: Visit) -> Screen:
         "fight": fight,
         "group_actions": _group_actions(present),
         "unnamed": sum(map(_unnamed, everyone)),
+        "unbacked": since_backup(campaign),
+        "backup_file": visit.app.settings.backup_file,
         "after_break": after_break(visit),
         "latest": list(islice(campaign.history.newest(), 6)),
     }
