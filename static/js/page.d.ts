@@ -44,6 +44,11 @@ interface AppResponse {
   file?: AppFile;
   fragments?: Record<string, string>;
   more?: boolean;
+  /** The campaign whose table is open, in the answer to a request of the GM's. */
+  table?: string;
+  /** In the answer to LIVE: whether who is in touch has changed, and a second window's new view. */
+  news?: boolean;
+  shown?: { text: string; digest: string } | null;
   writes: Writes;
 }
 

@@ -110,9 +110,12 @@ def test_the_relay_cannot_change_under_an_open_table(campaign):
 def test_a_revoked_seat_is_replaced_by_one_with_a_new_key_and_no_whispers(campaign, eddie):
     old = campaign.invite(eddie, SITE)
     campaign.whisper(eddie, "Run.")
+    campaign.hide_numbers_from(eddie)
+    old_key = campaign.prefs.live.seat(eddie).key
     campaign.revoke(eddie)
-    assert list(seat_views(campaign)) == []
+    assert old_key not in [seat.key for seat, _ in seat_views(campaign)]
     assert campaign.invite(eddie, SITE) != old
+    assert not sent(campaign, eddie)["view"]["numbers"]
     assert sent(campaign, eddie)["whispers"] == []
 
 

@@ -62,7 +62,7 @@ def test_an_evening_on_a_home_network(browser, site, campaign):
     with live_table(browser, read_tree(site), hostname="laptop.test") as table:
         gm, fetched = table.gm, []
         gm.page.on("request", lambda request: fetched.append(request.url))
-        gm.open().load(campaign).tap("More").tap("Invite players")
+        gm.open().load(campaign).tap("More").tap("Players")
         assert not gm.page.evaluate("isSecureContext")
         assert_accessible(gm.page)
         assert not table.host.sockets
@@ -73,9 +73,9 @@ def test_an_evening_on_a_home_network(browser, site, campaign):
         eddie = table.device(NARROW, color_scheme="dark").join(scan(gm.page)).says("Live")
         expect(gm.page.locator("figcaption")).to_have_text("Connected")
         assert_accessible(gm.page)
-        gm.tap("Next: Rhee").tick("Hide the numbers from this seat")
+        gm.go("/players").tap("Rhee").tick("Hide the numbers from this seat")
         rhee = table.device().join(scan(gm.page)).says("Live")
-        gm.tap("Next: Lorna")
+        gm.go("/players").tap("Lorna")
         lorna = table.device(NARROW).join(scan(gm.page)).says("Live")
         assert "play.html" not in gm.kept().page.evaluate("localStorage['witsend-page:screen']")
 
@@ -104,7 +104,7 @@ def test_an_evening_on_a_home_network(browser, site, campaign):
         expect(lorna.page.locator("#conditions")).to_have_count(0)
         lorna.shows(re.compile(r"Bennies\s*2"), "#you")
 
-        gm.go("/invite").tick("Rhee").fill("What only they", "The portrait has your face.")
+        gm.go("").tap("Whisper to Rhee").fill("What only they", "The portrait has your face.")
         gm.tap("Whisper")
         rhee.shows("The portrait has your face.", ".whisper").shows("whispers", "#spoken")
         assert_accessible(gm.page, rhee.page)
@@ -153,9 +153,9 @@ def test_a_second_window_follows_the_gm_with_no_network(browser, site_url, campa
             expect(phone.locator("#status")).to_have_text("No seat")
 
         context.set_offline(True)
-        gm.load(campaign).go("/invite")
+        gm.load(campaign).go("/players")
         with context.expect_page() as opened:
-            gm.tap("Open a second window")
+            gm.tap("Open a window for a TV")
         window = opened.value
         expect(window.locator("#status")).to_have_text("Live")
         gm.go("").check("Zorgoth", dice="check").roll("check", 100, "Eddie")
@@ -174,9 +174,13 @@ def test_a_relay_of_the_gms_own_with_a_password(browser, site, campaign):
     with live_table(browser, read_tree(site)) as table, mosquitto(("gm", "a&b #c")) as port:
         table.broker.close()
         table.host.server.phones_url = "http://laptop.test:8000/"  # as `serve --host` sets it
-        gm = table.gm.open().load(campaign).go("/invite").tap("Use a relay of your own")
+        gm = table.gm.open().load(campaign).go("/players").tap("Use a relay of your own")
         gm.fill("Relay address", f"ws://127.0.0.1:{port}").fill("User", "gm")
-        gm.fill("Password", "wrong").tap("Open the table")
+        verdict = gm.page.locator("#relay-verdict")
+        for password, text in [("a&b #c", "The relay works"), ("wrong", "refuses this user")]:
+            gm.fill("Password", password).tap("Test the relay")
+            expect(verdict).to_contain_text(text)
+        gm.tap("Open the table")
         expect(gm.main).to_contain_text("refuses this user and password")
         gm.tap("Close the table").fill("Password", "a&b #c").tap("Open the table")
         table.connected().seat(campaign.state.party[0].id).shows("77 of 77", "#you")

@@ -13,11 +13,12 @@ from playwright.sync_api import expect
 from support.browser import GM
 from support.campaigns import HOSTILE
 from support.live import Device, live_table
-from support.relays import MOSQUITTO, client, mosquitto, own_relay, topic
+from support.relays import MOSQUITTO, mosquitto, own_relay, topic
 from witsend import Campaign
 from witsend.site import assets
 from witsend.site.live_assets import live_scripts
 from witsend.site.paths import PROJECT, read_tree
+from witsend.web.live.hosting import hosts_key
 
 FULL = 7 * 12  # Sanity, from END
 PASS, FAIL = 1, 100
@@ -64,7 +65,7 @@ def table(brokered):
 
 @pytest.fixture
 def other(table):
-    with client(table.broker.port) as other:
+    with table.client() as other:
         yield other
 
 
@@ -102,7 +103,7 @@ def replies(table, other, key, count):
 
 
 def whisper(table, name, text):
-    table.gm.go("/invite").tick(name).fill("What only they will read", text).tap("Whisper")
+    table.gm.go("").tap(f"Whisper to {name}").fill("What only they will read", text).tap("Whisper")
 
 
 def test_the_broker_restarts_and_forgets_everything(table):
@@ -114,13 +115,13 @@ def test_the_broker_restarts_and_forgets_everything(table):
     table.rhee.says("Live").enter(PASS)
     assert losses(table) == [2, 1]
     score(table.eddie, 2)
-    with client(table.broker.port) as newcomer:
+    with table.client() as newcomer:
         assert newcomer.opened(table.key(None), "view")
 
 
 def test_a_phone_sleeps_through_a_check(table):
     table.eddie.sleep()
-    table.gm.go("/invite")
+    table.gm.go("/players")
     expect(table.gm.page.locator(f"#seat-{table.ids[0]}")).to_contain_text("Not connected")
     check(table.gm).roll("check", FAIL, "Eddie")
     table.rhee.enter(PASS)
@@ -144,6 +145,20 @@ def test_the_gm_sleeps_while_players_answer_and_pocket_their_phones(table, other
     table.eddie.wake(), table.rhee.wake()
     score(table.eddie.says("Live").settled(), 2)
     table.rhee.says("Live").settled()
+
+
+def test_a_player_cancels_a_tap_that_waits_for_the_gm(table, other):
+    on = topic(table.key(table.ids[0]), "answer")
+    check(table.gm)
+    table.eddie.question()
+    table.host.sleep()
+    table.eddie.says("GM away").enter(FAIL)
+    table.until(lambda: any(payload for _, payload in other.heard(on)))
+    table.eddie.press("Cancel")
+    table.until(lambda: not other.heard(on)[-1][1])
+    table.host.wake()
+    table.eddie.says("Live").enter(PASS), table.rhee.says("Live").enter(PASS)
+    assert losses(table) == [1, 1]
 
 
 def test_either_side_reloads_in_the_middle_of_a_check(table):
@@ -202,7 +217,7 @@ def test_an_answer_leaves_alone_what_the_gm_is_typing(table):
     expect(table.gm.main).to_contain_text("1 of 2 done")
     expect(box).to_be_focused()
     expect(box).to_have_value("9")
-    table.gm.go("/invite").tick("Rhee").fill("What only they will read", "Half a tho")
+    table.gm.go("").tap("Whisper to Rhee").fill("What only they will read", "Half a tho")
     table.rhee.enter(PASS)
     expect(table.gm.main).not_to_contain_text("half done")
     table.gm.page.keyboard.type("ught")
@@ -267,14 +282,13 @@ def test_a_revoked_link(table, other):
     old_link, old_key = table.link(who), table.key(who)
     check(table.gm)
     asked = table.eddie.question()
-    table.gm.go(f"/invite/seat/{who}").tap("Revoke this seat").tap("Revoke the link")
+    table.gm.go(f"/players/seat/{who}").tap("Revoke this seat").tap("Revoke the link")
     table.eddie.says("Seat revoked")
     assert "Eddie" not in table.eddie.page.evaluate("JSON.stringify(localStorage)")
     other.send(old_key, "answer", answers(asked, FAIL))
     table.eddie.join(old_link).says("Seat revoked")
-    with client(table.broker.port) as newcomer:
+    with table.client() as newcomer:
         assert newcomer.heard(topic(old_key, "view")) == []
-    table.gm.tap("Invite Eddie")
     table.eddie.join(table.link(who)).says("Live").enter(PASS)
     table.gm.go("/ask")
     table.rhee.enter(PASS)
@@ -318,7 +332,7 @@ def test_of_two_gm_tabs_only_one_hosts(table):
     first = table.gm
     with first.page.context.new_page() as page:
         opened = Device(GM(page, first.url), table.host.line)
-        second = opened.gm.open(first.go("/invite").address)
+        second = opened.gm.open(first.go("/players").address)
         expect(first.main).to_contain_text("Another tab is hosting")
         check(second)
         table.eddie.enter(FAIL).settled()
@@ -327,8 +341,8 @@ def test_of_two_gm_tabs_only_one_hosts(table):
         table.until(opened.sockets[0].is_closed)
         table.rhee.says("Live").enter(PASS)
         assert losses(table) == [2, 1]
-        second.go("/invite").main.click(position={"x": 2, "y": 2})
-        page.wait_for_selector("[data-shows-phones=connected]")
+        second.go("/players").main.click(position={"x": 2, "y": 2})
+        page.wait_for_selector("[data-shows-phones=hosting]")
     whisper(table, "Eddie", "The first tab has it again.")
     table.eddie.shows("The first tab has it again.")
     assert second.errors == []
@@ -362,7 +376,7 @@ def test_a_page_and_an_app_of_different_versions(
     page.route("**/phone.js", lambda route: route.fulfill(body=script, content_type=JAVASCRIPT))
     page.reload()
     table.eddie.says(player_reads).enter(FAIL)
-    expect(table.gm.go("/invite").main).to_contain_text(gm_reads)
+    expect(table.gm.go("/players").main).to_contain_text(gm_reads)
     assert len(table.stored().questions()) == 2
     page.unroute("**/phone.js")
     page.reload()
@@ -405,11 +419,11 @@ def test_the_traffic_holds_no_name_number_or_note_and_closing_clears_it(table, o
     nonces = [payload[:24] for _, payload in heard if payload]
     assert len(set(nonces)) == len(nonces) > 10
 
-    table.gm.go("/invite").tap("Close the table")
+    table.gm.go("/players").tap("Close the table")
     table.eddie.says("Table closed")
-    presence = topic(table.stored().prefs.live.host_key, "host")
-    table.until(lambda: not other.heard(presence)[-1][1])
-    with client(table.broker.port) as newcomer:
-        assert newcomer.heard() == []
+    hosts = hosts_key(table.stored())
+    table.until(lambda: not other.opened(hosts, "record")[-1]["open"])
+    with table.client() as newcomer:
+        assert [on for on, _ in newcomer.heard()] == [topic(hosts, "record")]
     table.gm.tap("Open the table")
     table.eddie.says("Live")

@@ -44,7 +44,7 @@ def test_a_horror_is_concealed_kept_out_of_print_and_revealed(gm):
 
 def test_the_lock_holds_against_back_and_a_reload_with_storage_full(gm):
     gm.load(dread(dread(party(), "Ghoul"), SECRET, secret=True))
-    gm.tap("Journal").tap(SECRET).tap("More").tap("Player screen").kept()
+    gm.tap("Journal").tap(SECRET).tap("More").tap("Players").tap("Show players this device").kept()
     gm.page.evaluate(FILL)
     gm.page.on("dialog", lambda dialog: dialog.accept())
     gm.tick("Hide the numbers").tap("Show the player screen")

@@ -52,7 +52,7 @@ def test_a_character_goes_to_a_player_and_back_by_qr_code(gm, other):
     campaign = dread(party(), "Wraith", secret=True)
     who = ids(campaign)[0]
     campaign.annotate(who, "Is a clone")
-    link = scan(gm.load(campaign).go(f"/character/{who}").tap("Hand to a player"))
+    link = scan(gm.load(campaign).go(f"/character/{who}").tap("Give a player a copy"))
     assert link.startswith(f"{gm.url}#/handoff/3-")
 
     other.page.goto(link)
@@ -64,7 +64,7 @@ def test_a_character_goes_to_a_player_and_back_by_qr_code(gm, other):
     assert link[-40:] not in other.page.evaluate("JSON.stringify(localStorage)")
 
     other.tap("Correct the numbers").fill("Sanity", 41).tap("Save")
-    back = scan(other.tap("Hand to a player"))
+    back = scan(other.tap("Give a player a copy"))
     gm.go("/more").tap("Receive a character")
     gm.fill("Paste the link", f"Here: {back[:70]}\n{back[70:]} see you").tap("Preview")
     assert "has changed" not in gm.text

@@ -1,18 +1,19 @@
 """The relay that `serve` starts, and how a built site names its relay."""
 
 import gzip
+import json
 import re
 import socket
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from support.relays import answers_mqtt
+from support.relays import answers_mqtt, client, topic
 from witsend.site import cli
-from witsend.site.paths import read_tree
+from witsend.site.paths import PROJECT, read_tree
 from witsend.site.relay import PUBLIC_RELAY, relay_placeholders, running_relay
 from witsend.site.server import serving
-from witsend.site.tools import BuildError
+from witsend.site.tools import BuildError, node, run
 
 
 @pytest.fixture(scope="module")
@@ -30,8 +31,35 @@ def test_the_relay_answers_on_the_sites_own_port_and_stops_with_it():
         socket.create_connection(("127.0.0.1", relay.port))
 
 
+def test_the_relay_takes_only_the_apps_own_topics():
+    ours = f"witsend/{'a' * 24}/view"
+    script = f"""
+        import mqtt from "mqtt";
+        const client = await mqtt.connectAsync(process.argv[1], {{ reconnectPeriod: 0 }});
+        for (const topic of {json.dumps([ours, "#", "witsend/#", "witsend/+/view", "chat"])})
+          console.log(await client.subscribeAsync(topic).then(() => "granted", () => "refused"));
+        client.on("close", () => console.log("hung up")).publish("chat", "hello");
+    """
+    with running_relay() as relay:
+        address = f"ws://127.0.0.1:{relay.port}"
+        said = run(node(), "--input-type=module", "-e", script, address, cwd=PROJECT)
+    assert said.splitlines() == ["granted", *["refused"] * 4, "hung up"]
+
+
+@pytest.mark.parametrize(("size", "sent", "kept"), [(1, 502, 500), (1_000_000, 18, 16)])
+def test_the_relay_forgets_its_oldest_messages_beyond_500_or_16_mb(size, sent, kept):
+    keys = [f"{number:064x}" for number in range(sent)]
+    with running_relay() as relay:
+        with client(relay.port, []) as sender:
+            for key in keys:
+                sender.send_bytes(topic(key, "view"), bytes(size), retain=True)
+        with client(relay.port, [*keys[: sent - kept + 1], keys[-1]]) as newcomer:
+            held = {on for on, _ in newcomer.heard()}
+    assert held == {topic(keys[-kept], "view"), topic(keys[-1], "view")}
+
+
 def test_the_site_that_tests_use_knows_no_relay_but_its_own(files):
-    for page in ("index.html", "play.html"):
+    for page in ("index.html", "join.html", "play.html"):
         assert b'<meta name="relay" content="relay">' in files[page]
     assert [name for name, content in files.items() if b"mosquitto.org" in content] == []
 

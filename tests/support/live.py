@@ -6,10 +6,19 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from support.browser import PATIENCE, PHONE, at_the_table
-from support.relays import Broker, Line, own_relay
+from support.relays import Broker, Line, client, own_relay
 from witsend.site.server import serving
 from witsend.storage.campaigns import CampaignStorage
 from witsend.storage.store import Store
+from witsend.web.live.hosting import hosts_key
+
+_LOSE = """(text) => {
+    window.realSend ??= WebSocket.prototype.send
+    WebSocket.prototype.send = function (packet) {
+        const lost = text !== null && new TextDecoder().decode(packet).includes(text)
+        if (!lost) realSend.call(this, packet)
+    }
+}"""
 
 
 class Device:
@@ -44,6 +53,17 @@ class Device:
     def _live(self, state):
         session = self.page.context.new_cdp_session(self.page)
         session.send("Page.setWebLifecycleState", {"state": state})
+
+    def pass_time(self, seconds):
+        """Runs the page's clock on, a second at a time, so that the relay can answer meanwhile."""
+        for _ in range(seconds):
+            self.page.clock.run_for(1000)
+            self.page.wait_for_timeout(10)
+        return self
+
+    def lose(self, text):
+        """From now on, the packets that the page sends with this text in them never arrive."""
+        self.page.evaluate(_LOSE, text)
 
     # A player's side
 
@@ -89,11 +109,12 @@ class Device:
 class Table(ExitStack):
     """The devices, and the broker that they share."""
 
-    def __init__(self, browser, files, hostname="127.0.0.1"):
+    def __init__(self, browser, files, hostname="127.0.0.1", broker=own_relay, **options):
         super().__init__()
         self.browser, self.files, self.hostname, self.devices = browser, files, hostname, []
+        self.options = options  # for every browser profile
         self.broker = self.enter_context(Broker())
-        self.broker.start(own_relay)
+        self.broker.start(broker)
         self.host = self.device()
         self.gm = self.host.gm
 
@@ -102,22 +123,24 @@ class Table(ExitStack):
         server = self.enter_context(serving(self.files, prefix="/wits-end/"))
         server.relay_port = line.port
         url = server.url.replace("127.0.0.1", self.hostname)
-        gm = self.enter_context(at_the_table(self.browser, url, viewport, **options))
+        gm = self.enter_context(
+            at_the_table(self.browser, url, viewport, **self.options, **options)
+        )
         self.devices.append(Device(gm, line))
         self.devices[-1].server = server
         return self.devices[-1]
 
     def open(self, campaign):
         """The GM imports a campaign, and opens its table."""
-        self.gm.open().load(campaign).go("/invite").tap("Open the table")
+        self.gm.open().load(campaign).go("/players").tap("Open the table")
         return self.connected()
 
     def connected(self):
-        self.gm.go("/invite").page.wait_for_selector("[data-shows-phones=connected]")
+        self.gm.go("/players").page.wait_for_selector("[data-shows-phones=hosting]")
         return self
 
     def link(self, who):
-        return self.gm.go(f"/invite/seat/{who}").field("The link").input_value()
+        return self.gm.go(f"/players/seat/{who}").field("The link").input_value()
 
     def seat(self, who, **options):
         return self.device(**options).join(self.link(who)).says("Live")
@@ -134,6 +157,13 @@ class Table(ExitStack):
         storage = CampaignStorage(Store(self.gm.page.evaluate("({ ...localStorage })")))
         (summary,) = storage.summaries()
         return storage.open(summary.id).campaign
+
+    def client(self, *more_keys, campaign=None):
+        """A client of the tests' own, which hears all of the table's topics."""
+        campaign = campaign or self.stored()
+        live = campaign.prefs.live
+        keys = [*(seat.key for seat in live.seats), *live.revoked, live.host_key, *more_keys]
+        return client(self.broker.port, [*keys, hosts_key(campaign)])
 
     def key(self, who):
         return self.stored().prefs.live.seat(who).key

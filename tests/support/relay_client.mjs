@@ -1,19 +1,20 @@
 // The tests' own MQTT client. It takes a request on each line, and answers each on a line.
 import { createInterface } from "node:readline";
 import mqtt from "mqtt";
-import { seal, topicOf, unseal } from "../../static/js/live/sealing.js";
+import { randomHex, seal, topicOf, unseal } from "../../static/js/live/sealing.js";
 
+const MARK = topicOf({ topic: randomHex(12) }, "mark");
 const client = await mqtt.connectAsync(process.argv[2], { reconnectPeriod: 0 });
 const heard = [];
 client.on("message", (topic, payload) => heard.push([topic, payload]));
-await client.subscribeAsync(["witsend/#", "mark"], { qos: 1 });
+await client.subscribeAsync([MARK, ...process.argv.slice(3)], { qos: 1 });
 console.log("ready");
 
 /** Resolves once all that the broker had for this client has come. */
 function caughtUp() {
   return new Promise((resolve) => {
-    const look = (topic) => topic === "mark" && resolve(client.off("message", look));
-    client.on("message", look).publish("mark", "", { qos: 1 });
+    const look = (topic) => topic === MARK && resolve(client.off("message", look));
+    client.on("message", look).publish(MARK, "", { qos: 1 });
   });
 }
 
@@ -28,7 +29,7 @@ async function answer({ topic, sealed, hex, times, retain, open }) {
     return null;
   }
   await caughtUp();
-  const all = heard.filter(([where]) => where !== "mark");
+  const all = heard.filter(([where]) => where !== MARK);
   if (!open) return all.map(([where, payload]) => [where, payload.toString("hex")]);
   return all
     .filter(([where]) => where === topicOf(open.channel, open.kind))

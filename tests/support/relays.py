@@ -9,6 +9,7 @@ import subprocess
 import time
 from contextlib import ExitStack, closing, contextmanager, suppress
 from http.client import HTTPConnection
+from itertools import product, starmap
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
@@ -19,6 +20,19 @@ from witsend.site.relay import running_relay
 from witsend.site.tools import node, run
 
 MOSQUITTO = shutil.which("mosquitto", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+KINDS = (
+    "view",
+    "beat",
+    "reply",
+    "hello",
+    "answer",
+    "host",
+    "search",
+    "unknown",
+    "record",
+    "knock",
+    "door",
+)
 _UPGRADE = {
     "Connection": "Upgrade",
     "Upgrade": "websocket",
@@ -45,11 +59,13 @@ def own_relay():
 
 
 @contextmanager
-def mosquitto(login=None):
-    """The port of a Mosquitto. With `login`, it wants that user and password."""
-    with TemporaryDirectory() as folder, socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
-        spare.close()
+def mosquitto(login=None, *, tls_port=None, access=""):
+    """The port of a Mosquitto. With `login`, it wants that user and password.
+
+    It takes wss:// on any `tls_port`, with a new certificate. `access` is an access control list.
+    """
+    with TemporaryDirectory() as folder:
+        port = spare_port()
         settings = [
             f"user {getpass.getuser()}",
             "set_tcp_nodelay true",
@@ -59,6 +75,15 @@ def mosquitto(login=None):
             "protocol websockets",
             "socket_domain ipv4",
         ]
+        if tls_port:
+            key, certificate = f"{folder}/key", f"{folder}/certificate"
+            request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=relay"
+            run("openssl", *request.split(), "-keyout", key, "-out", certificate)
+            settings += [f"listener {tls_port} 127.0.0.1", *settings[-2:]]
+            settings += [f"keyfile {key}", f"certfile {certificate}"]
+        if access:
+            Path(folder, "access").write_text(f"{access}\n")
+            settings.append(f"acl_file {folder}/access")
         if login:
             run("mosquitto_passwd", "-b", "-c", f"{folder}/logins", *login)
             settings.append(f"password_file {folder}/logins")
@@ -70,6 +95,11 @@ def mosquitto(login=None):
                 yield port
             finally:
                 process.kill()
+
+
+def spare_port():
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        return spare.getsockname()[1]
 
 
 def _wait_for(port, process):
@@ -141,7 +171,7 @@ def _hang_up(one):
 
 
 class Client:
-    """Connected straight to a broker. It hears every topic, and sends whatever a test gives it."""
+    """Connected straight to a broker. It hears some keys' topics, and sends anything."""
 
     def __init__(self, process):
         self._process = process
@@ -173,8 +203,9 @@ def topic(key, kind):
 
 
 @contextmanager
-def client(port):
-    command = [node(), Path(__file__).with_name("relay_client.mjs"), f"ws://127.0.0.1:{port}"]
+def client(port, keys):
+    script, topics = Path(__file__).with_name("relay_client.mjs"), product(keys, KINDS)
+    command = [node(), script, f"ws://127.0.0.1:{port}", *starmap(topic, topics)]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen(command, **pipes) as process:
         assert process.stdout.readline() == "ready\n"

@@ -59,13 +59,13 @@ def _table(bench, size, dice=None):
         gm.page.wait_for_selector("html[data-offline-ready]", state="attached")
         bring(gm, campaign)
         if dice:
-            gm.go("/invite").tick(dice).tap("Open the table")
-            gm.page.wait_for_selector("[data-shows-phones=connected]")
+            gm.go("/players").tick(dice).tap("Open the table")
+            gm.page.wait_for_selector("[data-shows-phones=hosting]")
         yield gm, ids
 
 
 def _join(gm, who, page):
-    page.goto(gm.go(f"/invite/seat/{who}").field("The link").input_value())
+    page.goto(gm.go(f"/players/seat/{who}").field("The link").input_value())
     page.wait_for_selector("#status.on")
     return page
 

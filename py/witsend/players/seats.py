@@ -34,10 +34,15 @@ def topic_of(key: str) -> str:
 
 
 def seat_link(site: str, seat: Seat, relay: Relay | None) -> str:
-    """The link to a seat. A browser sends the part after the # to no server."""
-    parts = {"topic": topic_of(seat.key), **(relay.model_dump() if relay else {}), "key": seat.key}
-    fragment = urlencode({name: value for name, value in parts.items() if value})
-    return f"{urljoin(site, 'play.html')}#{fragment}"
+    """The link to a seat."""
+    keys = {"topic": topic_of(seat.key), "key": seat.key}
+    return link_to(urljoin(site, "play.html"), relay, keys)
+
+
+def link_to(page: str, relay: Relay | None, keys: dict[str, str]) -> str:
+    """A page's address with its relay and keys. A browser sends what follows the # to no server."""
+    parts = {**(relay.model_dump() if relay else {}), **keys}
+    return f"{page}#{urlencode({name: value for name, value in parts.items() if value})}"
 
 
 def seat_views(campaign: CampaignCore) -> Iterator[tuple[Seat, SeatView]]:

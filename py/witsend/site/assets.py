@@ -46,6 +46,8 @@ def esbuild(entries: list[str], module_format: str, target: str = "", **constant
             "target": target or [name.replace(" ", "") for name in OLDEST_BROWSERS],
             # Where the players' drawing is built too, the other scripts share that one copy.
             "external": ["*.woff2", *(_IMPORTS_OF_PLAYERS if _PLAYERS in entries else ())],
+            # mqtt-packet needs only the list in `bl`, and not its far larger stream.
+            "alias": {"bl": "bl/BufferList.js"},
             "loader": {".svg": "dataurl"},
             "define": {name: json.dumps(value) for name, value in constants.items()},
             "logLevel": "silent",

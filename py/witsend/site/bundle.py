@@ -47,6 +47,7 @@ def site_files(relay: str = OWN_RELAY) -> Files:
         **under(app_folder, app),
         **under(icons_folder, icons),
         "index.html": _with_boot_script(_relinked("index.html", moved | placeholders)),
+        "join.html": _relinked("join.html", moved | placeholders),
         "play.html": _relinked("play.html", moved | placeholders),
         "window.html": _relinked("window.html", moved),
         "manifest.webmanifest": _relinked("static/manifest.webmanifest", moved),

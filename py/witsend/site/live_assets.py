@@ -3,7 +3,7 @@
 from witsend.site.assets import esbuild
 from witsend.site.paths import Files
 
-_SCRIPTS = ("host.js", "phone.js", "play.js", "ticks.js")
+_SCRIPTS = ("door.js", "host.js", "join.js", "phone.js", "play.js", "ticks.js")
 
 
 def live_scripts() -> Files:
@@ -14,4 +14,4 @@ def live_scripts() -> Files:
 
 def needs_a_relay(name: str) -> bool:
     """Whether one of the site's files is of no use without a network."""
-    return name == "play.html" or name.startswith("live-")
+    return name in ("join.html", "play.html") or name.startswith("live-")

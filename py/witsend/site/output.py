@@ -10,6 +10,7 @@ from witsend.site.tools import BuildError
 _HASHED_FOLDER = re.compile(r"(app|icons|live|python)-[0-9a-f]{12}")
 _TOP_FILES = (
     "index.html",
+    "join.html",
     "licenses.txt",
     "manifest.webmanifest",
     "play.html",

@@ -1,6 +1,6 @@
 """Drawing templates, and the functions that they can call."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextvars import ContextVar
 from functools import cache
 from typing import Any
@@ -33,6 +33,12 @@ from witsend.web.visit import Screen, Visit
 
 # Imported macros cannot see a screen's values, and many tell the time.
 _state: ContextVar[State | None] = ContextVar("state", default=None)
+_phones: ContextVar[Mapping[str | None, bool]] = ContextVar("phones")
+
+
+def phone_is_there(who: str) -> bool | None:
+    """Whether a character's phone is at the open table, or None if they have none."""
+    return _phones.get({}).get(who)
 
 
 def moment(seconds: int) -> str:
@@ -53,6 +59,8 @@ def render(visit: Visit, screen: Screen, refusal: str = "") -> str:
     if visit.campaign_id:
         values = {"campaign": visit.campaign, "revision": visit.stored.revision}
     _state.set(visit.campaign.state if visit.campaign_id else None)
+    live = visit.app.live.of(visit.campaign_id)
+    _phones.set(live.presence(visit.campaign.prefs.live) if visit.campaign_id else {})
     template = _environment().get_template(screen.template)
     return template.render(
         values,
@@ -60,6 +68,7 @@ def render(visit: Visit, screen: Screen, refusal: str = "") -> str:
         page_address=f"#{visit.request.url}",
         campaign_id=visit.campaign_id,
         f=visit.form,
+        live=live,
         now=visit.request.now,
         theme=visit.app.settings.theme,
         title=screen.title,
@@ -150,5 +159,6 @@ def _environment() -> jinja2.Environment:
     )
     jinja.globals.update({helper.__name__: helper for helper in helpers})
     jinja.globals.update(in_rounds=in_rounds, rounds=clock.rounds, time_since=clock.time_since)
+    jinja.globals.update(phone_is_there=phone_is_there)
     jinja.globals.update(HOUR=clock.HOUR, DAY=clock.DAY, MONTH=clock.MONTH)
     return jinja

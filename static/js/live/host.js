@@ -1,28 +1,51 @@
 // The GM's end of an open table. Python says what to send and judges what comes; this carries it.
-import { Seats } from "./seats.js";
+import { first, one } from "../dom.js";
+import { OpenTable } from "./open_table.js";
 import { Turns } from "./turns.js";
+import { keepAwake } from "./wake_lock.js";
+
+export { testRelay } from "./relay_test.js";
+
+/** @import { Instructions, Report, Table } from "./protocol.js" */
+/**
+ * The GM's page: its queue of requests, and its ways of telling the GM.
+ * @typedef {object} Page
+ * @property {(work: (ask: Ask) => Promise<void>) => void} whenIdle
+ * @property {() => void} refresh
+ * @property {() => void} catchUp
+ * @property {(text: string) => void} warn
+ * @property {(text: string) => void} toast
+ * @property {(text: string) => void} speak
+ */
 
 const GRACE_MS = 3000; // a break shorter than this is not worth a banner
-const TROUBLE = {
-  lost: "The relay cannot be reached, so the phones are not being updated. They will catch up.",
-  refused: "The relay refuses this user and password. Close the table to change them.",
-};
 const UNCLEARED =
   "The table is closed, but the relay cannot be reached to clear it. This page will keep trying.";
 
 export class Host {
   ended = false;
+  #device;
   #page;
-  #table; // as Python last gave it
-  #seats; // only while this tab hosts
+  /** @type {Table | undefined} as Python last gave it */
+  #table;
+  /** @type {OpenTable | undefined} only while it is this tab's turn */
+  #open;
+  /** @type {Turns | undefined} */
   #turns;
   #asking = false;
-  #warning;
+  #warning = { text: "", timer: 0 };
+  /** @type {string | undefined} */
   #address;
+  #letSleep = keepAwake();
 
-  /** `page` is the GM's page: its queue of requests, and its ways of telling the GM. */
-  constructor(campaign, page) {
+  /**
+   * @param {string} campaign
+   * @param {string} device
+   * @param {Page} page
+   */
+  constructor(campaign, device, page) {
     this.campaign = campaign;
+    this.#device = device;
     this.#page = page;
     phonesAddress().then((address) => {
       this.#address = address;
@@ -37,88 +60,86 @@ export class Host {
     this.#page.whenIdle(async (ask) => {
       this.#asking = false;
       if (this.ended) return;
-      const seats = this.#seats;
-      const report = seats?.report() ?? { link: this.#turns ? "elsewhere" : "connecting" };
+      const report = this.#open?.report() ?? { link: this.#turns ? "otherTab" : "connecting" };
       const live = { campaign: this.campaign, address: this.#address, ...report };
       const response = await ask({ method: "LIVE", url: "table", live });
-      if (!this.ended) this.#follow(response, seats);
+      if (!this.ended) this.#follow(report, /** @type {AppResponse & Instructions} */ (response));
     });
   }
 
   /** Stops hosting, and leaves the relay as it is. */
   leave() {
     this.#end();
-    this.#seats?.leave({ abruptly: true });
-    this.#seats = undefined;
+    this.#open?.leave({ abruptly: true });
+    this.#open = undefined;
   }
 
-  #follow({ hosted, views, replies, changed, news, said }, seats) {
+  /**
+   * @param {Report} report
+   * @param {Instructions} instructions
+   */
+  #follow(report, instructions) {
+    const { hosted, trouble, changed, news, said } = instructions;
     if (!hosted) this.#close();
-    else if (this.#table && identity(hosted) !== identity(this.#table)) this.#restart(hosted);
     else {
+      if (this.#table && identity(hosted) !== identity(this.#table)) this.#dropOldTable();
       this.#table = hosted;
-      if (seats === this.#seats) seats?.update(hosted, views, replies);
-      if (!this.#turns) this.#takeTurns();
+      this.#open?.follow(report, { ...instructions, hosted });
+      this.#warn(trouble);
+      if (!this.#turns) {
+        this.#turns = new Turns(hosted.everyone.topic, (why) => this.#changeTurn(why));
+        this.#turns.take();
+      }
     }
-    if (changed || (news && document.querySelector("[data-shows-phones]"))) this.#page.refresh();
+    if (changed || (news && first("[data-shows-phones]"))) this.#page.refresh();
     if (said) this.#page[said.shown ? "toast" : "speak"](said.text);
   }
 
-  #takeTurns() {
-    this.#turns = new Turns(this.#table.host.topic, (why) => this.#changeTurn(why));
-    this.#turns.take();
-  }
-
+  /** @param {{closing?: boolean}} why */
   #changeTurn({ closing }) {
-    this.#seats?.leave({ abruptly: closing }); // so that the relay tells the phones
-    this.#seats = undefined;
-    if (this.#turns.mine) {
+    this.#open?.leave({ abruptly: closing }); // so that the relay tells the phones
+    this.#open = undefined;
+    if (this.#turns?.mine && this.#table) {
       this.#page.catchUp();
-      this.#seats = new Seats(this.#table, () => this.#changed());
+      this.#open = new OpenTable(this.#table, this.#device, () => this.sync());
     }
-    this.#changed();
-  }
-
-  /** The table was closed and opened on another relay, before this tab looked. */
-  #restart(table) {
-    this.#seats?.close(() => {});
-    this.#seats = undefined;
-    this.#turns.end();
-    this.#table = table;
-    this.#takeTurns();
-  }
-
-  #changed() {
-    const link = this.#seats?.link;
-    this.#warn(link === "connected" ? "" : link && (TROUBLE[link] ?? TROUBLE.lost));
     this.sync();
   }
 
+  /** The table was closed and opened on another relay before this tab looked. */
+  #dropOldTable() {
+    this.#open?.close(() => {});
+    this.#turns?.end();
+    this.#open = this.#turns = undefined;
+  }
+
   #warn(text = "") {
-    if (text === this.#warning?.text) return;
-    clearTimeout(this.#warning?.timer);
+    if (text === this.#warning.text) return;
+    clearTimeout(this.#warning.timer);
     this.#warning = { text, timer: setTimeout(this.#page.warn, text ? GRACE_MS : 0, text) };
   }
 
   #close() {
     this.#end();
-    if (!this.#seats) return;
+    if (!this.#open) return;
     this.#warn(UNCLEARED);
-    this.#seats.close(() => this.#warn());
+    this.#open.close(() => this.#warn());
   }
 
   #end() {
     this.ended = true;
     this.#turns?.end();
+    this.#letSleep();
     this.#warn();
   }
 }
 
-const identity = ({ host, relay }) => JSON.stringify([host, relay]);
+/** @param {Table} table */
+const identity = ({ hosts, relay }) => JSON.stringify([hosts, relay]);
 
 /** On the computer that serves the site, its own address would lead a phone nowhere. */
 async function phonesAddress() {
-  const relay = document.querySelector("meta[name=relay]").content;
+  const relay = String(one("meta[name=relay]").getAttribute("content"));
   if (relay.includes(":") || !["127.0.0.1", "localhost"].includes(location.hostname)) return "";
   try {
     const response = await fetch(relay, { signal: AbortSignal.timeout(3000) });

@@ -1,17 +1,38 @@
 // A phone's seat: read from its link, and kept with its last view. No campaign is ever read.
 
+/** @import { Relay } from "./connection.js" */
+/** @import { Answer } from "./protocol.js" */
+/** @import { Channel } from "./sealing.js" */
+/** @typedef {Channel & {relay: Partial<Relay>}} SeatLink */
+/**
+ * @typedef {object} Kept
+ * @property {Answer[]} outbox what has had no reply
+ * @property {any} [sent] the last view
+ * @property {string} [run] the host that sent it
+ * @property {number} [number] its number, which is also when it was made
+ * @property {string} [mark] its point in the campaign's history, which only a host can read
+ * @property {number} [asOf] when it was last known to be right
+ * @property {Channel} [host] the channel that the host shares with every phone
+ * @property {string[]} [revoked] proofs of revocations, to pass on to an older copy
+ */
+
 // Other sites share this origin, and the GM's app reads only keys that start with "witsend:".
 const PREFIX = `witsend-seat:${new URL(".", location.href).pathname}:`;
 const LAST = `${PREFIX}last`;
 
+/** @param {string} key */
 function read(key) {
   try {
-    return JSON.parse(localStorage.getItem(key));
+    return JSON.parse(localStorage.getItem(key) ?? "null");
   } catch {
     return null;
   }
 }
 
+/**
+ * @param {string} key
+ * @param {unknown} value
+ */
 function write(key, value) {
   try {
     if (value) localStorage.setItem(key, JSON.stringify(value));
@@ -21,7 +42,10 @@ function write(key, value) {
   }
 }
 
-/** The seat in the address, or else the last one used here. Null if the link is not whole. */
+/**
+ * The seat in the address, or else the last one used here. Null if the link is not whole.
+ * @returns {SeatLink | null}
+ */
 export function findSeat() {
   const link = location.hash.slice(1) || read(LAST) || "";
   const { key, topic, ...relay } = Object.fromEntries(new URLSearchParams(link));
@@ -31,16 +55,25 @@ export function findSeat() {
   return { key: whole, topic, relay };
 }
 
-/** What was kept for a seat, if it was kept under this very key. */
+/**
+ * What was kept for a seat, if it was kept under this very key.
+ * @param {Channel} seat
+ * @returns {Partial<Kept>}
+ */
 export function keptFor({ key, topic }) {
   const kept = read(PREFIX + topic);
   return kept?.key === key ? kept : {};
 }
 
+/**
+ * @param {Channel} seat
+ * @param {Kept} kept
+ */
 export function keep({ key, topic }, kept) {
   write(PREFIX + topic, { ...kept, key });
 }
 
+/** @param {Channel} seat */
 export function forget({ topic }) {
   write(PREFIX + topic, null);
   write(LAST, null);

@@ -2,7 +2,10 @@
 
 let failures = 0;
 
-/** A browser remembers a failed import, so each further try has an address of its own. */
+/**
+ * A browser remembers a failed import, so each further try has an address of its own.
+ * @param {URL} url
+ */
 export async function load(url) {
   try {
     return await import(failures ? `${url}?${failures}` : `${url}`);

@@ -1,114 +1,198 @@
-// A player's end of the table. `seats.js` lists the kinds of message.
-import { Connection, LARGEST_VIEW, randomId } from "./connection.js";
-import { VERSION } from "./sealing.js";
+// A player's end of the table. It says hello every ten seconds, and is live only while a host's
+// beat, in answer to a recent hello, vouches for the view that it shows.
+import { Connection, LARGEST_VIEW, VOUCHED_MS } from "./connection.js";
+import { randomHex, VERSION } from "./sealing.js";
+import { everySecond } from "./ticker.js";
 
-const PATIENCE_MS = 2500; // for the relay to hand over what it keeps
+/** @import { Kept, SeatLink } from "./kept_seat.js" */
+/** @import { Channel, Message } from "./sealing.js" */
+/** @import { State } from "./standing.js" */
+
+const HELLO_MS = 10_000;
+const PATIENCE_MS = 2500; // for a host to answer
 const RESEND_MS = 2000;
+const MOST_REVOCATIONS = 40;
 
 export class Phone {
   #seat;
   #kept;
   #page;
   #connection;
-  #id = randomId();
-  #host; // the channel on which the GM's app says that it is there
-  #hostIsThere = false;
-  #fresh = false; // a view has come over this connection
-  #patient = true;
-  #patience;
-  #ended = "";
-  #otherVersion = "";
+  #id = randomHex(8);
+  /** @type {Channel | undefined} shared by the host and every phone */
+  #everyone;
+  /** @type {{run: string, number: number, at: number} | undefined} `at` is its hello's time */
+  #beat;
+  /** @type {{state: State, at: number} | undefined} why a host will not vouch for this phone */
+  #told;
+  #askingSince = 0; // an answer to an earlier hello proves nothing
+  #greetedAt = 0;
+  #resentAt = 0;
+  #revoked = false;
+  /** @type {State | undefined} */
+  #otherVersion;
+  /** @type {State | undefined} */
+  #announced;
 
   /**
-   * `kept` is changed in place: its `number`, `sent`, `asOf`, `host` and `outbox`. `page.changed()`
-   * follows every change, and `page.refused(id, text)` an answer that did nothing.
+   * @param {SeatLink} seat
+   * @param {Kept} kept is changed in place
+   * @param {{changed(): void, refused(id: string, text: string): void}} page hears of every
+   *   change, and of each answer that did nothing
    */
   constructor(seat, kept, page) {
-    [this.#seat, this.#kept, this.#page] = [seat, kept, page];
+    this.#seat = seat;
+    this.#kept = kept;
+    this.#page = page;
     this.#connection = new Connection({
       relay: seat.relay,
       will: [seat, "hello", { phone: this.#id, gone: true }],
       largest: LARGEST_VIEW,
-      onState: () => this.#changeState(),
+      onState: () => this.#changeLink(),
     });
-    this.#connection.listen(seat, "view", (message) => message && this.#hearView(message));
-    this.#connection.listen(seat, "reply", (message) => message && this.#hearReply(message));
+    this.#listen(seat, "view", this.#hearView);
+    this.#listen(seat, "beat", this.#hearBeat);
+    this.#listen(seat, "reply", this.#hearReply);
     if (kept.host) this.#followHost(kept.host);
-    setInterval(() => this.#hostIsThere && kept.outbox.length && this.sendAnswers(), RESEND_MS);
+    everySecond(() => this.#tick());
   }
 
-  /** One of the states in `standing.js`. */
+  /** @returns {State} */
   get state() {
-    if (this.#ended === "revoked") return "revoked";
-    if (!this.#connection.connected) return this.#connection.state;
+    if (this.#revoked) return "revoked";
+    const link = this.#connection.state;
+    if (link !== "connected") return link;
     if (this.#otherVersion) return this.#otherVersion;
-    if (this.#hostIsThere && this.#fresh) return "live";
-    return this.#ended || (this.#patient ? "connecting" : "away");
-  }
-
-  #changeState() {
-    clearTimeout(this.#patience);
-    this.noteTime();
-    this.#hostIsThere = this.#fresh = false;
-    this.#patient = true;
-    if (this.#connection.connected) {
-      this.#patience = setTimeout(() => this.#losePatience(), PATIENCE_MS);
-      this.#greet();
+    const [beat, told, { run, number = 0 }] = [this.#beat, this.#told, this.#kept];
+    if (beat && isRecent(beat.at)) {
+      return beat.run === run && number >= beat.number ? "live" : "updating";
     }
-    this.#page.changed();
-  }
-
-  #losePatience() {
-    this.#patient = false;
-    this.#page.changed();
-  }
-
-  #greet() {
-    const number = this.#kept.number ?? 0;
-    this.#connection.send(this.#seat, "hello", { phone: this.#id, number, fresh: this.#fresh });
-    if (this.#kept.outbox.length) this.sendAnswers();
+    if (told && (told.state === "closed" || isRecent(told.at))) return told.state;
+    return Date.now() - this.#askingSince < PATIENCE_MS ? "connecting" : "away";
   }
 
   /** Sends the outbox. An answer stays in it, and is sent again, until it has had a reply. */
   sendAnswers() {
     const answers = this.#kept.outbox;
-    if (answers.length) this.#connection.send(this.#seat, "answer", { answers }, { retain: true });
-    else this.#connection.clear(this.#seat, "answer");
+    this.#resentAt = Date.now();
+    if (!answers.length) this.#connection.clear(this.#seat, "answer");
+    else this.#connection.send(this.#seat, "answer", { ...this.#shown, answers }, { retain: true });
   }
 
-  #followHost(host) {
-    if (host.topic === this.#host?.topic) return;
-    if (this.#host) this.#connection.ignore(this.#host, "host");
-    this.#host = this.#kept.host = host;
-    this.#connection.listen(host, "host", (message) => {
-      this.noteTime();
-      this.#hostIsThere = Boolean(message);
-      if (message) {
-        this.#ended = "";
-        this.#greet();
-      } else this.#patient = false;
-      this.#page.changed();
+  /** Names this phone and the view that it shows. */
+  get #shown() {
+    const { run, number, mark } = this.#kept;
+    return { phone: this.#id, run, number, mark };
+  }
+
+  /**
+   * @param {Channel} channel
+   * @param {string} kind
+   * @param {(message: Message) => void} hear
+   */
+  #listen(channel, kind, hear) {
+    this.#connection.listen(channel, kind, (message) => {
+      if (!message) return;
+      if (message.version === VERSION) hear.call(this, message);
+      else if (kind === "view") this.#otherVersion = message.version > VERSION ? "older" : "newer";
+      this.#changed();
     });
   }
 
-  #hearView({ version, number, sent, host, view }) {
-    if (number < this.#kept.number) return;
-    this.#otherVersion = version === VERSION ? "" : version > VERSION ? "older" : "newer";
-    if (!this.#otherVersion) {
-      const asOf = Math.max(this.#kept.asOf ?? 0, Math.min(sent, Date.now()));
-      Object.assign(this.#kept, { number, sent: view ?? { tooLarge: true }, asOf });
-      this.#fresh = true;
-      this.#followHost(host);
-    }
+  #changed() {
+    this.#announced = this.state;
+    if (this.#announced === "live") this.#kept.asOf = Math.max(this.#beat?.at ?? 0, this.#asOf);
     this.#page.changed();
   }
 
-  #hearReply({ version, to = [], ended }) {
-    if (version !== VERSION) return;
-    if (ended) {
-      this.noteTime();
-      this.#ended = ended;
-      if (ended === "revoked") this.#connection.end();
+  get #asOf() {
+    return this.#kept.asOf ?? 0;
+  }
+
+  #tick() {
+    const [now, state] = [Date.now(), this.state];
+    const every = state === "updating" ? RESEND_MS : HELLO_MS;
+    if (Math.abs(now - this.#greetedAt) >= every) this.#greet();
+    const waiting = state === "live" && this.#kept.outbox.length;
+    if (waiting && now - this.#resentAt >= RESEND_MS) this.sendAnswers();
+    if (state !== this.#announced) this.#changed();
+  }
+
+  #changeLink() {
+    this.#beat = undefined;
+    this.#askingSince = Date.now();
+    this.#greet();
+    this.sendAnswers(); // with none, this clears any that were cancelled while out of touch
+    this.#changed();
+  }
+
+  /** With `searching`, it also calls on a host that may not know this seat. */
+  #greet(searching = this.state !== "live") {
+    this.#greetedAt = Date.now();
+    const hello = { phone: this.#id, at: this.#greetedAt };
+    if (searching && this.#everyone) {
+      const search = { ...hello, topic: this.#seat.topic, revoked: this.#kept.revoked };
+      this.#connection.send(this.#everyone, "search", search);
+    }
+    this.#connection.send(this.#seat, "hello", { ...this.#shown, ...hello });
+  }
+
+  /** @param {Channel} everyone */
+  #followHost(everyone) {
+    if (everyone.topic === this.#everyone?.topic) return;
+    if (this.#everyone) {
+      for (const kind of ["host", "unknown"]) this.#connection.ignore(this.#everyone, kind);
+    }
+    this.#everyone = this.#kept.host = everyone;
+    this.#listen(everyone, "host", ({ run, gone }) => {
+      if (gone && run === this.#beat?.run) this.#beat = undefined;
+      this.#greet(true); // a will can come late, from a host that is back already
+    });
+    this.#listen(everyone, "unknown", (answer) => {
+      if (this.#answersMe(answer)) this.#told = { state: "unknown", at: answer.at };
+    });
+  }
+
+  /** @param {Message} answer */
+  #answersMe({ phone, at }) {
+    return phone === this.#id && at >= Math.max(this.#askingSince, this.#beat?.at ?? 0);
+  }
+
+  /** @param {Message} beat */
+  #hearBeat(beat) {
+    if (!this.#answersMe(beat)) return;
+    const { run, number, at, behind } = beat;
+    this.#otherVersion = undefined;
+    this.#told = behind ? { state: "behind", at } : undefined;
+    if (!behind) this.#beat = { run, number, at };
+  }
+
+  /**
+   * Takes a newer view from the host of the last one. Another host must first send a beat, which
+   * it does only if its copy has all that this phone has seen, or its GM has agreed.
+   * @param {Message} message
+   */
+  #hearView({ run, number, mark, host, revoked, view }) {
+    const kept = this.#kept;
+    const newer = run === kept.run ? number > (kept.number ?? 0) : run === this.#beat?.run;
+    this.#otherVersion = undefined;
+    this.#followHost(host);
+    kept.revoked = [...new Set([...revoked, ...(kept.revoked ?? [])])].slice(0, MOST_REVOCATIONS);
+    if (newer || !kept.mark) {
+      const asOf = Math.max(this.#asOf, Math.min(number, Date.now()));
+      Object.assign(kept, { run, number, mark, asOf, sent: view ?? { tooLarge: true } });
+    }
+    if (this.state !== "live") this.#greet();
+  }
+
+  /** @param {Message} reply */
+  #hearReply({ to = [], ended }) {
+    if (ended === "revoked") {
+      this.#revoked = true;
+      this.#connection.end();
+    } else if (ended) {
+      this.#beat = undefined;
+      this.#told = { state: "closed", at: Date.now() };
     }
     for (const { attempt, refusal } of to) {
       const answer = this.#kept.outbox.find((one) => one.attempt === attempt);
@@ -117,13 +201,8 @@ export class Phone {
       if (!this.#kept.outbox.length) this.sendAnswers();
       if (refusal) this.#page.refused(answer.id, refusal);
     }
-    this.#page.changed();
-  }
-
-  /** Records that the view was right until now, if the page is live. */
-  noteTime() {
-    if (this.#hostIsThere && this.#fresh) {
-      this.#kept.asOf = Math.max(this.#kept.asOf, this.#connection.lastHeard);
-    }
   }
 }
+
+/** @param {number} time */
+const isRecent = (time) => Math.abs(Date.now() - time) < VOUCHED_MS;

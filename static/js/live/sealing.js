@@ -14,7 +14,7 @@ import { sha256 } from "@noble/hashes/sha2.js";
 /** @typedef {{version: number, [field: string]: any}} Message */
 
 /** Raised whenever a page of the last version could misread a message. */
-export const VERSION = 1;
+export const VERSION = 2;
 
 /** @param {number} bytes */
 export const randomHex = (bytes) => bytesToHex(randomBytes(bytes));

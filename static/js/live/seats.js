@@ -1,169 +1,279 @@
-// The traffic of every seat at a table, over one connection to the relay.
-//
-//   view    to a phone, kept by the relay: all that the seat may know, numbered
-//   reply   to a phone: what became of its answers, or that its seat has ended
-//   answer  from a phone, kept by the relay: every answer that has had no reply
-//   hello   from a phone: that it is there, or has gone
-//   host    to all phones, kept by the relay: that the GM's app is there
-import { Connection, LARGEST_VIEW } from "./connection.js";
-import { VERSION } from "./sealing.js";
+// The GM's traffic with each seat: views, beats and replies go out, hellos and answers come in.
+import { LARGEST_VIEW, VOUCHED_MS } from "./connection.js";
+import { rateLimit } from "./rate_limit.js";
+import { digestOf, sealAsText, unseal, VERSION } from "./sealing.js";
 
-const LARGEST_MESSAGE = 64_000;
-const MOST_A_SECOND = 10;
+/** @import { Connection } from "./connection.js" */
+/** @import { Answer, Instructions, Seen, Table } from "./protocol.js" */
+/** @import { Channel, Message } from "./sealing.js" */
+/**
+ * @typedef {object} Visitor a phone on a seat
+ * @property {number} version -1 if it is older than ours, 1 if newer
+ * @property {number} heardAt
+ * @property {Message} [hello] its last, until that has had a beat
+ * @property {Seen} [seen] what another host showed it, until Python has judged that
+ */
+/**
+ * @typedef {object} SeatState
+ * @property {string} proof of its revocation. Only a holder of its key can make this
+ * @property {boolean} revoked
+ * @property {{text: string, digest: string, number: number, mark: string}} [view]
+ * @property {Map<string, Visitor>} phones
+ * @property {Partial<Answer>[]} answers
+ */
+/** @typedef {Channel & SeatState} Seat */
+
 const MOST_ANSWERS = 8;
 const MOST_PHONES = 20;
-const KEPT = { retain: true };
 
 export class Seats {
+  /** Whether to send views and beats. */
+  hosting = false;
+  /** @type {Map<string, Seat>} by topic */
+  #seats = new Map();
   #connection;
-  #host;
-  #seats = new Map(); // by topic
+  #table;
+  #run;
   #onChange;
-  #onCleared; // set once the table is closed
 
-  /** `onChange()` is called when `report()` has something new. */
-  constructor(table, onChange) {
-    this.#host = { ...table.host, times: [] };
+  /**
+   * @param {Connection} connection
+   * @param {Table} table
+   * @param {string} run names this host in its views and beats
+   * @param {() => void} onChange called when `report()` has something new
+   */
+  constructor(connection, table, run, onChange) {
+    this.#connection = connection;
+    this.#table = table;
+    this.#run = run;
     this.#onChange = onChange;
-    this.#connection = new Connection({
-      relay: table.relay,
-      will: [table.host, "host"],
-      largest: LARGEST_MESSAGE,
-      onState: () => this.#changeState(),
-    });
-    // The will of an earlier connection can come late, and clear what this one has said.
-    this.#connection.listen(this.#host, "host", (message) => {
-      if (!message && !this.#onCleared && allows(this.#host)) this.#announce();
-    });
-    this.update(table);
+    this.follow(table);
   }
 
-  get link() {
-    return this.#connection.state;
+  /** The proofs that seats were revoked, for phones and the relay to keep. */
+  get revocations() {
+    return this.#all.filter(({ revoked }) => revoked).map(({ proof }) => proof);
   }
 
-  /** What Python needs to know. Each answer is handed over once. */
+  /** @param {string} topic */
+  has(topic) {
+    return this.#seats.has(topic);
+  }
+
+  /**
+   * The topics of the current seats that any of these proofs revokes.
+   * @param {unknown[]} proofs
+   */
+  revokedBy(proofs) {
+    return this.#current.filter(({ proof }) => proofs.includes(proof)).map(({ topic }) => topic);
+  }
+
+  /** What Python needs to know. Each answer is handed over once, and only when connected. */
   report() {
-    const seats = [...this.#seats.values()].filter(({ revoked }) => !revoked);
-    const byTopic = (pick) => Object.fromEntries(seats.map((seat) => [seat.topic, pick(seat)]));
+    /** @type {<T>(pick: (seat: Seat) => T) => Record<string, T>} */
+    const byTopic = (pick) =>
+      Object.fromEntries(this.#current.map((one) => [one.topic, pick(one)]));
     return {
-      link: this.link,
-      have: byTopic(({ digest }) => digest),
-      phones: byTopic(({ phones }) => [...phones.values()].map((v) => Math.sign(v - VERSION))),
-      answers: byTopic(({ answers }) => answers.splice(0)),
+      have: byTopic(({ view }) => view?.digest ?? ""),
+      phones: byTopic(({ phones }) => [...phones.values()].map(({ version }) => version)),
+      seen: byTopic(({ phones }) =>
+        [...phones].flatMap(([phone, { seen }]) => (seen ? [{ phone, ...seen }] : [])),
+      ),
+      answers: byTopic(({ answers }) => (this.#connection.connected ? answers.splice(0) : [])),
     };
   }
 
-  /** Follows Python's list of seats, and sends its new views and its replies. */
-  update({ seats, revoked }, views = {}, replies = {}) {
-    for (const channel of seats) this.#seat(channel);
-    const current = new Set(seats.map(({ topic }) => topic));
-    for (const channel of revoked) this.#seat(channel);
-    for (const seat of this.#seats.values()) {
-      if (!current.has(seat.topic) && !seat.revoked) this.#revoke(seat);
-      if (views[seat.topic]) this.#sendView(Object.assign(seat, views[seat.topic], { sent: 0 }));
+  /**
+   * Takes Python's list of seats. Returns whether any has been revoked since the last.
+   * @param {Table} table
+   */
+  follow(table) {
+    this.#table = table;
+    for (const channel of [...table.seats, ...table.revoked]) this.#add(channel);
+    const ended = this.#current.filter((one) => !table.seats.some(({ key }) => key === one.key));
+    for (const seat of ended) Object.assign(seat, { revoked: true, view: undefined });
+    return ended.length > 0;
+  }
+
+  /**
+   * Sends the views that have changed, or with `all` every view and revocation.
+   * @param {Instructions["views"]} views
+   * @param {boolean} all
+   */
+  publish(views, all) {
+    const { hosts, point, takenOver } = this.#table;
+    for (const seat of this.#all) {
+      const changed = views[seat.topic];
+      if (changed) {
+        const number = Math.max(Date.now(), takenOver + 1, (seat.view?.number ?? 0) + 1);
+        // Sealed for hosts alone: a point would tell players how much has happened in secret.
+        seat.view = { ...changed, number, mark: sealAsText(hosts, "mark", { point }) };
+      }
+      if (all && seat.revoked) this.#end(seat, "revoked");
+      else if (all || changed) this.#sendView(seat);
+    }
+  }
+
+  /** @param {Instructions["replies"]} replies */
+  reply(replies) {
+    for (const seat of this.#all) {
       if (replies[seat.topic]) this.#connection.send(seat, "reply", { to: replies[seat.topic] });
     }
   }
 
-  /** Clears all that the relay holds, as soon as it can be reached, then hangs up. */
-  close(onCleared) {
-    this.#onCleared = onCleared;
-    if (this.#connection.connected) this.#clearAll();
+  /**
+   * Answers the hellos that waited for Python to judge what their phones had seen.
+   * @param {ReturnType<Seats["report"]>["seen"] | undefined} judged
+   * @param {(phone: string) => boolean} isAhead
+   */
+  greet(judged, isAhead) {
+    for (const seat of this.#current) {
+      for (const [id, phone] of seat.phones) {
+        const same = ({ phone: named = "", number = 0 }) =>
+          named === id && number === phone.seen?.number;
+        if (phone.seen && !judged?.[seat.topic]?.some(same)) continue;
+        if (isAhead(id)) this.#answerHello(seat, phone, { behind: true });
+        else if (this.hosting) {
+          phone.seen = undefined;
+          this.#beat(seat, phone);
+        }
+      }
+    }
   }
 
-  leave(how) {
-    this.#connection.end(how);
+  /** Forgets the phones that have fallen silent. A relay that crashes sends no wills. */
+  dropSilent() {
+    for (const { phones } of this.#all) {
+      for (const [id, { version, heardAt }] of phones) {
+        // An older page says hello only once.
+        if (version < 0 || Date.now() - heardAt < VOUCHED_MS) continue;
+        phones.delete(id);
+        this.#onChange();
+      }
+    }
   }
 
-  #seat(channel) {
-    if (this.#seats.has(channel.topic)) return;
-    const seat = { ...channel, digest: "", number: 0, phones: new Map(), answers: [], times: [] };
+  /** Tells every phone that the table is closed, and clears what the relay holds for it. */
+  close() {
+    return this.#all.flatMap((seat) => this.#end(seat, seat.revoked ? "revoked" : "closed"));
+  }
+
+  get #all() {
+    return [...this.#seats.values()];
+  }
+
+  get #current() {
+    return this.#all.filter(({ revoked }) => !revoked);
+  }
+
+  /** @param {Channel} channel */
+  #add(channel) {
+    if (this.has(channel.topic)) return;
+    const proof = digestOf(`witsend revoked ${channel.key}`).slice(0, 24);
+    /** @type {Seat} */
+    const seat = { ...channel, proof, revoked: false, phones: new Map(), answers: [] };
+    const allows = rateLimit(); // junk does not open, and so uses up none of it
     this.#seats.set(seat.topic, seat);
-    const listen = (kind, hear) =>
-      this.#connection.listen(seat, kind, (message) => {
-        if (message && !this.#onCleared && allows(seat)) hear.call(this, seat, message);
-      });
-    listen("hello", this.#hearHello);
-    listen("answer", this.#hearAnswers);
+    this.#connection.listen(seat, "hello", (hello) => {
+      if (hello && allows()) this.#hearHello(seat, hello);
+    });
+    this.#connection.listen(seat, "answer", (message) => {
+      if (!message)
+        seat.answers = []; // the player has cancelled them
+      else if (allows()) this.#hearAnswers(seat, message);
+    });
   }
 
-  #changeState() {
-    if (this.#onCleared) return this.#connection.connected && this.#clearAll();
-    for (const seat of this.#seats.values()) {
-      seat.phones.clear();
-      if (seat.revoked) this.#clear(seat, "revoked");
-      else this.#sendView(seat); // the relay may have forgotten it
-    }
-    this.#announce();
-    this.#onChange();
-  }
-
-  #announce() {
-    this.#connection.send(this.#host, "host", {}, KEPT);
-  }
-
-  /** The time numbers a view, so that numbers rise across reloads and tabs. */
+  /** @param {Seat} seat */
   #sendView(seat) {
-    if (!seat.text) return;
-    const now = Date.now();
-    if (!seat.sent) Object.assign(seat, { sent: now, number: Math.max(seat.number + 1, now) });
-    const view = new Blob([seat.text]).size < LARGEST_VIEW - 1000 ? JSON.parse(seat.text) : null;
-    const host = { key: this.#host.key, topic: this.#host.topic };
-    this.#connection.send(seat, "view", { number: seat.number, sent: seat.sent, host, view }, KEPT);
+    if (!seat.view) return;
+    const { text, number, mark } = seat.view;
+    const view = new Blob([text]).size < LARGEST_VIEW - 5000 ? JSON.parse(text) : null;
+    const about = { run: this.#run, host: this.#table.everyone, revoked: this.revocations };
+    this.#connection.send(seat, "view", { ...about, number, mark, view }, { retain: true });
   }
 
-  #hearHello(seat, { phone, gone, number, fresh, version }) {
-    if (seat.revoked) return gone || this.#clear(seat, "revoked");
-    if (typeof phone !== "string") return;
-    if (gone) seat.phones.delete(phone);
-    else if (seat.phones.size < MOST_PHONES) seat.phones.set(phone, version);
-    if (!gone && version === VERSION && !(fresh && number === seat.number)) {
-      // A phone is ahead if this device's clock is behind that of the last one to host.
-      if (Number.isSafeInteger(number + 1e9) && number > seat.number) seat.number = number + 1;
-      this.#sendView(seat);
+  /**
+   * Notes the phone that sent a message, and what another host has shown it.
+   * @param {Seat} seat
+   * @param {Message} message
+   */
+  #note(seat, { phone: id, version, run, mark, number }) {
+    if (typeof id !== "string" || (!seat.phones.has(id) && seat.phones.size >= MOST_PHONES)) return;
+    const hello = seat.phones.get(id)?.hello;
+    /** @type {Visitor} */
+    const phone = { version: Math.sign(version - VERSION), heardAt: Date.now(), hello };
+    if (mark && run !== this.#run && Number.isSafeInteger(number)) {
+      phone.seen = { point: unseal(this.#table.hosts, "mark", mark)?.point ?? "", number };
     }
-    this.#onChange();
+    seat.phones.set(id, phone);
+    return phone;
   }
 
-  #hearAnswers(seat, { answers, version }) {
-    if (seat.revoked) return this.#clear(seat, "revoked");
-    if (version !== VERSION || !Array.isArray(answers)) return;
-    const text = (value) => (typeof value === "string" ? value : null);
-    seat.answers = answers
+  /**
+   * @param {Seat} seat
+   * @param {Message} hello
+   */
+  #hearHello(seat, hello) {
+    if (seat.revoked) return hello.gone || this.#end(seat, "revoked");
+    if (hello.gone) return seat.phones.delete(hello.phone) && this.#onChange();
+    const known = seat.phones.has(hello.phone);
+    const phone = this.#note(seat, hello);
+    if (!phone) return;
+    if (!phone.version) phone.hello = hello;
+    if (this.hosting && !phone.seen) this.#beat(seat, phone);
+    if (!known || phone.hello) this.#onChange();
+  }
+
+  /**
+   * Vouches for the seat's view, and sends it again if the phone shows another.
+   * @param {Seat} seat
+   * @param {Visitor} phone
+   */
+  #beat(seat, phone) {
+    const { hello } = phone;
+    if (!hello || !seat.view) return;
+    const { number } = seat.view;
+    this.#answerHello(seat, phone, { run: this.#run, number });
+    if (hello.run !== this.#run || hello.number !== number) this.#sendView(seat);
+  }
+
+  /**
+   * @param {Seat} seat
+   * @param {Visitor} phone
+   * @param {object} beat
+   */
+  #answerHello(seat, phone, beat) {
+    const { hello } = phone;
+    if (hello) this.#connection.send(seat, "beat", { phone: hello.phone, at: hello.at, ...beat });
+    phone.hello = undefined;
+  }
+
+  /**
+   * @param {Seat} seat
+   * @param {Message} message
+   */
+  #hearAnswers(seat, message) {
+    if (seat.revoked) return this.#end(seat, "revoked");
+    if (message.version !== VERSION || !Array.isArray(message.answers)) return;
+    // A retained answer may come from a phone that is asleep, and that saw another host.
+    if (message.mark && message.run !== this.#run) this.#note(seat, message);
+    const text = (/** @type {unknown} */ value) => (typeof value === "string" ? value : undefined);
+    seat.answers = message.answers
       .slice(-MOST_ANSWERS)
       .map((one) => ({ id: text(one?.id), given: text(one?.given), attempt: text(one?.attempt) }));
     this.#onChange();
   }
 
-  #revoke(seat) {
-    Object.assign(seat, { revoked: true, text: "" });
-    this.#clear(seat, "revoked");
-  }
-
-  #clear(seat, ended) {
-    return Promise.all([
+  /**
+   * @param {Seat} seat
+   * @param {"revoked" | "closed"} ended
+   */
+  #end(seat, ended) {
+    return [
       this.#connection.send(seat, "reply", { ended }),
       this.#connection.clear(seat, "view"),
       this.#connection.clear(seat, "answer"),
-    ]);
+    ];
   }
-
-  async #clearAll() {
-    const seats = [...this.#seats.values()];
-    const cleared = await Promise.all([
-      ...seats.map((seat) => this.#clear(seat, seat.revoked ? "revoked" : "closed")),
-      this.#connection.clear(this.#host, "host"),
-    ]);
-    if (!cleared.flat().every(Boolean)) return;
-    this.leave();
-    this.#onCleared();
-  }
-}
-
-/** Counts a message against its sender's ten a second. Junk never gets this far, so spends none. */
-function allows(sender) {
-  const now = performance.now();
-  sender.times = sender.times.filter((time) => now - time < 1000);
-  return sender.times.length < MOST_A_SECOND && Boolean(sender.times.push(now));
 }

@@ -1,2 +1,2 @@
-// A worker that ticks. A page's own timers are slowed in a background tab, too far to stay connected.
+// The worker that `ticker.js` starts.
 setInterval(() => postMessage(""), 1000);

@@ -10,7 +10,11 @@ export class Turns {
   #onChange;
   #stop = new AbortController();
 
-  /** `onChange({ closing })` follows each change of `mine`. `closing` means that the page is going. */
+  /**
+   * @param {string} name
+   * @param {(why: {closing?: boolean}) => void} onChange follows each change of `mine`.
+   *   `closing` means that the page is going
+   */
   constructor(name, onChange) {
     this.#onChange = onChange;
     this.#channel = new BroadcastChannel(`witsend-host:${name}`);
@@ -42,6 +46,7 @@ export class Turns {
     this.#set(false, { closing: true });
   }
 
+  /** @param {{since: number, left?: boolean}} message */
   #hear({ since, left }) {
     if (left) this.take();
     else if (since > this.#since) {
@@ -50,6 +55,7 @@ export class Turns {
     } else if (this.mine) this.#channel.postMessage({ since: this.#since });
   }
 
+  /** @param {boolean} mine */
   #set(mine, why = {}) {
     if (mine === this.mine) return;
     this.mine = mine;

@@ -1,17 +1,21 @@
 // The second window: the whole table's view, fed by the GM's page in the same browser.
+import { one } from "../dom.js";
 import { mount } from "../players/mount.js";
+import { keepAwake } from "./wake_lock.js";
 import { windowChannel } from "./window_channel.js";
 
 const PATIENCE_MS = 1500;
 const TROUBLE = "Open Wits’ End in another window of this browser, and this one will follow it.";
 const campaign = location.hash.slice(1);
 const channel = windowChannel();
-const page = mount(document.getElementById("seat"));
+const page = mount(one("#seat"));
+/** @type {import("../players/page.js").Sent | undefined} */
 let sent;
-let silence;
+let silence = 0;
 
+/** @param {boolean} inTouch */
 function draw(inTouch) {
-  const gone = inTouch && !sent.view;
+  const gone = inTouch && !sent?.view;
   const [status, trouble] = inTouch ? ["Live", ""] : ["Out of touch", TROUBLE];
   const words = gone
     ? { status: "No campaign", trouble: "That campaign is no longer in this browser." }
@@ -32,6 +36,7 @@ channel.onmessage = ({ data }) => {
   sent = JSON.parse(data.text);
   draw(true);
 };
+keepAwake();
 addEventListener("pageshow", ask);
 addEventListener("pagehide", () => channel.postMessage({ closed: campaign }));
 addEventListener("hashchange", () => location.reload());

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field, StringConstraints, field_validator, model_validator
 
 from witsend.base.model import Frozen, OnDemand
-from witsend.base.typed import Id
+from witsend.base.typed import Id, Label
 from witsend.campaign.state import MOST_CHARACTERS
 
 MOST_REVOKED = 20
@@ -51,6 +51,7 @@ class Seat(Frozen):
 
     who: Id | None  # the character, or None for the whole table's seat, which only reads
     key: Key
+    used: bool = True  # False until a phone has been on it
     hide_numbers: bool = False  # from this seat, even where the campaign shows them
     whispers: tuple[Whisper, ...] = Field((), max_length=MOST_WHISPERS)  # newest first
 
@@ -60,10 +61,14 @@ class LiveTable(Frozen):
 
     open: bool = False
     relay: Annotated[Relay, OnDemand(Relay)] | None = None  # None for the site's
-    host_key: Key | None = None  # seals the word that the GM's app is there
+    host_key: Key | None = None  # seals what the GM's app says to all phones at once
     seats: tuple[Annotated[Seat, OnDemand(Seat)], ...] = Field((), max_length=MOST_CHARACTERS + 1)
-    # Kept so that a phone which slept through its revoking can be told. Newest first.
+    # Kept so that a phone that was asleep when its seat was revoked can be told. Newest first.
     revoked: tuple[Key, ...] = Field((), max_length=MOST_REVOKED)
+    door: Key | None = None  # the X25519 secret behind the table's code, while players may join
+    game: Label = ""  # of the characters that players make, if the GM has chosen one
+    # When the GM last chose to host from this copy, in ms. It overrules what others sent before.
+    taken_over: int = Field(0, ge=0, le=10**14)
 
     @model_validator(mode="after")
     def _open_with_a_key(self) -> Self:

@@ -17,8 +17,18 @@ def open_table(campaign: CampaignCore) -> None:
 
 
 def close_table(campaign: CampaignCore) -> None:
-    """Close the table. Its seats work again when it is next opened."""
-    campaign.set_prefs(live=campaign.prefs.live.but(open=False))
+    """Close the table. Its seats work again when it is next opened, but its code does not."""
+    campaign.set_prefs(live=campaign.prefs.live.but(open=False, door=None))
+
+
+def set_door(campaign: CampaignCore, *, is_open: bool) -> None:
+    """Make a new code with which players can ask to join, or end the code."""
+    campaign.set_prefs(live=campaign.prefs.live.but(door=_new_key() if is_open else None))
+
+
+def set_game(campaign: CampaignCore, game: str) -> None:
+    """Choose the game of the characters that players make."""
+    campaign.set_prefs(live=campaign.prefs.live.but(game=campaign.book(game).id))
 
 
 def set_relay(campaign: CampaignCore, relay: Mapping[str, object] | None) -> None:
@@ -38,14 +48,28 @@ def invite(campaign: CampaignCore, who: str | None) -> Seat:
         return seat
     cast = {None, *(one.id for one in campaign.state.characters)}
     table = _without(table, [seat for seat in table.seats if seat.who not in cast])
-    seat = Seat(who=who, key=_new_key())
+    seat = Seat(who=who, key=_new_key(), used=False)
     campaign.set_prefs(live=table.but(seats=(*table.seats, seat)))
     return seat
 
 
 def revoke(campaign: CampaignCore, who: str | None) -> None:
-    """End a seat for good, with its whispers. Inviting again makes a new link."""
-    campaign.set_prefs(live=_without(campaign.prefs.live, [_seat(campaign, who)]))
+    """End a seat's link and its whispers for good. It gets a new link, and keeps its settings."""
+    old = _seat(campaign, who)
+    table = _without(campaign.prefs.live, [old])
+    new = old.but(key=_new_key(), used=False, whispers=())
+    campaign.set_prefs(live=table.but(seats=(*table.seats, new)))
+
+
+def note_used(campaign: CampaignCore, who: str | None) -> None:
+    """Record that a phone has a seat's link."""
+    _change(campaign, _seat(campaign, who), used=True)
+
+
+def take_over(campaign: CampaignCore, when: int) -> None:
+    """Host from this copy, whatever other copies sent to players up to a time in milliseconds."""
+    table = campaign.prefs.live
+    campaign.set_prefs(live=table.but(taken_over=max(when, table.taken_over)))
 
 
 def hide_numbers(campaign: CampaignCore, who: str | None, *, hidden: bool) -> None:

@@ -8,18 +8,22 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from witsend.base.errors import Refused
-from witsend.campaign.live.model import LiveTable
+from witsend.campaign.core import CampaignCore
+from witsend.campaign.live import seating
 from witsend.players.building.views import Views
-from witsend.players.seats import NOT_TAKEN, Received, receive, seat_views, topic_of
+from witsend.players.joining import join_link, menu
+from witsend.players.seats import Received, seat_views, topic_of
 from witsend.storage.campaigns import StoredCampaign
+from witsend.web.live.answers import receive_all
+from witsend.web.live.door import code_for_tv, sort_askers
+from witsend.web.live.role import judge
 from witsend.web.live.status import Connections
 from witsend.web.memory import Memory
 from witsend.web.visit import Request
 
 Json = dict[str, Any]
-_LONGEST_ANSWER = 200
 
-# Each seat's view by topic, with the snapshot that they are of: most requests change nothing.
+# Each seat's view by topic, with what it was made of: most requests change nothing.
 _views: WeakKeyDictionary[StoredCampaign, tuple[object, Json]] = WeakKeyDictionary()
 
 
@@ -36,67 +40,91 @@ def exchange(app: Memory, request: Request) -> Json:
     if stored is None or not stored.campaign.prefs.live.open:
         app.live.connections = Connections()
         return {"hosted": None}
-    return _for_table(app, stored, live, request.now)
+    return _for_table(app, stored, request)
 
 
 def _for_window(app: Memory, stored: StoredCampaign | None, have: str) -> Json:
     view = Views(stored.campaign).of(None) if stored else None
-    shown = _packed({"view": view, "whispers": [], "theme": app.settings.theme})
+    code = code_for_tv(app.live.of(stored.id).join_link) if stored else {}
+    shown = _packed({"view": view, "whispers": [], "theme": app.settings.theme, **code})
     return {"shown": None if shown["digest"] == have else shown}
 
 
-def _for_table(app: Memory, stored: StoredCampaign, live: Mapping[str, Any], now: int) -> Json:
-    before = stored.revision
-    replies, received = _receive_all(stored, live.get("answers", {}))
-    app.note_play(now)
+def _for_table(app: Memory, stored: StoredCampaign, request: Request) -> Json:
+    report: Mapping[str, Any] = request.live
+    campaign, before, known = stored.campaign, stored.revision, app.live.connections
+    role, ahead, app.live.latest_elsewhere = judge(campaign, report)
+    replies: Json = {}
+    received: list[Received] = []
+    if role == "hosting":
+        _update_seats(campaign, report)
+        answers = report.get("answers", {}).items()
+        replies, received = receive_all(
+            stored, {topic: given for topic, given in answers if topic not in ahead.values()}
+        )
+    app.note_play(request.now)
     app.save()
     if changed := stored.revision != before:
         app.live.note_answers(stored.id, before, stored.revision)
         app.job = None  # it was working from the campaign as it was
-    phones = {topic: versions for topic, versions in live.get("phones", {}).items() if versions}
-    known = app.live.connections
-    app.live.connections = Connections(stored.id, live["link"], phones, live["address"])
+
+    table = campaign.prefs.live
+    seats = {topic_of(seat.key): seat.who for seat in table.seats}
+    phones = report.get("phones", {})
+    now = Connections(
+        stored.id,
+        report["link"],
+        role,
+        report["address"],
+        phones={who: phones[topic] for topic, who in seats.items() if phones.get(topic)},
+        ahead={who for topic, who in seats.items() if topic in ahead.values()},
+        strangers=report.get("strangers", False),
+    )
+    door: Json = {}
+    if table.door and report.get("code") and role in ("hosting", "waiting"):
+        present = [who for who in now.phones if who]
+        askers, verdicts = sort_askers(campaign, report["askers"], app.live.verdicts, present)
+        link = join_link(now.address or request.site, report["code"], table.relay)
+        now = now._replace(join_link=link, askers=askers)
+        app.live.verdicts, door = verdicts, {"menu": menu(campaign, present), "verdicts": verdicts}
+    app.live.connections = now
+
+    have = report.get("have", {})
+    views = _current_views(stored, now.join_link) if role == "hosting" else {}
     news = " ".join(one.news for one in received if one.news)
-    have = live.get("have", {})
-    views = _current_views(stored) if "have" in live else {}  # only the tab that hosts sends it
+    shown = not all(one.announced for one in received)
     return {
-        "hosted": _channels(stored.campaign.prefs.live),
+        "hosted": _channels(campaign),
+        "role": role,
+        "ahead": list(ahead),
         "views": {topic: one for topic, one in views.items() if one["digest"] != have.get(topic)},
         "replies": replies,
-        "changed": changed,
-        "news": app.live.connections != known,
-        "said": {"text": news, "shown": not all(one.announced for one in received)}
-        if news
-        else None,
+        "trouble": now.trouble,
+        "changed": changed or now.needing_the_gm != known.needing_the_gm,
+        "news": now != known,
+        "said": {"text": news, "shown": shown} if news else None,
+        **door,
     }
 
 
-def _receive_all(stored: StoredCampaign, answers: Json) -> tuple[Json, list[Received]]:
-    """The replies for each seat, by topic, and what became of each answer."""
-    replies: Json = {}
-    received = []
-    for seat in stored.campaign.prefs.live.seats:
+def _update_seats(campaign: CampaignCore, report: Mapping[str, Any]) -> None:
+    """Revoke the seats that another copy has revoked, and note those that now have a phone."""
+    for seat in campaign.prefs.live.seats:
         topic = topic_of(seat.key)
-        for answer in answers.get(topic, ()):
-            answered, given, attempt = (answer.get(name) for name in ("id", "given", "attempt"))
-            if not _is_plain(attempt):
-                continue
-            sound = _is_plain(answered) and _is_plain(given)
-            one = receive(stored.campaign, seat, answered, given) if sound else Received(NOT_TAKEN)
-            replies.setdefault(topic, []).append({"attempt": attempt, "refusal": one.refusal})
-            received.append(one)
-    return replies, received
+        if topic in report.get("revoked", ()):
+            seating.revoke(campaign, seat.who)
+        elif report.get("phones", {}).get(topic) and not seat.used:
+            seating.note_used(campaign, seat.who)
 
 
-def _is_plain(value: object) -> bool:
-    return isinstance(value, str) and len(value) <= _LONGEST_ANSWER and value.isprintable()
-
-
-def _current_views(stored: StoredCampaign) -> Json:
-    snapshot, views = _views.get(stored, (None, {}))
-    if snapshot != stored.snapshot():
-        views = {topic_of(seat.key): _packed(view) for seat, view in seat_views(stored.campaign)}
-        _views[stored] = stored.snapshot(), views
+def _current_views(stored: StoredCampaign, link: str) -> Json:
+    made_of, views = _views.get(stored, (None, {}))
+    if made_of != (stored.snapshot(), link):
+        views = {
+            topic_of(seat.key): _packed(view if seat.who else {**view, **code_for_tv(link)})
+            for seat, view in seat_views(stored.campaign)
+        }
+        _views[stored] = (stored.snapshot(), link), views
     return views
 
 
@@ -105,14 +133,25 @@ def _packed(view: Mapping[str, object]) -> dict[str, str]:
     return {"text": text, "digest": sha256(text.encode()).hexdigest()[:16]}
 
 
-def _channels(table: LiveTable) -> Json:
+def hosts_key(campaign: CampaignCore) -> str:
+    """A key that every copy of the campaign can work out, and no player can."""
+    secrets = f"{campaign.prefs.live.host_key} {campaign.line.identity}"
+    return sha256(f"witsend hosts {secrets}".encode()).hexdigest()
+
+
+def _channels(campaign: CampaignCore) -> Json:
     def channel(key: str) -> dict[str, str]:
         return {"key": key, "topic": topic_of(key)}
 
+    table = campaign.prefs.live
     assert table.host_key is not None
     return {
-        "host": channel(table.host_key),
+        "everyone": channel(table.host_key),
+        "hosts": channel(hosts_key(campaign)),
         "relay": table.relay and table.relay.model_dump(),
         "seats": [channel(seat.key) for seat in table.seats],
         "revoked": [channel(key) for key in table.revoked],
+        "point": campaign.line.point,
+        "takenOver": table.taken_over,
+        "door": table.door,
     }

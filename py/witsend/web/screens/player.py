@@ -13,7 +13,7 @@ routes = Routes()
 def form(visit: Visit) -> Screen:
     view = Views(visit.campaign).of(None)
     names = {"": "The whole party"} | {one["id"]: one["name"] for one in view["party"]}
-    return Screen("player_setup.html", "Player screen", {"names": names, "view": view})
+    return Screen("player_setup.html", "Show players this device", {"names": names, "view": view})
 
 
 @routes.post("~/player")

@@ -1,4 +1,4 @@
-"""The Invite screens, and the requests that the page makes on behalf of phones."""
+"""The Players screens, and the requests that the page makes on behalf of phones."""
 
 import json
 
@@ -55,14 +55,14 @@ def closed():
     campaign = Campaign("Tuesday", seed=1)
     for name in ("Eddie", "Rhee"):
         campaign.add("traveller", name=name, end=10)
-    tab = Host.holding(campaign).get("~/invite")
+    tab = Host.holding(campaign).get("~/players")
     tab.campaign_id = tab.base.split("/")[2]
     return tab
 
 
 @pytest.fixture
 def tab(closed):
-    return closed.submit("/invite/open")
+    return closed.submit("/players/open")
 
 
 def test_nothing_is_hosted_until_the_gm_opens_a_table_whose_relay_is_named(closed):
@@ -70,7 +70,7 @@ def test_nothing_is_hosted_until_the_gm_opens_a_table_whose_relay_is_named(close
     assert "network address" in closed.text
     assert closed.response["table"] == ""
     assert closed.exchange()["hosted"] is None
-    assert closed.submit("/invite/open").response["table"] == closed.campaign_id
+    assert closed.submit("/players/open").response["table"] == closed.campaign_id
     assert closed.campaign.prefs.dice == "check"
 
 
@@ -80,13 +80,13 @@ def test_nothing_is_hosted_until_the_gm_opens_a_table_whose_relay_is_named(close
 )
 def test_a_relay_that_cannot_work_is_refused_and_changes_nothing(closed, fields, cause):
     before = closed.campaign.prefs
-    assert cause in closed.submit("/invite/open", fields).refusal
+    assert cause in closed.submit("/players/open", fields).refusal
     assert closed.campaign.prefs == before
 
 
 def test_the_gms_own_relay_is_used_and_a_change_of_it_is_pointed_out(tab):
-    tab.submit("/invite/close").submit("/invite/open", {"url": "own.example", "user": "gm"})
-    assert "give everyone their link again" in tab.message
+    tab.submit("/players/close").submit("/players/open", {"url": "own.example", "user": "gm"})
+    assert "everyone must join again" in tab.message
     relay = {"url": "wss://own.example", "user": "gm", "password": ""}
     assert tab.exchange()["hosted"]["relay"] == relay
 
@@ -94,31 +94,31 @@ def test_the_gms_own_relay_is_used_and_a_change_of_it_is_pointed_out(tab):
 def test_only_a_seats_own_screen_holds_its_key_and_that_is_neither_kept_nor_printed(tab):
     eddie = tab.who("Eddie")
     link, key = tab.campaign.invite(eddie, SITE), tab.campaign.prefs.live.seat(eddie).key
-    for path in ("~", "~/invite", "~/journal", f"~/character/{eddie}", "~/invite/seat/table"):
+    for path in ("~", "~/players", "~/journal", f"~/character/{eddie}", "~/players/seat/table"):
         assert key not in tab.get(path).html
-    tab.get(f"~/invite/seat/{eddie}")
+    tab.get(f"~/players/seat/{eddie}")
     assert key in tab.html.partition('no-print" data-unkept')[2]
     assert tab.submit("/copy").file["text"] == link
 
 
 def test_links_use_the_address_that_phones_can_reach(tab):
     tab.exchange(address="http://192.168.1.5:8000/")
-    assert "http://192.168.1.5:8000/play.html#" in tab.get("~/invite/seat/table").html
+    assert "http://192.168.1.5:8000/play.html#" in tab.get("~/players/seat/table").html
 
 
 def test_the_gm_sees_who_is_connected_and_who_has_another_version(tab):
     phones = {tab.topic("Eddie"): [0], tab.topic("Rhee"): [-1], tab.topic(None): [0, 0]}
     assert [tab.exchange(phones=phones)["news"] for _ in range(2)] == [True, False]
-    text = tab.get("~/invite").text
+    text = tab.get("~/players").text
     for row in ("Eddie Connected", "Rhee Must reload", "2 connected"):
         assert row in text
     tab.exchange(link="lost")
-    assert "cannot be reached" in tab.get("~/invite").text
+    assert "cannot be reached" in tab.get("~/players").text
 
 
 def test_a_newcomer_is_invited_and_a_seat_is_revoked(tab):
     who = tab.campaign.add("traveller", name="Vole", end=7)
-    assert tab.get("~/invite").submit(f"/seat/{who}").url.endswith(f"/seat/{who}")
+    assert tab.get("~/players").submit(f"/seat/{who}").url.endswith(f"/seat/{who}")
     topic = tab.topic("Vole")
     tab.submit("/revoke")
     hosted = tab.exchange()["hosted"]
@@ -130,13 +130,12 @@ def test_only_views_that_changed_are_sent(tab):
     assert len(tab.exchange()["views"]) == 3
     tab.campaign.annotate(tab.who("Eddie"), "Is a clone")
     assert tab.exchange()["views"] == {}
-    assert "Choose who" in tab.get("~/invite").submit("/whisper", {"text": "Run."}).refusal
-    tab.submit("/whisper", {"to": tab.who("Rhee")})
+    tab.get(f"~/players/whisper/{tab.who('Rhee')}").submit(tab.who("Rhee"), {"text": "Run."})
     assert list(tab.exchange()["views"]) == [tab.topic("Rhee")]
 
 
 def test_hiding_the_numbers_reaches_every_seat(tab):
-    tab.submit("/invite/settings", {"hide_numbers": True})
+    tab.submit("/players/settings", {"hide_numbers": True})
     views = [json.loads(one["text"])["view"] for one in tab.exchange()["views"].values()]
     assert [view["numbers"] for view in views] == [False] * 3
 
@@ -152,10 +151,10 @@ def test_answers_are_stored_even_under_the_locked_player_screen(tab):
 
 
 def test_answers_do_not_make_the_gms_next_tap_stale(tab):
-    tab.check().get("~/invite")
+    tab.check().get("~/players")
     tab.answer("Eddie", "99")
     tab.answer("Rhee", "1")
-    assert tab.submit("/invite/close").message.startswith("The table is closed")
+    assert tab.submit("/players/close").message.startswith("The table is closed")
 
 
 def test_a_late_benny_from_a_phone_is_announced_over_the_result_that_the_gm_is_reading(tab):
@@ -177,11 +176,11 @@ def test_a_late_benny_from_a_phone_is_announced_over_the_result_that_the_gm_is_r
 
 
 def test_another_tabs_change_still_does(tab):
-    tab.check().get("~/invite")
-    Tab(tab.storage).get(f"{tab.base}/invite").submit("/invite/settings", {"hide_numbers": True})
+    tab.check().get("~/players")
+    Tab(tab.storage).get(f"{tab.base}/players").submit("/players/settings", {"hide_numbers": True})
     tab.app.reset(dict(tab.storage))
     tab.answer("Eddie", "99")
-    assert tab.submit("/invite/close").refusal == STALE
+    assert tab.submit("/players/close").refusal == STALE
 
 
 @pytest.mark.parametrize("given", [None, "9" * 201, "\ud800", "4\0"])

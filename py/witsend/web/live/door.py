@@ -1,0 +1,44 @@
+"""The phones that ask to join, and the code that they scan."""
+
+from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from witsend.base.errors import Refused
+from witsend.campaign.core import CampaignCore
+from witsend.players.joining import Wish, check_wish, describe_inputs
+from witsend.web.charts.qr import qr_path
+from witsend.web.live.status import Asker
+
+Json = dict[str, Any]
+
+
+def sort_askers(
+    campaign: CampaignCore,
+    reported: Iterable[Mapping[str, Any]],
+    decided: Mapping[str, Json],
+    present: Collection[str],
+) -> tuple[tuple[Asker, ...], dict[str, Json]]:
+    """The askers that wait for the GM, and by id the verdict on each of the others."""
+    waiting, verdicts = [], {}
+    for one in reported:
+        if one["id"] in decided:
+            verdicts[one["id"]] = decided[one["id"]]
+            continue
+        try:
+            wish = Wish.parse(one["wish"])
+            check_wish(campaign, wish, present)
+        except Refused as refused:
+            verdicts[one["id"]] = {"refusal": str(refused), "fields": refused.fields}
+            continue
+        name = campaign.state.character(wish.who).name if wish.who else wish.name
+        inputs = () if wish.who else tuple(describe_inputs(campaign, wish))
+        waiting.append(Asker(one["id"], one["number"], name, wish, inputs))
+    return tuple(waiting), verdicts
+
+
+@lru_cache(maxsize=1)
+def code_for_tv(link: str) -> Json:
+    """The table's code as a TV draws it, to go beside its view."""
+    drawn = qr_path(link) if link else None
+    return {"code": {"size": drawn[0], "path": drawn[1]}} if drawn else {}
