@@ -46,7 +46,7 @@ class Wish(Frozen):
 
 def join_link(site: str, code: str, relay: Relay | None) -> str:
     """The link that the table's code holds. `code` is the door's public key."""
-    return link_to(urljoin(site, "join.html"), relay, {"code": code})
+    return link_to(urljoin(site, "join.html"), {**dict(relay or {}), "code": code})
 
 
 def book_for_newcomers(campaign: CampaignCore) -> Book:

@@ -35,13 +35,12 @@ def topic_of(key: str) -> str:
 
 def seat_link(site: str, seat: Seat, relay: Relay | None) -> str:
     """The link to a seat."""
-    keys = {"topic": topic_of(seat.key), "key": seat.key}
-    return link_to(urljoin(site, "play.html"), relay, keys)
+    parts = {"topic": topic_of(seat.key), **dict(relay or {}), "key": seat.key}
+    return link_to(urljoin(site, "play.html"), parts)
 
 
-def link_to(page: str, relay: Relay | None, keys: dict[str, str]) -> str:
-    """A page's address with its relay and keys. A browser sends what follows the # to no server."""
-    parts = {**(relay.model_dump() if relay else {}), **keys}
+def link_to(page: str, parts: dict[str, str]) -> str:
+    """A page's address with these parts after the #, which a browser sends to no server."""
     return f"{page}#{urlencode({name: value for name, value in parts.items() if value})}"
 
 
