@@ -12,7 +12,7 @@ from witsend.dice import Loss
 from witsend.engine.book import Book
 from witsend.engine.conversion import loss_for, row_for
 from witsend.engine.mind import Condition, Habit, Mind
-from witsend.engine.moods import MOODS, Ladder
+from witsend.engine.moods import HELPLESS, MOODS, Ladder
 from witsend.engine.play import Play, Roll
 from witsend.engine.recovery import Recovery
 from witsend.engine.tables import Row
@@ -147,6 +147,9 @@ class System(ABC, Generic[M]):
     loss_unit: str  # what a check costs, such as "Sanity"
     habit_unit: str = ""  # what `Habit.count` counts, if the game has habituation
     rolls_tables: bool = False  # a check may roll a row that the GM could pick instead
+    rolled_on: Mapping[str, str] = {}  # by kind of condition, a table to pick it from by hand
+    # A session's end settles what play has built up. It passes over whoever is away.
+    settles_by_session: bool = False
     assumptions: tuple[str, ...] = ()  # what `autopilot` decides, in sentences
     sample_party: Mapping[str, Mapping[str, object]]  # inputs, by name
     sample_horrors: Mapping[str, Mapping[str, object]]  # checks, by name
@@ -177,7 +180,9 @@ class System(ABC, Generic[M]):
 
     def mood(self, mind: M, book: Book) -> str:
         """How the character is doing, in a word or two and no figures."""
-        return next((mood for mood, holds in self.moods(mind, book).items() if holds), "Steady")
+        mood = next((mood for mood, holds in self.moods(mind, book).items() if holds), "Steady")
+        helpless = any(self.stops_acting(condition, book) for condition in mind.conditions)
+        return HELPLESS if helpless and MOODS[mood] < MOODS[HELPLESS] else mood
 
     def mood_step(self, mind: M, book: Book) -> int:
         """The mood as a step from 0 to 4. It tells players no more than the mood's word does."""
@@ -215,6 +220,18 @@ class System(ABC, Generic[M]):
     def stops_acting(self, condition: Condition, book: Book) -> bool:
         """Whether a condition keeps its character from acting in a fight."""
         return False
+
+    def knocks_out(self, condition: Condition) -> bool:
+        """Whether a condition leaves its character unconscious or dying, and so no witness."""
+        return False
+
+    def lasts_the_scene(self, condition: Condition) -> bool:
+        """Whether the scene's end ends a condition. With no length of its own, an hour does too."""
+        return condition.scene
+
+    def owed(self, mind: M, book: Book) -> str:
+        """What a character must do before the game session can end, in a few words."""
+        return ""
 
     def suggestions(self, condition: Condition, book: Book) -> Suggestions | None:
         """The table that suggests what a condition is, if the rules leave that to the group."""

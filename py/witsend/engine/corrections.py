@@ -73,6 +73,7 @@ class AddCondition(Action):
 
     title: ClassVar[str] = "Condition added by hand"
     kind: Name
+    row: Name | None = None  # of the table that its kind is rolled on
     name: Label = ""
     effect: Text = ""
     source: Label = Field("", title="Cause")
@@ -84,15 +85,20 @@ class AddCondition(Action):
         return self.source
 
     def apply(self, mind: Mind, play: Play) -> None:
-        """What is left out is worded by the kind."""
-        kind = play.book.row("conditions", self.kind, "kind")
+        """What is left out is worded by the row, or else by the kind."""
+        row = kind = play.book.row("conditions", self.kind, "kind")
+        if self.row:
+            if not (table := system_of(play.book).rolled_on.get(kind.id)):
+                raise Refused(f"{kind.name} has no table to pick a row from.", "row")
+            row = play.book.row(table, self.row, "row")
         added = afflict(
             mind,
             play,
             kind.id,
             "Added:",
-            name=self.name or kind.name,
-            effect=self.effect or kind.text,
+            row,
+            name=self.name or row.name,
+            effect=self.effect or row.text,
             left=_seconds(self.duration) if self.duration else None,
             timed_by_hand=bool(self.duration),
         )

@@ -52,6 +52,7 @@ class Condition(Mark):
     left: Seconds | None = None  # counted down by the clock
     waiting: bool = False  # its time has not started to run
     scene: bool = False  # ends with the scene
+    age: Seconds = 0  # so far, of one that lasts the scene and has no length of its own
     until: Label = ""  # when it ends, in words, if not by the clock
     status: Label = ""  # such as "suppressed"
     tag: Label = ""  # for the system's own use, often a table row's effect

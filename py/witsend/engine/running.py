@@ -1,17 +1,20 @@
 """How any system's rules are run on a draft mind: by a campaign, the odds or a forecast."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from witsend.base.errors import Refused
 from witsend.base.words import listed, quoted
 from witsend.engine.adjust import ADJUSTMENTS
 from witsend.engine.book import Book
-from witsend.engine.conditions import expire, lift
-from witsend.engine.contract import Action, HorrorCheck, system_of
+from witsend.engine.clock import HOUR
+from witsend.engine.conditions import lift
+from witsend.engine.contract import Action, HorrorCheck, System, system_of
 from witsend.engine.corrections import CORRECTIONS
 from witsend.engine.mind import Condition, Mind
 from witsend.engine.play import Play
 
+LONGEST_SCENE = HOUR  # for whatever lasts the scene
 MOST_STEPS_IN_TIME = 20_000  # of a game that is written as text, each time that the clock moves
 
 
@@ -67,7 +70,7 @@ def pass_time(mind: Mind, seconds: int, play: Play) -> None:
                 f"That much time runs more than {MOST_STEPS_IN_TIME:,} steps of the game's rules."
                 " Pass less at once."
             )
-        running = {c.id: c.left for c in mind.conditions if c.left is not None and not c.waiting}
+        running = _time_left(mind, system)
         step = system.next_stop(mind, min([seconds, *running.values()]), play)
         if step:
             system.elapse(mind, step, play)
@@ -75,19 +78,39 @@ def pass_time(mind: Mind, seconds: int, play: Play) -> None:
         seconds -= step
         if running:
             mind.conditions = tuple(
-                c.but(left=running[c.id] - step) if c.id in running else c for c in mind.conditions
+                _later(c, running[c.id] - step) if c.id in running else c for c in mind.conditions
             )
-            lift(mind, play, [c for c in mind.conditions if c.id in running and not c.left])
+            lift(mind, play, [c for c in mind.conditions if running.get(c.id) == step])
         if step:
             system.fall_due(mind, play)
         system.settle(mind, play)
 
 
+def _time_left(mind: Mind, system: System[Any]) -> dict[int, int]:
+    """The seconds until each running condition ends, by its id."""
+    return {
+        c.id: max(0, LONGEST_SCENE - c.age) if c.left is None else c.left
+        for c in mind.conditions
+        if not c.waiting and (c.left is not None or _ends_with_scene(c, system))
+    }
+
+
+def _later(condition: Condition, left: int) -> Condition:
+    if condition.left is None:
+        return condition.but(age=LONGEST_SCENE - left)
+    return condition.but(left=left)
+
+
+def _ends_with_scene(condition: Condition, system: System[Any]) -> bool:
+    return system.lasts_the_scene(condition) and not condition.timed_by_hand
+
+
 def close_scene(mind: Mind, play: Play) -> None:
     """End the scene."""
-    expire(mind, play, [condition for condition in mind.conditions if condition.scene])
-    system_of(play.book).end_scene(mind, play)
-    system_of(play.book).settle(mind, play)
+    system = system_of(play.book)
+    lift(mind, play, [c for c in mind.conditions if _ends_with_scene(c, system)])
+    system.end_scene(mind, play)
+    system.settle(mind, play)
 
 
 def close_session(mind: Mind, play: Play) -> None:

@@ -193,3 +193,12 @@ def test_a_sedative_added_by_hand_stops_recovery_and_returns_nothing():
     sam.act("add_condition", kind="sedated", duration="2 hours")
     sam.campaign.advance(hours=3)
     assert damage(sam) == (7, 4)
+
+
+def test_relief_reaches_the_damage_that_a_sedative_holds_off():
+    sam = Solo("cortex", willpower=8, intelligence=8)
+    sam.act("edit", stress=5, trauma=4)
+    sam.act("sedate", die=6, hours=2, rolls={"sedative_stress": 3, "sedative_trauma": 4})
+    sam.act("give", amount=6)
+    sam.campaign.advance(hours=2)
+    assert (sam["stress"], sam["trauma"]) == (0, 3)

@@ -190,8 +190,10 @@ def fail(sam, by, **given):
 def test_only_a_derangement_taken_above_the_breaking_point_settles_the_debt(pool, settled):
     sam = john(temporary=pool)
     sam.act("derange", derangement="talisman")
-    fail(sam, 30)
+    sam.act("edit", will=1)  # what is left of the pool is now past the Breaking Point of 2
     assert sam["owes_derangement"] is not settled
+    fail(sam, 30)
+    assert sam["owes_derangement"]
 
 
 def test_the_irrevocably_insane_owe_no_derangement():

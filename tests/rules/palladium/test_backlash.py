@@ -68,10 +68,10 @@ def test_a_backlash_states_its_modifiers(sam, roll, figures):
 
 
 @pytest.mark.parametrize("row", [*TIMED, *OPEN])
-def test_the_scene_ends_every_backlash_but_blindness(sam, row):
+def test_the_scene_ends_every_backlash_but_blindness_and_a_heart_attack(sam, row):
     sam.fail(0, row)
     sam.campaign.end_scene()
-    assert sam.has("backlash") == (row == "blindness")
+    assert sam.has("backlash") == (row in ("blindness", "heart"))
 
 
 def test_a_new_backlash_joins_the_old(sam):

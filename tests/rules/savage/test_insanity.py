@@ -81,8 +81,9 @@ def test_each_face_of_the_d12_is_a_different_psychosis_with_an_effect(roll, tabl
 def test_a_critical_failure_costs_a_sanity_and_incapacitates_for_d6_hours():
     sam = survivor()
     sam.act("check", rolls=SHATTERED)
-    sam.campaign.advance(hours=2, minutes=59)
     assert (sam["sanity"], sam["conditions"]) == (5, ["shaken", "incapacitated"])
+    sam.campaign.advance(hours=2, minutes=59)
+    assert sam["conditions"] == ["incapacitated"]
     sam.campaign.advance(minutes=1)
     assert not sam.has("incapacitated")
     sam.act("treat", levels=3)

@@ -11,7 +11,17 @@ from witsend.players.building.wording import PlayerWording
 # A game's own fields go too. They hold numbers and choices but no free text, which a test checks.
 CHARACTER_FIELDS = ("id", "system", "player", "versions")
 MIND_FIELDS = ("held", "npc")
-CONDITION_FIELDS = ("kind", "left", "waiting", "scene", "until", "status", "tag", "timed_by_hand")
+CONDITION_FIELDS = (
+    "kind",
+    "left",
+    "waiting",
+    "scene",
+    "age",
+    "until",
+    "status",
+    "tag",
+    "timed_by_hand",
+)
 _SERIAL_STEP = 1_000
 
 

@@ -52,6 +52,7 @@ class CortexSystem(System[Cortex]):
     gravest = ("catatonic", "mad", "numb", "depressed", "complication", "sedated")
     lasting = frozenset({"depressed", "numb", "catatonic", "mad", "complication"})
     masking = frozenset({"sedated"})
+    rolled_on = {"complication": "complications"}
     player_facts = {"willpower_dice": "Willpower", "intelligence_dice": "Intelligence"}
     loss_unit = "Mental Health"
     habit_unit = "Extraordinary Successes"

@@ -73,8 +73,12 @@ def _recover(mind: Cortex, hours: int, play: Play) -> None:
 
 
 def ease(mind: Cortex, points: int, play: Play) -> None:
-    """Heal this many points: Stress first, then Trauma."""
-    stress, trauma = heal(mind, points, max(0, points - mind.stress))
+    """Heal this many points: Stress, then Trauma. What a sedative holds off counts too."""
+    stress = min(points, mind.stress + mind.dulled_stress)
+    trauma = min(points - stress, mind.trauma + mind.dulled_trauma)
+    felt_stress, felt_trauma = heal(mind, stress, trauma)
+    mind.dulled_stress -= stress - felt_stress
+    mind.dulled_trauma -= trauma - felt_trauma
     if stress or trauma:
         play.say(f"That takes off {stress} Stress and {trauma} Trauma.", "good")
         play.outcome("Eased")

@@ -46,10 +46,12 @@ class FuzionSystem(System[Fuzion]):
     check_rolls = frozenset({"check", "critical"})
     gravest = ("irrevocably_insane", "unhinged", "derangement")
     lasting = frozenset({"derangement", "irrevocably_insane"})
+    rolled_on = {"derangement": "derangements"}
+    settles_by_session = True
     player_facts = {"will_now": "WILL", "breaking_point": "Breaking Point", "stress": "Stress"}
     loss_unit = "Insanity or Stress"
     assumptions = (
-        "Anyone past the Breaking Point takes the costliest Derangement that they can afford.",
+        "Anyone past the Breaking Point takes the costliest new Derangement that they can afford.",
         "Irrevocable insanity is never waived, and Stress from a check is never relieved.",
     )
     sample_party = {
@@ -128,6 +130,10 @@ class FuzionSystem(System[Fuzion]):
         """The irrevocably insane are out of their player's hands."""
         return condition.kind == "irrevocably_insane"
 
+    def owed(self, mind: Fuzion, book: Book) -> str:
+        """A Derangement, past the Breaking Point."""
+        return "Owes a Derangement" if broken(mind, book) else ""
+
     def suggestions(self, condition: Condition, book: Book) -> Suggestions | None:
         """For Unhinged, and for a Derangement whose row leaves the particulars open."""
         return "delusions" if condition.kind == "unhinged" else _SUGGESTIONS.get(condition.tag)
@@ -152,7 +158,8 @@ class FuzionSystem(System[Fuzion]):
         return {"will_now": mind.will}
 
     def edited(self, before: Fuzion, mind: Fuzion, given: set[str], play: Play) -> None:
-        """Before play, the cost of starting cyberware follows a correction."""
+        """A larger pool can owe again. Before play, starting cyberware's cost is corrected too."""
+        mind.deranged &= mind.temporary <= before.temporary
         if not mind.in_play and (mind.permanent, mind.stress) == (before.permanent, before.stress):
             fit_starting(mind, play, before)
 

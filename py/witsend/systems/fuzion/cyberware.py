@@ -12,6 +12,7 @@ from witsend.systems.fuzion.mind import (
     MOST_POINTS,
     Fuzion,
     Points,
+    add_temporary,
     breaking_point,
     converted,
     plus,
@@ -52,7 +53,7 @@ class Implant(Action):
     def apply(self, mind: Fuzion, play: Play) -> None:
         """Humanity Loss becomes Temporary Insanity, one for one."""
         points = max(0, self.humanity_loss - self.counselling)
-        mind.temporary = plus(mind.temporary, points)
+        add_temporary(mind, points)
         eased = f", less {self.counselling} for counselling," if self.counselling else ""
         play.say(
             f"{self.humanity_loss} Humanity Loss{eased} is {points} Temporary Insanity, making "

@@ -33,6 +33,13 @@ class Derange(Action):
         """Whenever there are points to spend."""
         return bool(mind.temporary or (mind.permanent and not mind.in_play))
 
+    @staticmethod
+    def on_offer(mind: Fuzion, book: Book, pool: int) -> list[Row]:
+        """The listed Derangements that a pool can pay for and they do not have, cheapest first."""
+        held = {(one.printed or one).name for one in mind.of_kind("derangement")}
+        rows = book.rows("derangements").values()
+        return sorted((r for r in rows if price(r) <= pool and r.name not in held), key=price)
+
     def apply(self, mind: Fuzion, play: Play) -> None:
         """It can cost the whole pool, and no more."""
         if self.starting and mind.in_play:
@@ -80,8 +87,7 @@ def take_costliest(mind: Fuzion, play: Play) -> None:
     """If a Derangement is owed, take the one that buys off the most."""
     if not broken(mind, play.book):
         return
-    within = [r for r in play.book.rows("derangements").values() if price(r) <= mind.temporary]
-    if within:
+    if within := Derange.on_offer(mind, play.book, mind.temporary):
         Derange(derangement=max(within, key=price).id).apply(mind, play)
     else:
         Derange(name=Derange.title, cost=mind.temporary).apply(mind, play)

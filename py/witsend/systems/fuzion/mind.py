@@ -80,7 +80,7 @@ class Fuzion(Stats, Mind):
     converted_stress: Points = 0  # the part of `stress` that ends with this game session
     in_play: bool = False  # starting points can no longer be spent
     # These three are about the current game session.
-    deranged: bool = False  # one was taken while above the Breaking Point
+    deranged: bool = False  # one was taken above the Breaking Point, and the pool has not grown
     faced_death: Annotated[bool, CHECK_RECORD] = False
     # Causes for what follows.
     worst: Annotated[tuple[Shock, ...], CHECK_RECORD] = Field((), max_length=MOST_SHOCKS)
@@ -89,6 +89,12 @@ class Fuzion(Stats, Mind):
 def plus(pool: int, points: int) -> int:
     """A pool after a change. It never goes below 0, nor past what a save can hold."""
     return max(0, min(pool + points, MOST_POINTS))
+
+
+def add_temporary(mind: Fuzion, points: int) -> None:
+    """Add to Temporary Insanity. An earlier Derangement does not excuse the new points."""
+    mind.temporary = plus(mind.temporary, points)
+    mind.deranged &= not points
 
 
 def sanity(mind: Fuzion, book: Book) -> int:

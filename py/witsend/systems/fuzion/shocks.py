@@ -7,12 +7,19 @@ from witsend.base.typed import folded
 from witsend.engine.conditions import Details, afflict
 from witsend.engine.play import Play
 from witsend.engine.tables import Row
-from witsend.systems.fuzion.mind import MOST_SHOCKS, Fuzion, Shock, breaking_point, broken, plus
+from witsend.systems.fuzion.mind import (
+    MOST_SHOCKS,
+    Fuzion,
+    Shock,
+    add_temporary,
+    breaking_point,
+    broken,
+)
 
 
 def take_insanity(mind: Fuzion, play: Play, points: int) -> str:
     """Add to Temporary Insanity, and say in a few words what it came to."""
-    mind.temporary = plus(mind.temporary, points)
+    add_temporary(mind, points)
     owed = broken(mind, play.book)
     if play.narrating:
         play.say(

@@ -15,7 +15,7 @@ from witsend.systems.palladium import therapy
 from witsend.systems.palladium.backlash import aftermath
 from witsend.systems.palladium.by_hand import LostPoint, RollLength, adopt, by_hand_offers
 from witsend.systems.palladium.check import Check
-from witsend.systems.palladium.effects import DEADLY, HELPLESS, UNNAMED, effect_of
+from witsend.systems.palladium.effects import DEADLY, HELPLESS, UNCONSCIOUS, UNNAMED, effect_of
 from witsend.systems.palladium.follow_ups import FollowUp, Wake, follow_ups, offer
 from witsend.systems.palladium.insanity import cross_thresholds, lose, take_hold
 from witsend.systems.palladium.mind import (
@@ -68,6 +68,7 @@ class PalladiumSystem(System[Investigator]):
     )
     lasting = frozenset({"temporary_insanity", "prolonged_insanity", "permanent_insanity"})
     rolls_tables = True
+    rolled_on = {"backlash": "backlash", "temporary_insanity": "temporary"}
     player_facts = {"me": "M.E.", "horror_bonus": "Horror save", "target": "Passes up to"}
     loss_unit = "Sanity Points"
     habit_unit = "Points lost this session"
@@ -138,6 +139,14 @@ class PalladiumSystem(System[Investigator]):
         """By its row's effect. An insanity that waits for a Backlash stops nothing yet."""
         return effect_of(condition) in HELPLESS and not condition.waiting
 
+    def knocks_out(self, condition: Condition) -> bool:
+        """By its row's effect."""
+        return effect_of(condition) in UNCONSCIOUS
+
+    def lasts_the_scene(self, condition: Condition) -> bool:
+        """A heart attack runs on, with its time for aid."""
+        return condition.scene and effect_of(condition) not in DEADLY
+
     def suggestions(self, condition: Condition, book: Book) -> Suggestions | None:
         """By its row's effect."""
         return UNNAMED.get(effect_of(condition))
@@ -180,7 +189,7 @@ class PalladiumSystem(System[Investigator]):
             mind.pe_lost = 0
         managed = "managed" if mind.course and mind.course.visits else ""
         for condition in mind.conditions:
-            if not condition.tag:
+            if not condition.tag or condition.left is None:
                 adopt(mind, condition, play)
             if condition.kind == "permanent_insanity" and condition.status != managed:
                 mind.amend(condition, status=managed)
@@ -229,7 +238,7 @@ class PalladiumSystem(System[Investigator]):
             [
                 c
                 for c in mind.conditions
-                if c.kind == "backlash" and (c.timed_by_hand or not c.scene)
+                if c.kind == "backlash" and (c.timed_by_hand or not self.lasts_the_scene(c))
             ]
         )
         mind.wakings = mind.rolled = ()

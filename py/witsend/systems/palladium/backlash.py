@@ -15,7 +15,7 @@ from witsend.systems.palladium.effects import effect_of
 from witsend.systems.palladium.insanity import prolonged_insanity
 from witsend.systems.palladium.mind import Investigator, Waking
 
-OUTLASTS_SCENE = "blindness"  # the effect of the one Backlash that does
+OUTLAST_SCENE = ("blindness", "heart")  # the effects of the Backlashes that do
 AT_MOST = "at most"
 UNTIL_SHAKEN = "at most, until someone steps in"
 
@@ -69,7 +69,7 @@ def suffer_backlash(
         row,
         left=reaction.seconds or open_length(play.book),
         until="" if reaction.seconds else open_end,
-        scene=row.effect != OUTLASTS_SCENE,
+        scene=row.effect not in OUTLAST_SCENE,
         tag=stakes.tag(row.effect),
     )
     play.outcome(row.name, held=False)
@@ -79,7 +79,7 @@ def suffer_backlash(
 
 def _what_lasts(reaction: Reaction) -> object:
     row = reaction.row
-    return (row.id, reaction.seconds) if row.effect == OUTLASTS_SCENE else reaction.unhinges
+    return (row.id, reaction.seconds) if row.effect in OUTLAST_SCENE else reaction.unhinges
 
 
 def _react(play: Play, listed: bool, waking: bool) -> Reaction:

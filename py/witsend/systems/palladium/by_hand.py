@@ -10,8 +10,8 @@ from witsend.engine.contract import Offer
 from witsend.engine.corrections import OnCondition
 from witsend.engine.mind import Condition
 from witsend.engine.play import Play
-from witsend.systems.palladium.backlash import AT_MOST, open_length
-from witsend.systems.palladium.insanity import LENGTH_ROLLS, lower_base, roll_length
+from witsend.systems.palladium.backlash import AT_MOST, OUTLAST_SCENE, open_length
+from witsend.systems.palladium.insanity import LENGTH_ROLLS, lower_base
 from witsend.systems.palladium.mind import MOST, Investigator
 
 BY_HAND = "by_hand"
@@ -19,46 +19,57 @@ UNPAID = "unpaid"  # the tag of a Prolonged Insanity whose lost point the GM has
 
 
 def adopt(mind: Investigator, condition: Condition, play: Play) -> None:
-    """Fit a condition with no tag to the rules, if it was added by hand."""
-    if condition.kind == "prolonged_insanity" and (condition.timed_by_hand or not condition.left):
-        mind.amend(condition, tag=UNPAID)
-    elif condition.kind == "backlash" and (condition.timed_by_hand or condition.left):
-        mind.amend(condition, tag=BY_HAND)
-    elif condition.kind == "backlash":
-        left = open_length(play.book)
-        mind.amend(condition, tag=BY_HAND, scene=True, left=left, until=AT_MOST)
-        play.say(f"A Backlash with no length ends with the scene, or after {span(left)}.")
+    """Fit a condition to the rules, if it was added by hand. A picked row's effect stays."""
+    timed, tag = condition.timed_by_hand or condition.left, condition.tag or BY_HAND
+    if condition.kind == "prolonged_insanity" and not condition.tag:
+        if condition.timed_by_hand or not condition.left:
+            mind.amend(condition, tag=UNPAID)
+    elif condition.kind == "backlash" and timed and not condition.tag:
+        mind.amend(condition, tag=tag)
+    elif condition.kind == "backlash" and not timed:
+        left, scene = open_length(play.book), tag not in OUTLAST_SCENE
+        mind.amend(condition, tag=tag, scene=scene, left=left, until=AT_MOST)
+        ends = "ends with the scene, or after" if scene else "ends after"
+        play.say(f"A Backlash with no length {ends} {span(left)}.")
 
 
 def by_hand_offers(condition: Condition, book: Book) -> Iterator[Offer]:
-    """An insanity's length if it has none, and a Prolonged one's lost point."""
+    """A length that is yet to be rolled, and a Prolonged Insanity's lost point."""
     given: dict[str, object] = {"condition": condition.id}
-    if _lacks_length(condition):
-        length = book.rows("conditions")[condition.kind].duration
+    if length := _unrolled_length(condition, book):
         yield Offer(f"Roll how long ({length})", "roll_length", given, condition.id)
     if condition.tag == UNPAID:
         yield Offer("Take its lost point", "lost_point", given, condition.id)
         yield Offer("No point is lost", "lost_point", given | {"lost": False}, condition.id)
 
 
-def _lacks_length(condition: Condition) -> bool:
-    return condition.kind in LENGTH_ROLLS and condition.left is None
+def _unrolled_length(condition: Condition, book: Book) -> str:
+    """The usual length of an insanity that has none, or of a Backlash's picked row."""
+    if condition.kind in LENGTH_ROLLS and condition.left is None:
+        return book.rows("conditions")[condition.kind].duration or ""
+    if condition.kind == "backlash" and condition.until == AT_MOST:
+        name = (condition.printed or condition).name
+        rows = book.rows("backlash").values()
+        return next((row.duration or "" for row in rows if row.name == name), "")
+    return ""
 
 
 class RollLength(OnCondition):
-    """Roll the usual length of a Temporary or Prolonged Insanity that has none."""
+    """Roll the usual length of an insanity or a Backlash that was added without one."""
 
-    title: ClassVar[str] = "How long an insanity lasts"
+    title: ClassVar[str] = "How long it lasts"
 
     def apply(self, mind: Investigator, play: Play) -> None:
         """Its time runs from now."""
-        insanity = self.concerns(mind)
-        if not _lacks_length(insanity):
+        condition = self.concerns(mind)
+        if not (length := _unrolled_length(condition, play.book)):
             raise Refused("That has no length left to roll.", "condition")
-        left = roll_length(play, insanity.kind)
-        mind.amend(insanity, left=left, until="", timed_by_hand=False)
+        name = LENGTH_ROLLS.get(condition.kind, "backlash_duration")
+        kind = play.book.rows("conditions")[condition.kind].name
+        left = play.duration(name, length, f"{kind}: how long")
+        mind.amend(condition, left=left, until="", timed_by_hand=False)
         play.outcome(f"Lasts {span(left)}")
-        play.say(f"{play.name_of(insanity)} lasts {span(left)}.")
+        play.say(f"{condition.name} lasts {span(left)}.")
 
 
 class LostPoint(OnCondition):

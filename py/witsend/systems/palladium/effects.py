@@ -4,9 +4,8 @@ from witsend.engine.contract import Suggestions
 from witsend.engine.mind import Condition
 
 DEADLY = frozenset({"heart", "dying", "near_death"})
-HELPLESS = frozenset(
-    {"faint", "flee", "freeze", "stupor", "regress", "passed_out", "dying", "near_death", "vacant"}
-)
+UNCONSCIOUS = frozenset({"faint", "passed_out", "dying", "near_death"})
+HELPLESS = UNCONSCIOUS | {"flee", "freeze", "stupor", "regress", "vacant"}
 UNNAMED: dict[str, Suggestions] = {
     "phobia": "fears",
     "anxiety": "fears",

@@ -111,7 +111,6 @@ class SavageSystem(System[Survivor]):
             "Lost to madness": mind.has("lost"),
             "On the brink": mind.trauma >= book.numbers["most_trauma"],
             "Haunted": mind.trauma or mind.of_kind("psychosis", "incapacitated"),
-            "Rattled": mind.has("shaken"),
         }
 
     def risks(self, before: Survivor, after: Survivor, book: Book) -> Iterable[str]:
@@ -141,6 +140,14 @@ class SavageSystem(System[Survivor]):
     def stops_acting(self, condition: Condition, book: Book) -> bool:
         """Shaken leaves only free actions, so it counts."""
         return condition.kind in ("shaken", "incapacitated", "lost", "dead")
+
+    def knocks_out(self, condition: Condition) -> bool:
+        """A heart attack, a shattered mind's hours, or death."""
+        return condition.kind in ("incapacitated", "dead")
+
+    def lasts_the_scene(self, condition: Condition) -> bool:
+        """Shaken does, even if it was added by hand."""
+        return condition.scene or condition.kind == "shaken"
 
     def suggestions(self, condition: Condition, book: Book) -> Suggestions | None:
         """A phobia is an unnamed fear. The psychosis tables already say what each one is."""
@@ -202,10 +209,6 @@ class SavageSystem(System[Survivor]):
         """Trauma heals with time, and each round brings a new roll to recover."""
         mind.tried_recovering = False
         super().elapse(mind, seconds, play)
-
-    def end_scene(self, mind: Survivor, play: Play) -> None:
-        """Shaken ends, even if it was added by hand, unless the GM gave it a length."""
-        expire(mind, play, mind.of_kind("shaken"))
 
     def end_session(self, mind: Survivor, play: Play) -> None:
         """Bennies are neither saved nor owed."""

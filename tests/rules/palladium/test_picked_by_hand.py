@@ -1,0 +1,31 @@
+"""A Backlash that the GM adds by hand can be given a row of the table."""
+
+import pytest
+
+from support.web import Tab
+from witsend import Refused
+
+
+def test_a_blackout_added_by_hand_cannot_act_and_offers_its_length(sam):
+    tab = Tab.holding(sam.campaign).get(f"~/character/{sam.id}/condition")
+    fields = {"kind": "backlash", "row": "faint"}
+    assert "Blackout" in tab.text
+    tab.submit("add_condition", {f"{sam.id}.add_condition.{k}": v for k, v in fields.items()})
+    sam.campaign = tab.campaign
+    assert sam.only("backlash").name == "Blackout"
+    assert sam.ask("stops_acting", sam.only("backlash"))
+    assert [offer.label for offer in sam.offers()] == ["Roll how long (1d4 rounds)"]
+    sam.take("roll_length", backlash_duration=3)
+    assert (sam.only("backlash").left, sam.offers()) == (3 * 15, [])
+
+
+@pytest.mark.parametrize(("row", "stays"), [("Rigid terror", False), ("blindness", True)])
+def test_its_row_says_whether_it_ends_with_the_scene(sam, row, stays):
+    sam.act("add_condition", kind="backlash", row=row)
+    sam.campaign.end_scene()
+    assert sam.has("backlash") == stays
+
+
+def test_a_kind_with_no_table_refuses_a_row(sam):
+    with pytest.raises(Refused, match="no table"):
+        sam.act("add_condition", kind="permanent_insanity", row="faint")
