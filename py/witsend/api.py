@@ -26,13 +26,14 @@ from witsend.campaign.state import Character, State
 from witsend.engine.clock import seconds_in
 from witsend.engine.house import House
 from witsend.engine.mind import Detail
-from witsend.engine.running import read_action, read_sheet
+from witsend.engine.running import read_action, read_check, read_sheet
 
 if TYPE_CHECKING:
     from witsend.campaign.house.games import GameChange
     from witsend.campaign.madness.models import Scar
     from witsend.campaign.madness.suggesting import Madness
     from witsend.campaign.saves.comparing import Relation
+    from witsend.odds.breaking import Breaking
     from witsend.odds.exact import Odds
     from witsend.players.models import View
 
@@ -165,7 +166,7 @@ class Campaign(CampaignCore):
         decisions: Mapping[str, str] | None = None,
         **given: object,
     ) -> "Odds":
-        """The exact odds of `act`, changing nothing. Decisions left out take their default.
+        """The odds of `act`, changing nothing. Decisions left out take their default.
 
         >>> campaign.odds(eddie, "check", loss="0/1").held
         Fraction(73, 100)
@@ -176,6 +177,24 @@ class Campaign(CampaignCore):
         book = self.book(character.system)
         checked = read_action(book, action, given)
         return OddsCalculation(checked, character.mind, book, self.state.clock, decisions).finish()
+
+    def until_broken(self, who: str, /, **given: object) -> "Breaking":
+        """How many such horrors, one a day, a character can meet before they break.
+
+        >>> campaign.until_broken(eddie, loss="20/20").middle
+        1
+        """
+        from witsend.odds.breaking import until_broken
+
+        character = self.state.character(who)
+        book = self.book(character.system)
+        working = until_broken(read_check(book, given), character.mind, book)
+        try:
+            while True:
+                next(working)
+        except StopIteration as done:
+            result: Breaking = done.value
+            return result
 
     def advance(
         self, *, rolls: Rolls | None = None, care: Inputs | None = None, **lengths: float | str

@@ -184,8 +184,6 @@ def test_other_actions_have_odds_and_nothing_is_changed():
 @pytest.mark.parametrize(
     ("given", "cause"),
     [
-        ({"extra_stress": "100d1000"}, "100d1000 has too many results"),
-        ({"extra_stress": "1d1000", "extra_trauma": "1d1000"}, "too many ways"),
         ({"extra_stress": "lots"}, "not a number or dice"),
         ({"decisions": {"benny": "spend"}}, "no decision named"),
         ({"decisions": {"fallout": "doom"}}, "not a choice"),
@@ -195,6 +193,17 @@ def test_other_actions_have_odds_and_nothing_is_changed():
 def test_refusals_name_their_cause(given, cause):
     with pytest.raises(Refused, match=cause):
         odds(Solo("cortex", willpower=6, intelligence=6), difficulty="hard", **given)
+
+
+@pytest.mark.parametrize(
+    "given", [{"extra_stress": "100d1000"}, {"extra_stress": "1d1000", "extra_trauma": "1d1000"}]
+)
+def test_odds_that_are_too_large_to_count_are_estimated_and_marked(given):
+    sam = Solo("cortex", willpower=6, intelligence=6)
+    exact, estimate = odds(sam, difficulty="hard"), odds(sam, difficulty="hard", **given)
+    assert (exact.estimated, estimate.estimated) == (0, 2_000)
+    assert abs(estimate.held - exact.held) < 0.03  # extra damage changes no one's roll
+    assert estimate.losses == odds(sam, difficulty="hard", **given).losses
 
 
 def test_an_unknown_value_or_condition_is_refused():

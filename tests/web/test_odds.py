@@ -87,9 +87,9 @@ def test_folding_them_away_keeps_the_form_stops_the_work_and_is_remembered(sam):
     assert f"odds-{sam.id}" in tab.submit("/check", {"_odds": True}).finish_job()
 
 
-def test_too_many_dice_are_said_to_be_and_can_still_be_rolled(sam):
+def test_too_many_dice_are_estimated_and_can_still_be_rolled(sam):
     tab = typed(Tab.holding(sam.campaign), "0/100d1000")
-    assert "100d1000 has too many results" in tab.finish_job()[f"odds-{sam.id}"]
+    assert "Estimated from 2,000 plays" in tab.finish_job()[f"odds-{sam.id}"]
     assert tab.submit("/check").campaign.journal[-1].kind == "check"
 
 

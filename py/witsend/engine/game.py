@@ -13,7 +13,13 @@ class Topic(Frozen):
     """A heading and its paragraph."""
 
     title: str
-    text: str
+    text: str  # a paragraph to a line. One that belongs to the line above is indented two spaces.
+
+    @property
+    def outline(self) -> list[tuple[int, str]]:
+        """Each paragraph, with how deep it is indented."""
+        lines = self.text.split("\n")
+        return [((len(line) - len(line.lstrip(" "))) // 2, line.strip()) for line in lines]
 
 
 class About(Frozen):

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from functools import lru_cache
 
-from witsend.base.errors import Refused
 from witsend.dice import Dice
 
 ACES_CUT_OFF = 1_000_000  # dice stop acing where less than one throw in this many goes further
@@ -11,6 +10,10 @@ MOST_SUMS = 100_000  # additions to make for one distribution
 
 Ways = tuple[tuple[int, int], ...]  # each total, lowest first, with its weight
 Addends = tuple[Dice, ...]  # each is one die, a d66 or a pool
+
+
+class TooMany(Exception):
+    """The dice can fall in too many ways to count."""
 
 
 @lru_cache(maxsize=128)
@@ -23,8 +26,7 @@ def ways(*formulas: Dice) -> Ways:
         faces = max(1, die.most) * _throws(die)
         sums, totals = sums + totals * faces, totals + faces - 1
     if sums > MOST_SUMS:
-        formula = "+".join(str(one) for one in formulas if one.sides)
-        raise Refused(f"{formula} has too many results for exact odds. It can still be rolled.")
+        raise TooMany
     plus = sum(one.plus for one in formulas)
     return tuple((total + plus, weight) for total, weight in _trimmed(dice))
 

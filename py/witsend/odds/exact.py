@@ -1,4 +1,4 @@
-"""The exact odds of one action for one character."""
+"""The odds of one action for one character: exact, unless there are too many paths to walk."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping
@@ -12,13 +12,18 @@ from witsend.engine.book import Book
 from witsend.engine.contract import Action, system_of
 from witsend.engine.mind import Mind
 from witsend.engine.running import perform, read_sheet
+from witsend.odds.distributions import TooMany
+from witsend.odds.estimating import Estimator
 from witsend.odds.paths import Walker, over_one_total
 
 Ending = tuple[Mind, bool | None]  # the mind afterwards, and whether they held
 
 
 class Odds:
-    """Every way that an action can end. `assumed` words the decisions taken at their default."""
+    """Every way that an action can end. `assumed` words the decisions taken at their default.
+
+    `estimated` says that its figures come from so many plays at random. It is 0 if they are exact.
+    """
 
     def __init__(
         self,
@@ -27,9 +32,10 @@ class Odds:
         endings: list[tuple[Ending, int]],
         assumed: tuple[str, ...],
         in_full: Callable[[], "Odds"] | None = None,
+        estimated: int = 0,
     ) -> None:
         self._in_full = in_full and cache(in_full)  # if an ending stands for several sheets
-        self.assumed = assumed
+        self.assumed, self.estimated = assumed, estimated
         self._before, self._book, self._endings = before, book, endings
         self._total = sum(weight for _, weight in endings)
 
@@ -38,6 +44,7 @@ class Odds:
         if name not in (sheet := read_sheet(self._before, self._book)):
             raise Refused(f"{quoted(name)} is not on the sheet. Choose {listed(sheet, 'or')}.")
         if self._in_full:
+            self.estimated = self._in_full().estimated
             return self._in_full().of(name)
         weights: Counter[Any] = Counter()
         for (mind, _), weight in self._endings:
@@ -107,20 +114,33 @@ class OddsCalculation:
             raise Refused(f"There is no decision named {quoted(name)}.")
         self._action, self._mind, self._now, self._chosen = action, mind, now, chosen
         self._play = Walker(book, chosen, now=now, summary=summary)
-        self._ahead = self._play.walk(self._run)
         self._walked: list[tuple[Ending, int, int]] = []
+        self._ahead = self._paths()
 
     def __iter__(self) -> Iterator[None]:
-        for path in self._ahead:
+        return self._ahead
+
+    def _paths(self) -> Iterator[None]:
+        try:
+            yield from self._walk()
+        except TooMany:
+            self._play = Estimator(self._play.book, self._chosen, now=self._now)
+            yield from self._walk()
+
+    def _walk(self) -> Iterator[None]:
+        self._walked = []
+        for path in self._play.walk(self._run):
             self._walked.append(path)
             yield
 
     def finish(self) -> Odds:
         """Walk whatever paths are left."""
-        self._walked.extend(self._ahead)
+        for _ in self._ahead:
+            pass
         play, endings = self._play, over_one_total(self._walked)
         in_full = self._in_full if play.summarized else None
-        return Odds(self._mind, play.book, endings, tuple(play.assumed), in_full)
+        estimated = len(endings) if isinstance(play, Estimator) else 0
+        return Odds(self._mind, play.book, endings, tuple(play.assumed), in_full, estimated)
 
     def _in_full(self) -> Odds:
         asked = self._action, self._mind, self._play.book, self._now, self._chosen

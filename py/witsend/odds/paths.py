@@ -4,7 +4,6 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from math import lcm
 from typing import Any, NamedTuple, TypeVar
 
-from witsend.base.errors import Refused
 from witsend.dice import Dice
 from witsend.engine.book import Book
 from witsend.engine.play import (
@@ -19,11 +18,12 @@ from witsend.engine.play import (
     itself,
 )
 from witsend.engine.tables import Row
-from witsend.odds.distributions import ways
+from witsend.odds.distributions import TooMany, ways
 
 MOST_PATHS = 20_000
+MOST_WORK = 500_000  # steps of a game that is written as text, on all paths together
+MOST_WEIGHED = 200_000  # totals that are sorted into kinds, on all paths together
 MOST_CHAINS_KEPT = 2_000
-TOO_MANY = "These dice can fall in too many ways for exact odds. They can still be rolled."
 
 End = TypeVar("End")
 
@@ -68,6 +68,7 @@ class Walker(Play):
         self.summarized = False  # whether that has let it merge paths whose sheets may differ
         self.assumed: dict[str, None] = {}
         self._decisions, self._settled = decisions, (summary, *decisions.items())
+        self._weighed = 0
         self._path: list[Branch] = []
         self._ahead: list[Branch] = []  # the branches that this run has yet to repeat, last first
 
@@ -82,14 +83,17 @@ class Walker(Play):
                 path.pop()
             if not path:
                 return
-        raise Refused(TOO_MANY)
+            if self.work > MOST_WORK:
+                break
+        raise TooMany
 
     def roll(self, name: str, dice: Dice, label: str, alike: Alike | None = None) -> int:
         """One result of each kind."""
         if alike is all_alike or not dice.sides:
             return dice.least
         if not self._ahead:
-            self._branch(_merged(ways(dice), alike))
+            self._weighed += len(totals := ways(dice))
+            self._branch(_merged(totals, alike))
         total: int = self._ahead.pop().answer
         return total
 
@@ -163,8 +167,9 @@ class Walker(Play):
 
     def _branch(self, fork: Fork) -> None:
         branch = Branch(fork, self._path[-1] if self._path else None)
-        if branch.paths > MOST_PATHS:  # plain already, so there is no need to walk them all
-            raise Refused(TOO_MANY)
+        # Give up as soon as it is plain that there are too many.
+        if branch.paths > MOST_PATHS or self._weighed > MOST_WEIGHED:
+            raise TooMany
         self._path.append(branch)
         self._ahead.append(branch)
 

@@ -40,8 +40,9 @@ def _effects(rules: Rules) -> Iterator[tuple[str, dict[str, str]]]:
     for key, table in rules.tables.items():
         if effects := {row.key: summary(row.steps) for row in table.rows if row.steps}:
             yield key, effects
-    if filled := {key: other_fields(one, rules) for key, one in rules.situations.items()}:
-        yield "situations", {key: words for key, words in filled.items() if words}
+    filled = {key: other_fields(one, rules) for key, one in rules.situations.items()}
+    if any(filled.values()):
+        yield "situations", {key: f"{words}." for key, words in filled.items() if words}
 
 
 def _score(score: Score) -> str:

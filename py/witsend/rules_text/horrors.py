@@ -57,7 +57,7 @@ class Horrors:
 
     def from_loss(self, loss: Loss, book: Book) -> dict[str, object]:
         """The check's fields for a loss. Those that `from a loss` leaves are left out."""
-        own = {key: loss if value is None else value for key, value in self._usual.items()}
+        own: Filled = {key: loss if value is None else value for key, value in self._usual.items()}
         own[SEVERITY.key] = weight(loss) // 2
         for block in self._conversion:
             run_block(Run(Mind(), Trial(book)), block, own)

@@ -27,11 +27,11 @@ from witsend.rules_text.tree import (
     UseTable,
     Value,
     names_in,
+    throws_in,
     within,
 )
 
 INDENT = "  "  # before a sentence that belongs to the one above it
-MOST_CLAUSES = 3  # in one sentence
 _COMPARED = {
     "=": "is",
     "!=": "is not",
@@ -61,7 +61,7 @@ def _term(value: Value) -> str:
         case LossThrow(field, passed):
             return f"the {field.words} on a {'pass' if passed else 'failure'}"
         case Most(dice):
-            return f"the most that {_term(dice)} can be"
+            return f"the highest possible {_term(dice).removeprefix('the ')}"
         case int():
             return figure(value)
     return f"(1 if {holds(value)}, or else 0)"
@@ -90,16 +90,15 @@ def _operand(value: Value, binding: int) -> str:
     return _term(value)
 
 
-def _dice(throw: Throw) -> str:
+def _dice(throw: Throw, *, rolled: bool = False) -> str:
     number = throw.number
     dice = f"{number if isinstance(number, int) else f'({_term(number)})'}d{throw.sides}"
     if isinstance(number, Name):
         dice = f"a d{throw.sides} for each point of {number.words}"
     if throw.read_as == "count":
         low, high = map(_term, throw.faces)
-        return (
-            f"the number of {f'{low}s' if low == high else f'dice from {low} to {high}'} on {dice}"
-        )
+        counted = f"{low}s" if low == high else f"dice that show {low} to {high}"
+        return f"{dice} and count the {counted}" if rolled else f"the number of {counted} on {dice}"
     return {"sum": dice, "d66": "d66"}.get(throw.read_as, f"the {throw.read_as} of {dice}")
 
 
@@ -136,7 +135,7 @@ def _joined(test: Operation) -> str:
         else:
             yield holds(value)
 
-    return listed(parts(test), test.sign)
+    return f" {test.sign} ".join(parts(test))
 
 
 def told(steps: Steps) -> str:
@@ -167,19 +166,24 @@ def _lines(steps: Steps) -> Iterator[str]:
 
 
 def _branch(opening: str, comma: str, branch: Branch) -> Iterator[str]:
-    clauses = [_clause(step) for step in branch.steps if not isinstance(step, If | Ask)]
-    if len(clauses) == len(branch.steps) <= MOST_CLAUSES:
-        yield _sentence(f"{opening}{comma} {'; '.join(clauses) or 'nothing comes of it'}")
+    """One or two plain steps finish the sentence. More go beneath it."""
+    steps = branch.steps
+    if len(steps) == 1 and isinstance(steps[0], Say):
+        yield f"{opening}: {_clause(steps[0])}"
+    elif len(steps) <= 2 and not any(isinstance(step, If | Ask | Say) for step in steps):
+        yield f"{opening}{comma} {'; then '.join(map(_clause, steps)) or 'nothing comes of it'}."
     else:
         yield f"{opening}:"
-        yield from (INDENT + line for line in _lines(branch.steps))
+        yield from (INDENT + line for line in _lines(steps))
 
 
 def _clause(step: Step) -> str:
     match step:
         case Test():
             needs = f"{amount(step.target)} or {'less' if step.or_less else 'more'}"
-            return f"test {step.name.words}: {amount(step.value)} must be {needs}"
+            return f"{_roll(step)}, needing {needs}"
+        case Let() if throws_in(step.value):
+            return _roll(step)
         case Let():
             return f"{step.name.words} {_takes(step)} {amount(step.value)}"
         case Change():
@@ -196,9 +200,15 @@ def _clause(step: Step) -> str:
         case UseTable():
             return f"look up {amount(step.value)} on {step.table.words}"
         case Say():
-            return f"the story says “{step.words}”"
+            return f"“{step.words}”"
     assert not isinstance(step, If | Ask | Choose)
     return f"follow “{step.rule.words}”"
+
+
+def _roll(step: Test | Let) -> str:
+    if isinstance(step.value, Throw) and step.value.read_as == "count":
+        return f"for {step.name.words}, roll {_dice(step.value, rolled=True)}"
+    return f"roll {amount(step.value)} for {step.name.words}"
 
 
 def _takes(step: Let) -> str:

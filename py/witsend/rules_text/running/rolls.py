@@ -28,10 +28,11 @@ from witsend.rules_text.tree import (
     parts_of,
     throws_in,
     values_of,
+    within,
 )
 
 MOST_STEPS_AHEAD = 100  # to look through for a result's uses
-MOST_USES = 12
+MOST_PARTS = 100  # in all those uses
 MOST_TOTALS_TRIED = 100  # to state the target of dice that are multiplied or taken away
 
 
@@ -144,7 +145,8 @@ def _uses_of(result: Name, later: Sequence[Step]) -> Callable[[], list[Evaluate]
                 renamed.add(step.name.key)
             elif not isinstance(step, If | Ask | Say):
                 sheet_changed = True
-        too_many = len(later) > MOST_STEPS_AHEAD or len(found) > MOST_USES
+        parts = sum(1 for use in found.values() for _ in within(use))
+        too_many = len(later) > MOST_STEPS_AHEAD or parts > MOST_PARTS
         return [evaluator(use) for use in ([result] if too_many else found.values())]
 
     return uses

@@ -36,6 +36,7 @@ from witsend.rules_text.tree import (
 )
 
 CHOICE = "choice"  # the name of every question
+LETTERS_A_STEP = 100  # long words count as more steps, so that a story cannot grow without limit
 Perform = Callable[[Run], None]
 Block = list[tuple[int, Perform]]  # each step, with its line
 
@@ -139,7 +140,7 @@ class Runner:
             case UseTable():
                 return self._use_table(step)
             case Say():
-                return lambda run: tell(run, step.words)
+                return lambda run: _say(run, step.words)
         return lambda run: run_block(run, self.named[step.rule.key], {})
 
     def _change(self, step: Change) -> Perform:
@@ -198,6 +199,7 @@ class Runner:
             else:
                 row = play.book.lookup(table, number)
             run.told_row = row.name
+            play.work += len(row.text) // LETTERS_A_STEP
             if play.narrating:
                 how = f" {number:+}".replace("-", "−") if step.rolled and number else ""
                 how = "" if run.repeating is not None else how
@@ -206,6 +208,11 @@ class Runner:
                 run_block(run, self._effects[table][row.effect], {}, row)
 
         return perform
+
+
+def _say(run: Run, words: str) -> None:
+    run.play.work += len(words) // LETTERS_A_STEP
+    tell(run, words)
 
 
 def _effect(row: Row) -> str:

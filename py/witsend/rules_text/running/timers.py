@@ -109,10 +109,10 @@ class Timers:
 
 
 def heading(trigger: Trigger) -> str:
-    """`Every day`, or `Every 2 months of In therapy`."""
+    """`Every day`, or `In therapy: every 2 months`."""
     period = span(trigger.period)
     period = period.removeprefix("1 ") if period.count(" ") == 1 else period
-    return f"Every {period}" + (f" of {trigger.subject.words}" if trigger.subject else "")
+    return f"{trigger.subject.words}: every {period}" if trigger.subject else f"Every {period}"
 
 
 def _is_running(trigger: Trigger, mind: Mind) -> bool:

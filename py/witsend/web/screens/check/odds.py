@@ -84,12 +84,14 @@ def _work(campaign: Campaign, wanted: Mapping[str, Asked]) -> Job:
 def _figures(odds: "Odds", book: Book) -> Panel:
     from witsend.web.charts.chances import bar, loss_bars, mean, percent
 
+    held = f"{'about ' if odds.estimated else ''}{percent(odds.held)}"
     html: str = macros("odds.html").figures(
-        held=percent(odds.held),
+        held=held,
         lost=mean(odds.expected_loss),
         unit=system_of(book).loss_unit,
         losses=loss_bars(odds.losses),
         risks=[bar(name, chance) for name, chance in odds.risks.items()],
         assumed=odds.assumed,
+        estimated=odds.estimated,
     )
-    return Panel(html, percent(odds.held))
+    return Panel(html, held)

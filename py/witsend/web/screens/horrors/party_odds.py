@@ -60,7 +60,7 @@ class PartyOdds:
         for key, ids in self._wanted.items():
             try:
                 self._known[key] = yield from self._average(*key, current)
-            except Refused:  # too many results to count, or a sheet that lacks a stat
+            except Refused:  # a sheet that lacks a stat
                 self._known[key] = ""
             yield dict.fromkeys(ids, self._known[key])
             current.restart()
@@ -81,8 +81,9 @@ class PartyOdds:
                         yield {}
                         current.restart()
                 found.append(working.finish())
+        about = "about " if any(odds.estimated for odds in found) else ""
         html: str = macros("horrors/numbers.html").odds(
-            held=percent(sum(odds.held for odds in found) / len(found)),
+            held=about + percent(sum(odds.held for odds in found) / len(found)),
             lost=mean(sum(odds.expected_loss for odds in found) / len(found)),
             unit=system_of(book).loss_unit,
         )
