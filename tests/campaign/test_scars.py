@@ -86,7 +86,7 @@ def test_a_view_holds_only_the_latest_and_reads_each_piece_of_the_journal_once(m
     assert campaign.history.pages
     assert [one.name for one in campaign.scars(sam.id)] == [f"Fear {n}" for n in range(110)][::-1]
     assert [name for name, *_ in scars(campaign, sam.id)] == [f"Fear {109 - n}" for n in range(12)]
-    assert len(campaign.view()["party"][0]["scars"]) == 3
+    assert campaign.view()["party"][0]["scars"] == []
     rounds(campaign, 1)
     opened, real = [], Compressed.open
     monkeypatch.setattr(Compressed, "open", lambda *given: opened.append(given[0]) or real(*given))

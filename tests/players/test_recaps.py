@@ -29,28 +29,39 @@ def evening(campaign, eddie):
 STORY = """\
 # Tuesday, session 1
 
-Eddie, Mara and Jo join (Day 1, 00:00).
+## The party
+
+**Eddie**: Sanity 77
+
+- Held against Ghoul.
+- No lasting conditions.
+
+**Mara**: Sanity 73 (from 77)
+
+- Came away from Ghoul with Trauma.
+- Living with: Trauma.
+
+**Jo**: Sanity 77
+
+- Held against Ghoul.
+- No lasting conditions.
+
+## What happened
+
+Eddie, Mara and Jo join (Day 1).
 
 **Ghoul**
 
 - **Mara**: Shocked. Trauma. Sanity 77 → 73.
 - **Eddie and Jo**, each: Keeps control.
 
-**Note** (Day 1, 00:00:45)
+**Note**
 
 > They burned the book.
-
-2 days pass (Day 3, 00:00:45).
-
-## Standings
-
-- **Eddie**: Sanity 77.
-- **Mara**: Sanity 73 (from 77). Conditions: Trauma.
-- **Jo**: Sanity 77.
 """
 
 
-def test_a_recap_is_a_story_that_ends_with_the_standings(campaign, evening):
+def test_a_recap_leads_with_each_character_and_then_tells_the_horrors(campaign, evening):
     assert campaign.recap(1) == STORY
 
 
@@ -59,12 +70,15 @@ def test_later_play_does_not_change_an_earlier_sessions_standings(campaign, eddi
     campaign.act(eddie, "check", loss="0/9", secret=True, rolls={"check": 100})
     campaign.add("traveller", name="Newcomer", end=7)
     assert campaign.recap(1) == STORY
-    assert "**Eddie**: Sanity 68 (from 77)." in campaign.recap(2)
+    assert "**Eddie**: Sanity 68 (from 77)" in campaign.recap(2)
 
 
 def test_hidden_numbers_hold_in_a_recap_but_not_in_the_gms_own(campaign, evening):
     campaign.set_prefs(hide_numbers=True)
-    assert "- **Mara**: Conditions: Trauma.\n- **Jo**: No conditions." in campaign.recap(1)
+    assert (
+        "**Mara**\n\n- Came away from Ghoul with Trauma.\n- Living with: Trauma."
+        in campaign.recap(1)
+    )
     assert "77" not in campaign.recap(1) + campaign.journal_csv()
     assert campaign.recap(1, secrets=True) == STORY
 

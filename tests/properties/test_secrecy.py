@@ -57,16 +57,18 @@ def test_scars_and_what_they_were_tell_no_secret_and_open_ones_are_told(game, se
 
 def numbers_in(data):
     if isinstance(data, dict):
-        return [
-            found for key in data.keys() - {"session", "round"} for found in numbers_in(data[key])
-        ]
+        if "passed" in data:  # their own dice for a check, which are no score
+            assert (data["needs"], bool(data["label"])) == ("", True)
+            return []
+        keys = data.keys() - {"session", "round"}
+        return [found for key in keys for found in numbers_in(data[key])]
     if isinstance(data, list):
         return [found for item in data for found in numbers_in(item)]
     return [data] if type(data) in (int, float) else []
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_with_the_numbers_hidden_a_view_has_no_number_but_the_session_and_round(game):
+def test_with_the_numbers_hidden_a_view_has_no_number_but_the_session_round_and_own_dice(game):
     gm = RandomGM(game, Random(1))
     for _ in range(40):
         gm.play(1)

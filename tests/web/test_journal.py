@@ -79,7 +79,7 @@ def test_a_recap_tells_one_session_and_keeps_names_as_text():
     campaign.act(ids(campaign)[2], "check", loss="1/1", source="[x](y)", rolls={"check": 1})
     text = Tab.holding(campaign).get("~/journal/recap/2").submit("/2").file["text"]
     assert text.startswith("# Tuesday, session 2\n")
-    assert "**\\[x\\](y)** (Day 1, 00:00)\n\n- **\\*Doc\\* \\<b\\>**: Keeps control." in text
+    assert "**\\[x\\](y)** (Day 1)\n\n- **\\*Doc\\* \\<b\\>**: Keeps control." in text
     assert "Earlier" not in text
 
 

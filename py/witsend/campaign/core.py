@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from random import Random
+from typing import Any
 
 from witsend.base.errors import Refused
 from witsend.campaign.events.playing import Played
-from witsend.campaign.journal.entry import Entry, EntryKind, Part
+from witsend.campaign.journal.entry import ENTRY_FORMAT, Entry, EntryKind, Part
 from witsend.campaign.journal.history import History
 from witsend.campaign.journal.parts import journal_part
 from witsend.campaign.prefs import Prefs
@@ -69,7 +70,8 @@ class CampaignCore:
 
         A correction that changes nothing is not kept, so it leaves redo alone.
         """
-        before, entry = self._state, played.entry
+        before = self._state
+        entry = played.entry.but(format=ENTRY_FORMAT, shift=played.state.shift)
         changed = self._prefs.but(**{"finished": None, **(prefs or {})})
         state = with_secrets_applied(played.state, before)
         if changed.pending and (
@@ -89,20 +91,16 @@ class CampaignCore:
         kind: EntryKind,
         title: str,
         parts: Sequence[Part] = (),
-        *,
-        secret: bool = False,
-        text: str = "",
+        **recorded: Any,
     ) -> Entry:
-        """Keep a change that needs no dice."""
+        """Keep a change that needs no dice. `recorded` has any further fields of its entry."""
         entry = Entry(
             kind=kind,
             title=title,
             session=state.session,
             clock=state.clock,
-            secret=secret,
             parts=tuple(parts),
-            causes=(),
-            text=text,
+            **recorded,
         )
         return self.keep(Played(state, entry))
 
@@ -180,7 +178,7 @@ class CampaignCore:
 def _what_rules_read(state: State) -> object:
     """All that a half-done event depends on. Notes, names and preparation may change meanwhile."""
     minds = [(one.id, one.retired, _without_words(one.mind)) for one in state.characters]
-    return state.clock, state.session, state.house, minds
+    return state.clock, state.now, state.session, state.house, minds
 
 
 def _without_words(mind: Mind) -> Mind:

@@ -10,7 +10,10 @@ from witsend.adventures.models.horror import MOST_HORRORS, SavedHorror
 from witsend.base.errors import Refused
 from witsend.base.model import Frozen, OnDemand
 from witsend.base.typed import Id, Label, Name, Notes
-from witsend.campaign.secrets.model import Secrets
+from witsend.campaign.journal.entry import Entry
+from witsend.campaign.journal.note_edits import MOST_NOTE_EDITS, NoteEdit
+from witsend.campaign.secrets.model import Secrets, name_key
+from witsend.engine.clock import Shift, day_of, moment
 from witsend.engine.house import House
 from witsend.engine.mind import Count, Mind, Seconds
 
@@ -39,6 +42,11 @@ class Character(Frozen):
     def npc(self) -> bool:
         """Whether the GM plays this character."""
         return self.mind.npc
+
+    @property
+    def hidden(self) -> bool:
+        """Whether this is an NPC of whom players know nothing."""
+        return self.npc and not self.shown
 
 
 def read_character(data: object, house: House) -> Character:
@@ -70,6 +78,8 @@ class State(Frozen):
         (), max_length=MOST_ADVENTURES
     )
     secrets: Secrets = Field(default_factory=Secrets)
+    shift: Shift = 0
+    note_edits: tuple[NoteEdit, ...] = Field((), max_length=MOST_NOTE_EDITS)
 
     @model_validator(mode="before")
     @classmethod
@@ -104,6 +114,29 @@ class State(Frozen):
         return list(dict.fromkeys(character.system for character in self.party))
 
     @property
+    def now(self) -> int:
+        """The story's time in seconds, counted from a midnight."""
+        return self.clock + self.shift if self.first_day else self.clock
+
+    def moment(self, entry: Entry | None = None) -> str:
+        """The story's date and time, now or when an entry was made."""
+        return moment((entry or self).clock, self.first_day, (entry or self).shift)
+
+    def day(self, entry: Entry | None = None) -> str:
+        """The same, without the time of day."""
+        return day_of((entry or self).clock, self.first_day, (entry or self).shift)
+
+    def saved_horror(self, *names: str) -> SavedHorror | None:
+        """The saved horror that one of these names is, under any name that it has had."""
+        keys = {name_key(self.secrets.latest_name(name)) for name in names if name}
+        return next((one for one in self.horrors if name_key(one.name) in keys), None)
+
+    def public_name(self, *names: str) -> str:
+        """What players call the saved horror of one of these names while it is secret."""
+        horror = self.saved_horror(*names)
+        return horror.public_name if horror else ""
+
+    @property
     def known_names(self) -> frozenset[str]:
         """Names that give no secret away: the players' characters', and open saved horrors'."""
         own = (one.name for one in self.characters if not one.npc)
@@ -116,6 +149,11 @@ class State(Frozen):
         known = self.known_names
         found = (name for text in texts for name in self.secrets.named_in(text, known))
         return list(dict.fromkeys(map(self.secrets.latest_name, found)))
+
+    def names_hidden_npc(self, *texts: str) -> bool:
+        """Whether any of these typed texts has the name of an NPC who is not shown."""
+        hidden = Secrets().but(names=tuple(one.name for one in self.characters if one.hidden))
+        return any(hidden.named_in(text, self.known_names) for text in texts)
 
     def character(self, who: str) -> Character:
         """A character by id."""

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
 from witsend.base.errors import Refused
 from witsend.base.typed import plain
@@ -28,6 +28,8 @@ _TYPED_UNITS |= {"hr": HOUR, "h": HOUR, "min": MINUTE, "m": MINUTE, "rd": ROUND,
 MONTH_NAMES = (
     "January February March April May June July August September October November December"
 ).split()
+# How far the story's date has been moved without time passing, in seconds.
+Shift = Annotated[int, Field(ge=-(10**14), le=10**14)]
 
 
 class Duration(NamedTuple):
@@ -114,7 +116,7 @@ def read_length(typed: str) -> int:
 
 def story_date(clock: int, first_day: date | None) -> date | None:
     """The date at a reading of the clock, if the story has one and the calendar reaches it."""
-    if first_day and clock // DAY <= (date.max - first_day).days:
+    if first_day and 1 <= first_day.toordinal() + clock // DAY <= date.max.toordinal():
         return first_day + timedelta(clock // DAY)
     return None
 
@@ -124,13 +126,18 @@ def written_date(day: date) -> str:
     return f"{day.day} {MONTH_NAMES[day.month - 1]} {day.year}"
 
 
-def moment(clock: int, first_day: date | None = None) -> str:
+def day_of(clock: int, first_day: date | None, shift: int = 0) -> str:
+    """`Day 3`, or `14 March 1926` by the story's date."""
+    today = story_date(clock + shift, first_day)
+    return written_date(today) if today else f"Day {clock // DAY + 1:,}"
+
+
+def moment(clock: int, first_day: date | None = None, shift: int = 0) -> str:
     """`Day 3, 21:05`, or `14 March 1926, 21:05` by the story's date. Rounds add the seconds."""
-    day, rest = divmod(clock, DAY)
+    rest = (clock + shift if first_day else clock) % DAY
     seconds = f":{rest % MINUTE:02}" if rest % MINUTE else ""
-    today = story_date(clock, first_day)
-    when = written_date(today) if today else f"Day {day + 1:,}"
-    return f"{when}, {rest // HOUR:02}:{rest % HOUR // MINUTE:02}{seconds}"
+    time = f"{rest // HOUR:02}:{rest % HOUR // MINUTE:02}{seconds}"
+    return f"{day_of(clock, first_day, shift)}, {time}"
 
 
 def time_since(then: int, now: int) -> str:

@@ -105,7 +105,7 @@ class CharacterView(TypedDict):
     facts: list[Fact]
     conditions: list[ConditionView]  # the worst first
     offers: list[OfferView]  # those that are on no condition
-    scars: list[ScarView]  # the latest to end, first: up to twelve of one's own, three of another's
+    scars: list[ScarView]  # the latest to end, first: up to twelve, and only one's own
 
 
 class RollView(TypedDict):
@@ -114,10 +114,13 @@ class RollView(TypedDict):
     dice: str
     total: int
     faces: list[int]
+    label: str  # only of a roll that had a target
+    needs: str  # such as "12 or more"; empty with the numbers hidden
+    passed: bool | None
 
 
 class StepView(TypedDict):
-    """One line of a story."""
+    """One line of a story. Where its words are held back, it has only its dice."""
 
     text: str
     tone: str  # "", "good" or "bad"
@@ -151,10 +154,12 @@ class EventView(TypedDict):
     """Something that happened."""
 
     kind: str  # as in the journal
-    title: str
+    what: str  # the same, such as "horror" or "round"
+    title: str  # a secret horror's is its public name
     session: int
     time: str
     text: str  # of a shared note
+    line: str  # that is read out for a horror
     outcomes: list[Outcome]
     secret: NotRequired[bool]  # only in the GM's own copy: players get less of it, or nothing
 
@@ -205,6 +210,7 @@ class CheckView(TypedDict):
     """An open event that is half done."""
 
     title: str
+    line: str  # that is read out for a horror
     waiting_for: list[str]  # the names of those whose player is asked. With none, it is the GM
     untold: bool  # the GM holds the results, so each outcome has only its character
     outcomes: list[Outcome]  # for those who are waited for, only the steps so far
@@ -219,7 +225,7 @@ class View(TypedDict):
     round: int  # 0 outside a fight
     numbers: bool
     you: CharacterView | None
-    party: list[CharacterView]  # everyone else who is shown, without their offers
+    party: list[CharacterView]  # everyone else who is shown, with only what is drawn of them
     check: CheckView | None
     questions: list[QuestionView]
     thrown: list[ThrownView]
@@ -243,12 +249,13 @@ class SeatView(TypedDict):
 
 
 class Standing(TypedDict):
-    """How a character stood when a game session ended."""
+    """What a game session did to a character, and how they stood at its end."""
 
     who: str
     name: str
     scores: list[Move]  # each meter, at the session's start and end
-    conditions: list[str]
+    happened: list[str]  # in sentences
+    conditions: list[str]  # the lasting ones
 
 
 class Recap(TypedDict):
@@ -257,5 +264,5 @@ class Recap(TypedDict):
     campaign: str
     session: int
     over: bool
-    events: list[EventView]  # oldest first
     standings: list[Standing]
+    events: list[EventView]  # the horrors, notes, arrivals and departures, oldest first

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from witsend.base.words import figure, listed
-from witsend.players.models import EventView, Move, Recap, Standing
+from witsend.players.models import EventView, Move, Outcome, Recap, Standing
+
+NAMELESS = "A nameless horror"
 
 
 class Line(NamedTuple):
@@ -26,7 +28,7 @@ def lines(event: EventView) -> list[Line]:
     outcomes = sorted(event["outcomes"], key=lambda one: (not one["gained"], one["held"] is True))
     names: dict[str, list[str]] = {}
     for outcome in outcomes:
-        text = outcome["summary"] or " ".join(step["text"] for step in outcome["steps"])
+        text = outcome["summary"] or " ".join(filter(None, (s["text"] for s in outcome["steps"])))
         if text:
             names.setdefault(text, []).append(outcome["name"])
     return [Line(who, text) for text, who in names.items()]
@@ -62,30 +64,58 @@ def summary(
     return " ".join(f"{piece.rstrip('.')}." for piece in pieces if piece)
 
 
+def what_happened(own: Sequence[tuple[EventView, Outcome]]) -> list[str]:
+    """One character's game session in a few sentences, from their part in its events."""
+    met = [(event["title"], one) for event, one in own if event["what"] == "horror"]
+    marked = [(name, one["gained"]) for name, one in met if one["gained"]]
+    failed = [name for name, one in met if one["held"] is False and not one["gained"]]
+    held = [name for name, one in met if one["held"] and not one["gained"]]
+    later = [name for event, one in own if event["what"] != "horror" for name in one["gained"]]
+    ended = [name for _, one in own for name in one["ended"]]
+    sentences = [f"Came away from {_horrors([name])} with {tallied(new)}." for name, new in marked]
+    rest = {"Failed against": _horrors(failed), "Held against": _horrors(held)}
+    rest |= {"Was left with": tallied(later), "Recovered from": tallied(ended)}
+    return sentences + [f"{verb} {names}." for verb, names in rest.items() if names]
+
+
+def _horrors(names: Sequence[str]) -> str:
+    """`Ghoul, Rats and 2 nameless horrors`."""
+    nameless = names.count(NAMELESS)
+    others = [NAMELESS.lower() if nameless == 1 else f"{nameless} nameless horrors"]
+    return listed([*dict.fromkeys(one for one in names if one != NAMELESS), *others[:nameless]])
+
+
 def recap_markdown(recap: Recap) -> str:
-    """The story of a game session, and then the standings."""
-    blocks, time = [f"# {_literal(title(recap))}"], ""
+    """What a game session did to each character, and then its horrors in order."""
+    blocks, day = [f"# {_literal(title(recap))}"], ""
+    if recap["standings"]:
+        blocks += ["## The party", *map(_standing, recap["standings"])]
+    blocks += ["## What happened"] if recap["events"] else []
     for event in recap["events"]:
-        when = f" ({event['time']})" if event["time"] != time else ""
+        when = f" ({event['time']})" if event["time"] != day else ""
         secret = " *(secret)*" if event.get("secret") else ""
         told = [
             f"- **{_literal(listed(line.names))}**{line.each}: {_literal(line.text)}"
             for line in lines(event)
         ]
-        heading = _literal(event["title"])
-        heading = f"**{heading}**{when}" if told or event["text"] else f"{heading}{when}."
-        blocks += [f"{heading}{secret}", *_paragraphs(event["text"]), "\n".join(told)]
-        time = event["time"]
-    if recap["standings"]:
-        blocks += ["## Standings", "\n".join(map(_standing, recap["standings"]))]
+        heading, quoted = _literal(event["title"]), _paragraphs(event["line"] or event["text"])
+        heading = f"**{heading}**{when}" if told or quoted else f"{heading}{when}."
+        blocks += [f"{heading}{secret}", *quoted, "\n".join(told)]
+        day = event["time"]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
+def lives_with(standing: Standing) -> str:
+    """A character's lasting conditions, in a line."""
+    conditions = tallied(standing["conditions"])
+    return f"Living with: {conditions}." if conditions else "No lasting conditions."
+
+
 def _standing(standing: Standing) -> str:
-    ailments = tallied(standing["conditions"])
-    pieces = [", ".join(scores(standing)), f"Conditions: {ailments}" if ailments else ""]
-    text = " ".join(f"{piece}." for piece in pieces if piece) or "No conditions."
-    return f"- **{_literal(standing['name'])}**: {_literal(text)}"
+    figures = f": {_literal(', '.join(scores(standing)))}" if standing["scores"] else ""
+    told = filter(None, [" ".join(standing["happened"]), lives_with(standing)])
+    bullets = "\n".join(f"- {_literal(line)}" for line in told)
+    return f"**{_literal(standing['name'])}**{figures}\n\n{bullets}"
 
 
 def _paragraphs(text: str) -> list[str]:
@@ -100,4 +130,4 @@ def _literal(text: str) -> str:
 def chat_text(event: EventView) -> str:
     """One event in plain lines, which read the same in any chat."""
     told = (f"{listed(line.names)}{line.each}: {line.text}" for line in lines(event))
-    return "\n".join(filter(None, [event["title"], event["text"], *told]))
+    return "\n".join(filter(None, [event["title"], event["line"], event["text"], *told]))

@@ -25,7 +25,7 @@ def journal_csv(events: Iterable[EventView], *, secrets: bool = False) -> str:
         secret = ["yes" if event.get("secret") else "no"] if secrets else []
         for outcome in event["outcomes"]:
             moves = _moves(outcome, meters)
-            story = " ".join(map(_with_dice, outcome["steps"]))
+            story = " ".join([event["line"], *map(_with_dice, outcome["steps"])]).strip()
             changes = [listed(outcome["gained"]), story, listed(outcome["ended"])]
             who = [outcome["name"], outcome["headline"]]
             rows.append([*about, *who, *moves[:3], *changes, *secret, *moves[3:]])
@@ -43,4 +43,5 @@ def _moves(outcome: Outcome, meters: int) -> list[object]:
 
 
 def _with_dice(step: StepView) -> str:
-    return "".join(f"[{roll['dice']}: {roll['total']}] " for roll in step["rolls"]) + step["text"]
+    dice = (f"[{roll['dice']}: {roll['total']}]" for roll in step["rolls"])
+    return " ".join([*dice, step["text"]]).strip()

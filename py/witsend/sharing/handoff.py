@@ -137,7 +137,8 @@ def receive(campaign: CampaignCore, handoff: Handoff, *, update: bool) -> Entry:
             character = character.but(id=campaign.new_id())
         state = state.but(characters=(*state.characters, character))
         title = f"{character.name} joins by a hand-off"
-    return campaign.commit(state, "party", title, [preview.part.but(who=character.id)])
+    parts = [preview.part.but(who=character.id)]
+    return campaign.commit(state, "party", title, parts, what="updated" if preview.old else "joins")
 
 
 def _settled(sent: Mind, play: Narrator) -> Mind:

@@ -129,6 +129,7 @@ export interface ScarView {
  */
 export interface CheckView {
   title: string;
+  line: string;
   waiting_for: string[];
   untold: boolean;
   outcomes: Outcome[];
@@ -157,7 +158,7 @@ export interface Move {
   after: number;
 }
 /**
- * One line of a story.
+ * One line of a story. Where its words are held back, it has only its dice.
  */
 export interface StepView {
   text: string;
@@ -171,6 +172,9 @@ export interface RollView {
   dice: string;
   total: number;
   faces: number[];
+  label: string;
+  needs: string;
+  passed: boolean | null;
 }
 /**
  * Something that this player is asked. `Campaign.answer` takes its id.
@@ -219,10 +223,12 @@ export interface ThrownView {
  */
 export interface EventView {
   kind: string;
+  what: string;
   title: string;
   session: number;
   time: string;
   text: string;
+  line: string;
   outcomes: Outcome[];
   secret?: boolean;
 }

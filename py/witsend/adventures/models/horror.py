@@ -1,7 +1,9 @@
 """A horror as it is stored: its name, and what its check takes in each game."""
 
+from pydantic import Field
+
 from witsend.base.model import Frozen
-from witsend.base.typed import Given, Id, Label, Name, Notes
+from witsend.base.typed import Given, Id, Label, Name, Notes, Text
 from witsend.dice import LossFormula
 
 MOST_HORRORS = 500
@@ -14,6 +16,8 @@ class Horror(Frozen):
     checks: dict[Id, Given] = {}  # by system; checked when used, so start-up loads no extra rules
     loss: LossFormula | None = None  # as a scenario writes it: converted for games not in `checks`
     secret: bool = False
+    public_name: Label = Field("", title="Public name")  # players get it while its name is secret
+    line: Text = Field("", title="Line to read out")
 
 
 class SavedHorror(Horror):

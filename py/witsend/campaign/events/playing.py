@@ -1,6 +1,6 @@
 """Playing one event out across the party, to a new state and its journal entry."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, Literal, NamedTuple
 
@@ -9,12 +9,14 @@ from pydantic import Field
 from witsend.adventures.models.adventure import moved_on
 from witsend.base.errors import Refused
 from witsend.base.model import Frozen
+from witsend.base.typed import Label, Text
 from witsend.base.words import listed
-from witsend.campaign.journal.entry import Entry, EntryKind, Part
+from witsend.campaign.journal.entry import Entry, EntryKind, Part, What
 from witsend.campaign.journal.parts import journal_part
 from witsend.campaign.secrets.concealing import revealed
 from witsend.campaign.state import Character, State
 from witsend.dice import throw
+from witsend.engine.adjust import ADJUSTMENTS
 from witsend.engine.book import Book
 from witsend.engine.clock import LONGEST_IN_ROUNDS, LONGEST_SPAN, MINUTE, ROUND, span
 from witsend.engine.contract import Action, HorrorCheck, SituationCheck, system_of
@@ -48,6 +50,14 @@ class Event(Frozen):
     ends_scene: bool = False  # first, as a planned rest does
     adventure: str = ""  # by id, the one that this is a step of
     step: str = ""  # by id
+    # What players are told of its horror. With None, it is what the saved horror has.
+    public_name: Label | None = Field(None, title="Public name")
+    line: Text | None = Field(None, title="Line to read out")
+
+    @property
+    def conceals(self) -> bool:
+        """Whether it makes its horror secret: a secret check does, and so does a public name."""
+        return self.secret or bool(self.public_name)
 
 
 class Turn(NamedTuple):
@@ -80,9 +90,7 @@ class PreparedEvent:
         """Run the rules for one character, until they end or wait. Nothing given is changed."""
         event, mind = self.event, character.mind.draft()
         seed = f"{self.seed} {character.id}"
-        play = Narrator(
-            self.book(character.system), seed, now=self.state.clock, secret=event.secret
-        )
+        play = Narrator(self.book(character.system), seed, now=self.state.now, secret=event.secret)
         play.script = {**self._shared_roll(character), **script}
         play.asks = asks or play.asks
         try:
@@ -106,8 +114,7 @@ class PreparedEvent:
         character = turn.character
         if turn.waits_for:
             return Part(who=character.id, name=character.name, steps=turn.play.steps)
-        action = self.actions.get(character.id)
-        return journal_part(state or self.state, character, turn.mind, turn.play, action)
+        return journal_part(state or self.state, character, turn.mind, turn.play)
 
     def _after(self, turn: Turn) -> Character:
         """The character after a turn, with a lasting id on each new mark."""
@@ -128,23 +135,44 @@ class PreparedEvent:
             round=_round_after(event, state),
             adventures=moved_on(state.adventures, event.adventure, event.kind, event.step),
         )
-        if event.secret:
+        if event.conceals:
             typed = (action.typed_cause() for action in self.actions.values())
             named = (name for name in typed if not self._is_listed_situation(name))
             after = after.but(secrets=after.secrets.concealing(*named))
         for turn in turns:
             after = _with_secrecy_changed(after, turn.play)
         parts = [self.part(turn, after) for turn in turns]
-        entry = Entry(
+        entry = self.entry(turns, [p for p in parts if event.kind == "act" or p.steps or p.moves])
+        return Played(after, entry)
+
+    def entry(self, turns: Iterable[Turn], parts: Sequence[Part]) -> Entry:
+        """The event's entry, with these parts. The turns need not be finished."""
+        event, state, horrors = self.event, self.state, self.causes
+        saved = state.saved_horror(*horrors)
+        headings = (one.heading() for one in self.actions.values() if one.heading() != one.title)
+        return Entry(
             kind=_entry_kind(event),
             title=self.title,
             session=state.session,
-            clock=after.clock,
+            clock=state.clock + event.seconds,
+            what=self._what(),
             secret=event.secret,
-            parts=tuple(p for p in parts if event.kind == "act" or p.steps or p.moves),
-            causes=tuple({turn.play.cause: None for turn in turns if turn.play.cause}),
+            parts=tuple(parts),
+            causes=tuple({one: None for one in (*horrors, *(t.play.cause for t in turns)) if one}),
+            typed=tuple(dict.fromkeys(headings)),
+            # The saved horror's own is not copied, so that a change to it reaches back in time.
+            public_name=(event.public_name or "")
+            if event.public_name != state.public_name(*horrors)
+            else "",
+            text=(saved.line if saved else "") if event.line is None else event.line,
         )
-        return Played(after, entry)
+
+    def _what(self) -> What:
+        if any(isinstance(action, HorrorCheck) for action in self.actions.values()):
+            return "horror"
+        if self.event.kind == "time" and self.event.seconds == ROUND:
+            return "round"
+        return "adjusted" if self.event.action in ADJUSTMENTS else ""
 
     def _is_listed_situation(self, name: str) -> bool:
         """Games that do not list a situation get its name as their source. It is no secret."""
@@ -175,8 +203,10 @@ class PreparedEvent:
             return "The scene ends"
         if self.event.kind == "session":
             return f"Session {self.state.session} ends"
-        titles = {action.heading() for action in self.actions.values()}
-        return listed(self.causes) or (titles.pop() if len(titles) == 1 else HorrorCheck.title)
+        titles = list({action.heading(): None for action in self.actions.values()})
+        if self.event.action == "check" and titles[1:]:  # each game has its own name for it
+            titles = [HorrorCheck.title]
+        return listed(self.causes or titles)
 
 
 def _round_after(event: Event, state: State) -> int:

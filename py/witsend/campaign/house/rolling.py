@@ -48,12 +48,14 @@ def roll_table(
     row = faces[thrown.total]
     total = book.results(table_id, asked.modifier)[thrown.total] if table.dice else thrown.total
     formula = f"{dice} with {signed(asked.modifier)}" if asked.modifier else dice
+    lines = filter(None, (row.text, numbers_of(table, row)))
     steps = (
         Step(f"{formula} gives {figure(total)}.", "", (Rolled(str(dice), *thrown),)),
-        *(Step(line, "", ()) for line in (row.text, numbers_of(table, row)) if line),
+        *(Step(line, "", (), book.house_words_in(line)) for line in lines),
     )
     part = Part(who="", name=row.name, steps=steps)
-    return campaign.commit(state, "action", f"Rolled on {table.title}", [part], secret=asked.secret)
+    title, typed = f"Rolled on {table.title}", book.house_words_in(table.title)
+    return campaign.commit(state, "action", title, [part], secret=asked.secret, typed=typed)
 
 
 def _faces(book: Book, table_id: str, modifier: int) -> dict[int, Row]:

@@ -1,17 +1,33 @@
 """A journal entry. It is kept as told, so later changes to tables or names leave it alone."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterator
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from witsend.base.model import Frozen
+from witsend.base.model import Frozen, OnDemand
+from witsend.engine.clock import Shift
 from witsend.engine.mind import Condition, Count, Seconds
 from witsend.engine.narrator import Step
 
+ENTRY_FORMAT = 3
 Level = Annotated[int, Field(ge=-(10**12), le=10**12)]
 # "prep" is the GM's own business, such as house rules: no part of the story.
 EntryKind = Literal["check", "action", "correction", "time", "session", "party", "prep", "note"]
-NAMING = "A madness is named"  # the title of a correction that only says what a condition is
+# What happened, wherever the kind does not say enough. No code reads that from a title.
+What = Literal[
+    "",
+    "horror",  # a check, or a horror's attack
+    "adjusted",  # points were given or taken
+    "round",
+    "madness_named",
+    "joins",
+    "updated",  # by a hand-off
+    "retires",
+    "returns",
+    "deleted",
+    "note_deleted",
+]
 
 
 def with_detail(name: str, detail: str) -> str:
@@ -22,8 +38,8 @@ def with_detail(name: str, detail: str) -> str:
 class ConditionChange(Frozen):
     """A condition that came onto a sheet, or left it."""
 
-    id: Count
-    kind: str
+    id: Count  # 0 where only its name is known
+    kind: str  # empty in that case too
     name: str
     printed: str = ""  # the rules' own name for it, where the GM typed another
     detail: str = ""  # what it was, in words that the player may read
@@ -32,6 +48,22 @@ class ConditionChange(Frozen):
     ended: bool = False
     scene: bool = False  # it was to last only for the scene
     left: Seconds | None = None  # of one that ended, the time that it had to run before the event
+    introduced_by: str = ""  # for one with no kind, the words before its name, which may give it
+
+    @property
+    def cause_unknown(self) -> bool:
+        """Whether the entry does not say where it came from, so that it may be a secret."""
+        return not (self.id or self.cause)
+
+
+class Correction(NamedTuple):
+    """What the GM changed about a condition that is known only by its name."""
+
+    name: str
+    new_name: str = ""
+    retimed: bool = False
+    concealed: bool = False
+    new_cause: bool = False  # the entry does not say which
 
 
 class Part(Frozen):
@@ -47,11 +79,13 @@ class Part(Frozen):
     also: tuple[tuple[str, Level, Level], ...] = ()  # the same, for other meters that moved
     gained: tuple[str, ...] = ()  # new conditions, by name, the worst first
     steps: tuple[Step, ...] = ()
-    conditions: tuple[ConditionChange, ...] = ()  # empty in entries of save format 1
-    # The steps may speak of these horrors, besides the entry's own, or of an unnamed secret.
+    conditions: tuple[ConditionChange, ...] = ()
+    corrections: tuple[Correction, ...] = ()
+    # The marks that it touches came of these horrors, besides the entry's own, or of a secret.
     causes: tuple[str, ...] = ()
     secret_cause: bool = False
-    typed: tuple[str, ...] = ()  # the GM's own words among the rules', which may name a horror
+    typed: tuple[str, ...] = ()  # the GM's own words in the headline
+    private_steps: bool = False  # they may tell of a secret check, so players get only the dice
     hidden: bool = False  # of an NPC who was not shown; it counts once they are deleted
 
     @property
@@ -81,6 +115,19 @@ class Part(Frozen):
         return next(iter(self.moves), (self.meter, self.before, self.after))
 
 
+class CharacterSummary(Frozen):
+    """As much of a character as a recap needs. The journal keeps it when they are deleted."""
+
+    who: str
+    name: str
+    game: str
+    npc: bool = False
+    hidden: bool = False
+    retired: bool = False
+    meters: dict[str, Level] = {}
+    conditions: tuple[ConditionChange, ...] = ()  # the worst first
+
+
 class Entry(Frozen):
     """One event: one line in the journal, and one step of undo."""
 
@@ -88,25 +135,35 @@ class Entry(Frozen):
     title: str
     session: Count
     clock: Seconds
+    format: int = 0  # set as it is kept. An entry that is stored without it is an older one.
+    shift: Shift = 0  # the state's, so that the past keeps its dates
+    what: What = ""
+    about: str = ""  # the id of a note, or of a character who has no part
+    name: str = ""  # that character's, at the time
     secret: bool = False  # a secret check, or a private note
     parts: tuple[Part, ...] = ()
-    causes: tuple[str, ...] | None = None  # the horrors behind it; None in save format 1
-    text: str = ""  # of a note
-
-    @property
-    def is_naming(self) -> bool:
-        """Whether it only says what a madness is."""
-        return self.kind == "correction" and self.title == NAMING
+    causes: tuple[str, ...] = ()  # the horrors behind it
+    typed: tuple[str, ...] = ()  # the GM's own words in the title, besides those horrors' names
+    public_name: str = ""  # what players call its horror while that is secret
+    text: str = ""  # a note, or the line that is read out for a horror
+    deleted: Annotated[CharacterSummary, OnDemand(CharacterSummary)] | None = None
 
     def brought(self, who: str, condition: Condition) -> bool:
         """Whether this event put a condition on a character's sheet."""
         changes = (one for part in self.parts if part.who == who for one in part.conditions)
         return any(one.id == condition.id and not one.ended for one in changes)
 
+    @property
+    def is_naming(self) -> bool:
+        """Whether it only says what a madness is."""
+        return self.what == "madness_named"
+
     def words(self) -> str:
         """All that it says, as plain text."""
-        lines = [self.title, self.text]
+        return "\n".join(filter(None, self._lines()))
+
+    def _lines(self) -> Iterator[str]:
+        yield from (self.title, self.public_name, self.text)
         for part in self.parts:
-            lines += [part.name, part.headline, *(step.text for step in part.steps)]
-            lines += [one.detail for one in part.conditions]
-        return "\n".join(filter(None, lines))
+            yield from (part.name, part.headline, *(step.text for step in part.steps))
+            yield from (one.detail for one in part.conditions)

@@ -10,7 +10,7 @@ from witsend.base.model import Frozen
 from witsend.campaign.journal.changes import Change, applied, changes_between
 from witsend.campaign.journal.compressed import Compressed
 from witsend.campaign.journal.entry import Entry
-from witsend.campaign.journal.pages import PAGE, page_has, read_page, write_page
+from witsend.campaign.journal.pages import PAGE, StoredEntry, page_has, read_page, write_page
 from witsend.campaign.state import State
 
 UNDO_DEPTH = 100  # at the least; up to a page more
@@ -19,7 +19,7 @@ UNDO_DEPTH = 100  # at the least; up to a page more
 class Record(Frozen):
     """A recent event, with what it changed."""
 
-    entry: Entry
+    entry: StoredEntry
     changes: tuple[Change, ...] | None = ()  # None where they were lost to damage
 
 

@@ -6,8 +6,9 @@ written an entry at a time, and read in sections of whole entries.
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, pairwise
+from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from witsend.base.model import Frozen
 from witsend.campaign.journal.compressed import Compressed, Damaged
@@ -18,10 +19,21 @@ _START, _END = '{"entries":[', "]}"
 _NEXT_ENTRY = b',{"kind":"'  # nothing inside an entry starts so, and a text's quotes are escaped
 
 
+def _current(entry: Entry) -> Entry:
+    if entry.format:
+        return entry
+    from witsend.campaign.saves.migrations.entries import converted  # most starts never need it
+
+    return converted(entry)
+
+
+StoredEntry = Annotated[Entry, AfterValidator(_current)]
+
+
 class Page(Frozen):
     """Older entries, past undoing. Together they compress far better than apart."""
 
-    entries: tuple[Entry, ...] = Field(max_length=PAGE)
+    entries: tuple[StoredEntry, ...] = Field(max_length=PAGE)
 
 
 def write_page(entries: Iterable[Entry]) -> Compressed:

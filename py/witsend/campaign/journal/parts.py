@@ -1,17 +1,15 @@
 """Writing one character's part of a journal entry, from their mind before and after."""
 
 from witsend.base.words import figure, listed
-from witsend.campaign.journal.entry import ConditionChange, Part
+from witsend.campaign.journal.entry import CharacterSummary, ConditionChange, Part
 from witsend.campaign.state import Character, State
 from witsend.engine.book import Book
-from witsend.engine.contract import Action, system_of
+from witsend.engine.contract import system_of
 from witsend.engine.mind import Condition, Mark, Mind
 from witsend.engine.narrator import Narrator
 
 
-def journal_part(
-    state: State, character: Character, mind: Mind, play: Narrator, action: Action | None = None
-) -> Part:
+def journal_part(state: State, character: Character, mind: Mind, play: Narrator) -> Part:
     """The journal's account of how a character came to have this mind."""
     system, book, before = system_of(play.book), play.book, character.mind
     meters = zip(system.meters(before, book), system.meters(mind, book), strict=True)
@@ -20,16 +18,10 @@ def journal_part(
     gained = [new for key, new in came.items() if key not in went and isinstance(new, Condition)]
     ended = [old for key, old in went.items() if key not in came and isinstance(old, Condition)]
     gained.sort(key=lambda condition: system.rank(condition, book))
-    touched = [*went.values(), *came.values(), *filter(None, [play.concerned])]
-    steps = play.steps
-    story = "\n".join([play.headline, *(step.text for step in steps if step.tone != "secret")])
-    touched += [one for one in before.conditions if one.printed and _is_quoted(one, story)]
-    habit = before.habit(play.cause) if play.cause else None
+    touched = [*went.values(), *came.values(), *filter(None, [play.concerned]), *play.reworded]
+    steps, habit = play.steps, before.habit(play.cause) if play.cause else None
     met_in_secret = bool(habit and habit.secret and not state.secrets.covers(habit.source))
-    typed = [*typed_words(story, before, book), *typed_words(story, mind, book)]
-    if action:
-        story += action.heading()
-        typed += [text for _, text in action if isinstance(text, str) and text and text in story]
+    typed = (words for step in steps for words in step.typed)
     return Part(
         who=character.id,
         name=character.name,
@@ -46,30 +38,29 @@ def journal_part(
             *(_change(state, old, ended=True) for old in ended),
         ),
         causes=tuple({mark.cause: None for mark in touched if mark.cause not in ("", play.cause)}),
-        secret_cause=met_in_secret or any(_secret_by_itself(state, mark) for mark in touched),
-        typed=tuple({text: None for text in typed if text != play.cause}),
-        hidden=character.npc and not character.shown,
+        # A hidden NPC's name stays out of these steps, though the NPC is later renamed or deleted.
+        secret_cause=any(_secret_by_itself(state, mark) for mark in touched)
+        or state.names_hidden_npc(*typed),
+        typed=play.typed_headline,
+        private_steps=met_in_secret,
+        hidden=character.hidden,
     )
 
 
-def typed_words(text: str, mind: Mind, book: Book) -> list[str]:
-    """The GM's own words that a rule has put into a text, from a sheet or from a house table."""
-    own = [habit.source for habit in mind.habits]
-    for condition in mind.conditions:
-        own += [condition.cause]
-        own += [condition.name, condition.effect] if condition.printed else []
-        own += [condition.detail.name] if condition.detail else []
-    tables = [one.table for one in book.house.tables if one.system == book.id]
-    own += [table.title for table in tables]
-    own += [cell for table in tables for row in table.rows for cell in (row.name, row.text)]
-    return [words for words in own if words and words in text]
-
-
-def _is_quoted(condition: Condition, story: str) -> bool:
-    """Whether a story has the GM's wording of a condition in it."""
-    printed = condition.printed or condition
-    pairs = (condition.name, printed.name), (condition.effect, printed.effect)
-    return any(own and own != rules and own in story for own, rules in pairs)
+def summary_of(state: State, character: Character, book: Book) -> CharacterSummary:
+    """A character's meters and conditions, as the journal records such things."""
+    system, mind = system_of(book), character.mind
+    worst_first = sorted(mind.conditions, key=lambda one: (system.rank(one, book), -one.id))
+    return CharacterSummary(
+        who=character.id,
+        name=character.name,
+        game=character.system,
+        npc=character.npc,
+        hidden=character.hidden,
+        retired=character.retired,
+        meters={meter.label: meter.value for meter in system.meters(mind, book)},
+        conditions=tuple(_change(state, one, ended=False) for one in worst_first),
+    )
 
 
 def gist(part: Part) -> str:

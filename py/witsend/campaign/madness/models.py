@@ -4,7 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from witsend.campaign.journal.entry import ConditionChange, with_detail
-from witsend.engine.clock import DAY, story_date, written_date
+from witsend.engine.clock import day_of
 
 
 class When(NamedTuple):
@@ -12,11 +12,11 @@ class When(NamedTuple):
 
     clock: int
     session: int
+    shift: int = 0  # of the story's date at the time
 
     def day(self, first_day: date | None) -> str:
         """`Day 3`, or `14 March 1926` by the story's date."""
-        today = story_date(self.clock, first_day)
-        return written_date(today) if today else f"Day {self.clock // DAY + 1:,}"
+        return day_of(self.clock, first_day, self.shift)
 
 
 class Scar(NamedTuple):
@@ -25,7 +25,7 @@ class Scar(NamedTuple):
     condition: ConditionChange  # as it was when it ended
     began: When | None  # unless the journal does not say
     ended: When
-    cause_unknown: bool = False  # save format 1 did not record it, so it may be a secret
+    cause_unknown: bool = False  # the journal does not say, so it may be a secret
 
     @property
     def name(self) -> str:

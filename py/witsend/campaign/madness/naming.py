@@ -6,13 +6,12 @@ from witsend.base.errors import Refused
 from witsend.base.typed import folded
 from witsend.campaign.core import CampaignCore
 from witsend.campaign.events.playing import Played
-from witsend.campaign.journal.entry import NAMING, Entry, with_detail
+from witsend.campaign.journal.entry import Entry, with_detail
 from witsend.campaign.journal.parts import journal_part
 from witsend.campaign.madness.details import MOST_NAMED, Named, named_state, with_names
 from witsend.campaign.madness.suggesting import as_detail
 from witsend.campaign.pending.asides import (
     as_if_not_reopened,
-    is_aside,
     leaving_check_open,
     rewound,
 )
@@ -54,16 +53,11 @@ def _keep_name(campaign: CampaignCore, named: Named, condition: Condition) -> No
         played = with_names(Played(campaign.state, last), [named])
         campaign.retract()
         campaign.keep(played, {"finished": _with_name(finished, named) if finished else None})
-    elif last and finished and is_aside(last):
+    elif last and finished:
         if rewound(campaign).entry.brought(who, condition):
             campaign.set_prefs(finished=_with_name(finished, named))
         with leaving_check_open(campaign):
             _record(campaign, named)
-    elif last and finished:  # this goes before the check, which stays the last entry
-        played = Played(named_state(campaign.state, [named]), last)
-        campaign.retract()
-        _record(campaign, named)
-        campaign.keep(played, {"finished": finished})
     else:
         _record(campaign, named)
 
@@ -117,5 +111,8 @@ def _record(campaign: CampaignCore, named: Named) -> None:
     character, old = campaign.state.character(named.who), named.condition_name
     play = Narrator(campaign.book(character.system), "", now=state.clock)
     play.outcome(with_detail(old, named.detail.name) if named.detail else f"{old} is left unnamed")
-    part = journal_part(state, character, state.character(named.who).mind, play)
-    campaign.commit(state, "correction", NAMING, [part])
+    mind = state.character(named.who).mind
+    part = journal_part(state, character, mind, play)
+    typed = [old] if find(mind, named.condition).printed else []
+    part = part.but(typed=(*part.typed, *typed, *([named.detail.name] if named.detail else [])))
+    campaign.commit(state, "correction", "A madness is named", [part], what="madness_named")

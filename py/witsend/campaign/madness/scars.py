@@ -15,8 +15,9 @@ from witsend.base.errors import Refused
 from witsend.base.model import Frozen
 from witsend.campaign.core import CampaignCore
 from witsend.campaign.journal.compressed import Compressed, Damaged
-from witsend.campaign.journal.entry import ConditionChange, Entry, Part
+from witsend.campaign.journal.entry import ConditionChange, Correction, Entry, Part
 from witsend.campaign.journal.history import History, Summary
+from witsend.campaign.journal.kinds import is_lasting, kind_of
 from witsend.campaign.madness.models import Onset, Scar, When
 from witsend.engine.clock import DAY
 from witsend.engine.game import Game
@@ -143,20 +144,18 @@ def _after(known: _Known, entry: Entry, games: Mapping[str, Game]) -> _Known:
     changed = {
         part.who: _after_part(known, entry, part, games[part.who])
         for part in entry.parts
-        if part.who in games and (part.conditions or entry.causes is None)
+        if part.who in games and (part.conditions or part.corrections)
     }
     return _Known(entry.clock, {**known.pasts, **changed} if changed else known.pasts)
 
 
 def _after_part(known: _Known, entry: Entry, part: Part, game: Game) -> _Past:
     past = known.pasts.get(part.who, _Past())
-    current, scars, now = list(past.current), past.scars, When(entry.clock, entry.session)
-    by_hand, changes = entry.kind == "correction", part.conditions
-    if old_format := entry.causes is None:
-        from witsend.campaign.saves.migrations import format_1_conditions as format_1
-
-        current = format_1.amended(current, entry, part)
-        changes = format_1.changes(entry, part, game.id)
+    current, scars = list(past.current), past.scars
+    now, by_hand = When(entry.clock, entry.session, entry.shift), entry.kind == "correction"
+    for correction in part.corrections:
+        current = _corrected(current, correction, secret=entry.secret)
+    changes = [one if one.kind else one.but(kind=kind_of(one, game)) for one in part.conditions]
     masking, masked = game.rules.masking, list(past.masked)
     masks = any(change.kind in masking and not change.ended for change in changes)
     for change in changes:
@@ -173,15 +172,15 @@ def _after_part(known: _Known, entry: Entry, part: Part, game: Game) -> _Past:
             if by_hand and onset.by_hand and began == now:
                 continue  # added and cleared by hand at once: a slip, and no part of the story
         condition, counted_from = change, known.clock
-        if onset and old_format:
+        if onset and not change.id:  # more is known of how it began than of how it ended
             condition = onset.condition.but(ended=True)
             counted_from = began.clock if began else now.clock
         ended = now
         if entry.kind == "time" and condition.left is not None:  # it ran out along the way
             due = max(known.clock, counted_from + condition.left)
-            ended = When(min(now.clock, due), now.session)
+            ended = now._replace(clock=min(now.clock, due))
         if _is_lasting(condition, game, known.clock - began.clock if began else 0):
-            scar = Scar(condition, began, ended, old_format and not condition.cause)
+            scar = Scar(condition, began, ended, condition.cause_unknown)
             if masks:
                 masked.append(scar)
             else:
@@ -191,8 +190,39 @@ def _after_part(known: _Known, entry: Entry, part: Part, game: Game) -> _Past:
     return _Past(tuple(current), scars, tuple(masked))
 
 
+def _corrected(current: list[Onset], correction: Correction, *, secret: bool) -> list[Onset]:
+    """The conditions after a correction by name. Those of that name keep only what they share."""
+    meant = [n for n, one in enumerate(current) if one.condition.name == correction.name]
+    if not meant:
+        return current
+    alike = _alike([current[n] for n in meant])
+    condition = alike.condition.but(secret=alike.condition.secret or secret or correction.concealed)
+    if correction.new_name:
+        printed = condition.printed or condition.name
+        condition = condition.but(name=correction.new_name, printed=printed)
+    if correction.retimed:
+        condition = condition.but(left=None, scene=False)
+    if correction.new_cause:
+        condition = condition.but(cause="")
+    current = [alike if n in meant else one for n, one in enumerate(current)]
+    current[meant[0]] = alike._replace(condition=condition)
+    return current
+
+
+def _alike(onsets: list[Onset]) -> Onset:
+    first, conditions = onsets[0], [one.condition for one in onsets]
+    same_cause = all(one.cause == first.condition.cause for one in conditions)
+    same_time = all(one.when == first.when for one in onsets)
+    condition = first.condition.but(
+        cause=first.condition.cause if same_cause else "",
+        secret=any(one.secret for one in conditions),
+        left=None if onsets[1:] else first.condition.left,
+    )
+    return Onset(condition, first.when if same_time else None, all(o.by_hand for o in onsets))
+
+
 def _onset_of(ended: ConditionChange, current: list[Onset]) -> Onset | None:
-    """Save format 1 has a condition's name and perhaps its cause, but not its id."""
+    """How an ended condition began: found by its id, or else by its name and cause."""
     same = [one for one in current if ended.id and one.condition.id == ended.id]
     named = [one for one in current if not one.condition.id and one.condition.name == ended.name]
     same += [one for one in named if one.condition.cause == ended.cause]
@@ -202,4 +232,4 @@ def _onset_of(ended: ConditionChange, current: list[Onset]) -> Onset | None:
 def _is_lasting(condition: ConditionChange, game: Game, lasted_at_least: int) -> bool:
     if not condition.kind:
         return lasted_at_least >= DAY
-    return condition.kind in game.rules.lasting and not condition.scene
+    return is_lasting(condition, game)

@@ -9,7 +9,7 @@ from witsend.base.typed import Label, folded
 from witsend.base.words import listed
 from witsend.campaign.core import CampaignCore
 from witsend.campaign.journal.entry import Entry, EntryKind
-from witsend.campaign.journal.parts import journal_part
+from witsend.campaign.journal.parts import journal_part, summary_of
 from witsend.campaign.pending.model import Ask
 from witsend.campaign.state import Character, State
 
@@ -48,9 +48,8 @@ def add(campaign: CampaignCore, system_id: str, name: str, given: Mapping[str, o
     rules.settle(mind, play)
     new = role.given_to(Character.parse(unnumbered | {"mind": mind})).but(id=campaign.new_id())
     part = journal_part(state, new, new.mind, play)
-    campaign.commit(
-        state.but(characters=(*state.characters, new)), "party", f"{new.name} joins", [part]
-    )
+    state = state.but(characters=(*state.characters, new))
+    campaign.commit(state, "party", f"{new.name} joins", [part], what="joins")
     return new.id
 
 
@@ -103,14 +102,18 @@ def annotate(campaign: CampaignCore, who: str, notes: str) -> Entry:
 def retire(campaign: CampaignCore, who: str, *, retired: bool) -> Entry:
     """Leave a character out of checks and of time, or bring them back."""
     new = campaign.state.character(who).revised(retired=retired)
-    return _replace(campaign, new, "party", f"{new.name} {'retires' if retired else 'returns'}")
+    what, state = "retires" if retired else "returns", campaign.state.replacing(new)
+    recorded = {"what": what, "about": who, "name": new.name, "secret": new.hidden}
+    return campaign.commit(state, "party", f"{new.name} {what}", (), **recorded)
 
 
 def delete(campaign: CampaignCore, who: str) -> Entry:
-    """Remove a character."""
+    """Remove a character. The entry keeps enough of them for the recaps of earlier sessions."""
     state, gone = campaign.state, campaign.state.character(who)
-    others = tuple(other for other in state.characters if other is not gone)
-    return campaign.commit(state.but(characters=others), "party", f"{gone.name} is deleted")
+    summary = summary_of(state, gone, campaign.book(gone.system))
+    state = state.but(characters=tuple(other for other in state.characters if other is not gone))
+    title = f"{gone.name} is deleted"
+    return campaign.commit(state, "party", title, what="deleted", about=who, deleted=summary)
 
 
 def _replace(campaign: CampaignCore, character: Character, kind: EntryKind, title: str) -> Entry:

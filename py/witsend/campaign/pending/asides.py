@@ -49,8 +49,8 @@ def leaving_check_open(campaign: CampaignCore) -> Iterator[None]:
         yield
         if finished is None or since_play(campaign.history) > MOST_ASIDES:
             return
-        # Playing a secret check again would conceal a horror that has since been revealed.
-        if not finished.event.secret or campaign.state.secrets == secrets:
+        # Playing the check again would conceal a horror that has since been revealed.
+        if not finished.event.conceals or campaign.state.secrets == secrets:
             campaign.set_prefs(finished=finished)
 
 
@@ -93,13 +93,14 @@ def retract_check(campaign: CampaignCore) -> None:
 
 
 def _changed_alike(state: State, before: State, after: State) -> State:
-    """The state with the secrets and the details that changed from `before` to `after`."""
+    """The state with the secrets, notes and details that changed from `before` to `after`."""
     old, new = before.secrets, after.secrets
     for name in old.names:
         if not new.covers(name):
             state = revealed(state, name)
     concealed = (name for name in new.names if not old.covers(name))
-    state = with_secrets_applied(state.but(secrets=state.secrets.concealing(*concealed)))
+    secrets = state.secrets.concealing(*concealed).but(shown=new.shown)
+    state = with_secrets_applied(state.but(secrets=secrets, note_edits=after.note_edits))
     names = (
         Named(who=now.id, condition=one.id, condition_name=one.name, detail=one.detail)
         for then, now in zip(before.characters, after.characters, strict=True)

@@ -1,12 +1,20 @@
 """Journal entries as players are told them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
-from witsend.campaign.journal.entry import ConditionChange, Entry, Part, with_detail
+from witsend.campaign.journal.entry import (
+    CharacterSummary,
+    ConditionChange,
+    Entry,
+    Part,
+    with_detail,
+)
+from witsend.campaign.journal.kinds import is_lasting
+from witsend.campaign.journal.note_edits import as_edited
 from witsend.campaign.state import State
-from witsend.engine.clock import moment
 from witsend.engine.contract import HorrorCheck
-from witsend.engine.narrator import Step
+from witsend.engine.narrator import Rolled, Step
 from witsend.players.building.wording import (
     NO_CHARACTER_NAME,
     PlayerWording,
@@ -14,23 +22,37 @@ from witsend.players.building.wording import (
     has_figure,
     is_shown,
 )
-from witsend.players.models import EventView, Move, Outcome, StepView
+from witsend.players.models import EventView, Move, Outcome, RollView, StepView
 from witsend.players.recaps import summary
 
-_UNTITLED = {"check": HorrorCheck.title, "note": "A note"}
-_COMINGS = ("retires", "returns")
-_WORDED_BY_THE_APP = ("time", "session", "correction")
+_PARTY_NEWS = {
+    "joins": "joins",
+    "updated": "is brought up to date",
+    "retires": "retires",
+    "returns": "returns",
+}
+Keeps = Callable[[Part, ConditionChange], bool]  # which of the conditions that came or went to tell
+
+
+class _Member(NamedTuple):
+    game: str
+    name: str  # as players know them, or empty if they do not
 
 
 class PlayerJournal:
     """Tells entries by what is secret now, so concealing or revealing covers earlier ones."""
 
-    def __init__(self, state: State, *, numbers: bool) -> None:
-        self.words = PlayerWording(state)
-        self.numbers, self._first_day = numbers, state.first_day
-        self._games = {one.id: one.system for one in state.characters}
-        self._names = {
-            one.id: self.words.character_name(one) for one in state.characters if is_shown(one)
+    def __init__(
+        self, state: State, *, numbers: bool, deleted: Iterable[CharacterSummary] = ()
+    ) -> None:
+        self.words, self.numbers, self._state = PlayerWording(state), numbers, state
+        name = self.words.character_name
+        self._cast = {
+            **{one.who: _Member(one.game, "" if one.hidden else name(one)) for one in deleted},
+            **{
+                one.id: _Member(one.system, name(one) if is_shown(one) else "")
+                for one in state.characters
+            },
         }
         self._secret_conditions = {
             (one.id, condition.id)
@@ -38,176 +60,170 @@ class PlayerJournal:
             for condition in one.mind.conditions
             if condition.secret
         }
-        self._house = state.house
 
     def tells_like(self, other: "PlayerJournal") -> bool:
         """Whether the two would tell every entry in the same words."""
         return self._basis() == other._basis()
 
     def _basis(self) -> tuple[object, ...]:
-        cast = self._games, self._names, self._secret_conditions
-        return self.words.secrets, self.numbers, self._first_day, cast, self._house
+        state, cast = self._state, (self._cast, self._secret_conditions)
+        return self.words.basis, self.numbers, state.first_day, state.note_edits, cast
 
-    def event(self, entry: Entry) -> EventView | None:
+    def event(self, entry: Entry, keeps: Keeps | None = None) -> EventView | None:
         """An entry for players, or None if they get nothing of it."""
-        if entry.secret or entry.kind == "prep" or self.words.tells(entry.text):
+        entry = as_edited(entry, self._state.note_edits)
+        if entry.secret or entry.kind == "prep":
             return None
-        outcomes = [told for part in entry.parts if (told := self.outcome(entry, part))]
+        if entry.kind == "note" and self.words.tells(entry.text):
+            return None
+        outcomes = [told for part in entry.parts if (told := self.outcome(entry, part, keeps))]
         if entry.kind not in ("check", "party"):
             outcomes = [one for one in outcomes if one["summary"] or one["steps"]]
-        title = self._party_news(entry, outcomes) if entry.kind == "party" else self.title(entry)
+        title = self._party_news(entry) if entry.kind == "party" else self.title(entry)
         if not title or not (outcomes or entry.kind in ("time", "session", "note", "party")):
             return None
-        return self._event(entry, title, outcomes)
+        return self._event(entry, title, self.words.typed(entry.text), outcomes)
 
-    def whole(self, entry: Entry) -> EventView:
+    def whole(self, entry: Entry, keeps: Keeps | None = None) -> EventView:
         """An entry with nothing left out, marked if players would get less of its words."""
-        outcomes = [_whole_outcome(part) for part in entry.parts]
-        told = self.event(entry)
+        entry = as_edited(entry, self._state.note_edits)
+        outcomes = [_whole_outcome(part, keeps) for part in entry.parts]
         secret = (
-            told is None
+            self.event(entry) is None
             or self._has_secret_cause(entry)
-            or any(self._keeps_back(entry, part) for part in entry.parts)
+            or bool(self.words.held_back(entry))
+            or any(self._keeps_back(part) for part in entry.parts)
         )
-        return {**self._event(entry, entry.title, outcomes), "secret": secret}
+        return {**self._event(entry, entry.title, entry.text, outcomes), "secret": secret}
 
-    def _keeps_back(self, entry: Entry, part: Part) -> bool:
-        changes = self.changes(entry, part)
+    def _keeps_back(self, part: Part) -> bool:
         return (
-            not self._is_known(part)
-            or self._has_secret_steps(entry, part)
+            not self._name(part)
+            or self._touches_a_secret(part)
             or any(
                 with_detail(one.name, one.detail) not in self.condition_name(part.who, one)
-                for one in changes
+                for one in part.conditions
             )
         )
 
-    def _event(self, entry: Entry, title: str, outcomes: list[Outcome]) -> EventView:
+    def _event(self, entry: Entry, title: str, text: str, outcomes: list[Outcome]) -> EventView:
+        is_note = entry.kind == "note"
         return {
             "kind": entry.kind,
+            "what": entry.what,
             "title": contained(title),
             "session": entry.session,
-            "time": moment(entry.clock, self._first_day),
-            "text": contained(entry.text),
+            "time": self._state.moment(entry),
+            "text": contained(text) if is_note else "",
+            "line": "" if is_note else contained(text),
             "outcomes": outcomes,
         }
 
     def title(self, entry: Entry) -> str:
-        """What players call an entry."""
-        if entry.kind in _WORDED_BY_THE_APP:
-            return entry.title
-        if entry.kind == "check":
-            withheld = self._has_secret_cause(entry)
-        else:
-            # An action on a character has the rules' title, unless the GM's words are in it.
-            by_rules = entry.causes is not None and any(part.who for part in entry.parts)
-            typed = [*(entry.causes or ()), *(text for part in entry.parts for text in part.typed)]
-            typed = [text for text in typed if text in entry.title]
-            withheld = any(map(self.words.tells, typed if by_rules else [entry.title]))
-        return _UNTITLED.get(entry.kind, "Something happens") if withheld else entry.title
+        """What players call an entry. A secret horror goes by its public name, if it has one."""
+        if entry.what == "horror":
+            unnamed = HorrorCheck.title if entry.causes or entry.public_name else entry.title
+            return self.horror_name(entry) or unnamed
+        return "Something happens" if self.words.any_tells(entry.typed) else entry.title
 
-    def _party_news(self, entry: Entry, outcomes: Sequence[Outcome]) -> str:
+    def horror_name(self, entry: Entry) -> str:
+        """What players call the horror that an entry is against, if they have a name for it."""
+        if entry.causes and not self._has_secret_cause(entry):
+            return entry.title
+        return self.words.typed(entry.public_name or self._state.public_name(*entry.causes))
+
+    def _party_news(self, entry: Entry) -> str:
         """Titles are made anew, as the stored ones may name a hidden NPC."""
         if entry.parts:
-            news = "joins" if is_arrival(entry) else "is brought up to date"
-            return f"{outcomes[0]['name']} {news}" if outcomes else ""
-        titles = (f"{name} {news}" for name in self._names.values() for news in _COMINGS)
-        return entry.title if entry.title in titles else ""
+            name = self._name(entry.parts[0])
+        elif entry.about in self._cast:
+            name = self._cast[entry.about].name
+        else:  # they are deleted, or the entry gives only their name
+            known = entry.about or any(one.name == entry.name for one in self._cast.values())
+            name = self.words.typed(entry.name, instead=NO_CHARACTER_NAME) if known else ""
+        news = _PARTY_NEWS.get(entry.what)
+        return f"{name} {news}" if name and news else ""
 
-    def outcome(self, entry: Entry, part: Part) -> Outcome | None:
+    def outcome(self, entry: Entry, part: Part, keeps: Keeps | None = None) -> Outcome | None:
         """What an entry did to one character, unless they are hidden."""
-        if not self._is_known(part):
+        if not (name := self._name(part)):
             return None
-        game = self._games.get(part.who, "")
-        withheld = self._has_secret_cause(entry) or self._has_secret_steps(entry, part)
-        changes = self.changes(entry, part)
-        names = [(change, self.condition_name(part.who, change)) for change in changes]
-        gained = [name for change, name in names if not change.ended]
-        headline = next((name for one, name in names if one.name == part.headline), part.headline)
-        if withheld and headline == part.headline and not self._is_plain(entry, part, game):
-            headline = ""
+        game = self._game(part.who)
+        secret = self._has_secret_cause(entry) or self._touches_a_secret(part)
+        names = [(change, self.condition_name(part.who, change)) for change in part.conditions]
+        headline = next((name for one, name in names if one.name == part.headline), "")
+        if not headline and self.words.allows(part.typed, game, secret=secret):
+            headline = part.headline
         if not self.numbers and has_figure(headline):
             headline = ""
-        # Save format 1 does not say which steps tell of an earlier, secret check.
-        with_steps = entry.kind in ("check", "action") and entry.causes is not None
-        steps = part.steps if with_steps and self.numbers and not withheld else ()
+        names = [(change, name) for change, name in names if not keeps or keeps(part, change)]
+        gained = [name for change, name in names if not change.ended]
+        steps = part.steps if entry.kind in ("check", "action") else ()
+        told = (self._step(step, part, secret=secret) for step in steps)
         return _outcome(
             part if self.numbers else part.but(after=part.before, also=()),
-            self._names.get(part.who) or self.words.typed(part.name, instead=NO_CHARACTER_NAME),
+            name,
             headline,
             gained,
             [name for change, name in names if change.ended and name not in gained],
-            [step for step in steps if step.tone != "secret"],
+            [step for step in told if step.text or step.rolls],
         )
+
+    def _step(self, step: Step, part: Part, *, secret: bool) -> Step:
+        """A step without what players may not have. Their own dice stay, whatever the words."""
+        game = self._game(part.who)
+        rolls = [self._roll(roll, game) for roll in step.rolls if self.numbers or roll.label]
+        private = not self.numbers or part.private_steps or step.tone == "secret"
+        if private or not self.words.allows(step.typed, game, secret=secret):
+            return Step("", "", tuple(rolls))
+        return step._replace(rolls=tuple(rolls))
+
+    def _roll(self, roll: Rolled, game: str) -> Rolled:
+        if not self.words.allows_label(roll.label, game):
+            roll = roll._replace(label="")
+        if self.numbers:
+            return roll
+        return roll._replace(needs="", label="" if has_figure(roll.label) else roll.label)
 
     def condition_name(self, who: str, change: ConditionChange) -> str:
         """What players call a condition that came or went."""
-        game = self._games.get(who, "")
-        secret = change.secret or self.words.is_secret(change.cause, game)
+        game = self._game(who)
+        secret = self.words.came_of_a_secret(change, game)
         secret = secret or (who, change.id) in self._secret_conditions
         return self.words.condition_name(change, game, secret=secret)
 
-    def changes(self, entry: Entry, part: Part) -> Sequence[ConditionChange]:
-        """The conditions that came and went. Save format 1 has only their names, in the story."""
-        if entry.causes is not None:
-            return part.conditions
-        # Only a check says what its conditions came from.
-        known = not self.words.secrets.names or (
-            entry.kind == "check" and not self._has_secret_cause(entry)
-        )
-        return [
-            ConditionChange(id=0, kind="", name=name, secret=not known, ended=ended)
-            for ended, names in ((False, part.gained), (True, _ended(part)))
-            for name in names
-        ]
+    def lasts(self, who: str, change: ConditionChange) -> bool:
+        """Whether a condition is one to live with, and not over within the scene or the night."""
+        game = self._game(who)
+        if game not in self._state.house.titles:
+            return not change.scene
+        return is_lasting(change, self._state.house.game(game))
 
-    def _is_known(self, part: Part) -> bool:
-        return part.who in self._names or not (part.who in self._games or part.hidden)
+    def _game(self, who: str) -> str:
+        return self._cast[who].game if who in self._cast else ""
+
+    def _name(self, part: Part) -> str:
+        if part.who in self._cast:
+            return self._cast[part.who].name
+        return "" if part.hidden else self.words.typed(part.name, instead=NO_CHARACTER_NAME)
 
     def _has_secret_cause(self, entry: Entry) -> bool:
-        games = {self._games.get(part.who, "") for part in entry.parts} or {""}
-        if entry.causes is None:
-            named = entry.kind == "check" and entry.title != HorrorCheck.title
-            causes: Sequence[str] = [entry.title] if named else []
-        else:
-            causes = entry.causes
-        return any(all(self.words.is_secret(one, game) for game in games) for one in causes)
+        games = {self._game(part.who) for part in entry.parts} or {""}
+        return any(all(self.words.is_secret(one, game) for game in games) for one in entry.causes)
 
-    def _has_secret_steps(self, entry: Entry, part: Part) -> bool:
-        game, typed = self._games.get(part.who, ""), [*part.causes, *part.typed]
-        if entry.causes is None or not part.who:  # there is no record of which words were typed
-            typed += [part.name if not part.who else "", *(step.text for step in part.steps)]
+    def _touches_a_secret(self, part: Part) -> bool:
         return (
             part.secret_cause
-            or self.words.any_tells(typed, game)
+            or self.words.any_tells(part.causes, self._game(part.who))
             or any((part.who, one.id) in self._secret_conditions for one in part.conditions)
         )
 
-    def _is_plain(self, entry: Entry, part: Part, game: str) -> bool:
-        """Whether a headline has none of the GM's words in it."""
-        if self.words.is_printed(part.headline, game):
-            return True
-        if entry.causes is None:
-            return not self.words.tells(part.headline)
-        return not any(text in part.headline for text in part.typed)
 
-
-def is_arrival(entry: Entry) -> bool:
-    """Whether an entry adds a character to the campaign."""
-    return entry.kind == "party" and entry.title.endswith((" joins", " joins by a hand-off"))
-
-
-def _whole_outcome(part: Part) -> Outcome:
-    gained = [with_detail(one.name, one.detail) for one in part.conditions if not one.ended]
-    headline = part.described(part.headline)
-    return _outcome(part, part.name, headline, gained or part.gained, _ended(part), part.steps)
-
-
-def _ended(part: Part) -> list[str]:
-    if part.conditions:
-        return [with_detail(one.name, one.detail) for one in part.conditions if one.ended]
-    texts = (step.text for step in part.steps if step.tone == "good")
-    return [text.removesuffix(" ends.") for text in texts if text.endswith(" ends.")]
+def _whole_outcome(part: Part, keeps: Keeps | None) -> Outcome:
+    told = [one for one in part.conditions if not keeps or keeps(part, one)]
+    gained = [with_detail(one.name, one.detail) for one in told if not one.ended]
+    ended = [with_detail(one.name, one.detail) for one in told if one.ended]
+    return _outcome(part, part.name, part.described(part.headline), gained, ended, part.steps)
 
 
 def _outcome(
@@ -236,16 +252,24 @@ def _outcome(
         "moves": moves,
         "gained": list(gained),
         "ended": list(ended),
-        "steps": [_step(step) for step in steps],
+        "steps": [_step_view(step) for step in steps],
     }
 
 
-def _step(step: Step) -> StepView:
+def _step_view(step: Step) -> StepView:
     return {
         "text": contained(step.text),
         "tone": step.tone,
-        "rolls": [
-            {"dice": roll.dice, "total": roll.total, "faces": list(roll.faces)}
-            for roll in step.rolls
-        ],
+        "rolls": [_roll_view(roll) for roll in step.rolls],
+    }
+
+
+def _roll_view(roll: Rolled) -> RollView:
+    return {
+        "dice": roll.dice,
+        "total": roll.total,
+        "faces": list(roll.faces),
+        "label": roll.label,
+        "needs": roll.needs,
+        "passed": roll.passed,
     }

@@ -1,7 +1,7 @@
 """A half-done event as players see it, and what each of them is asked."""
 
-from witsend.campaign.journal.entry import Entry, EntryKind, Part
-from witsend.campaign.journal.parts import journal_part, typed_words
+from witsend.campaign.journal.entry import Part
+from witsend.campaign.journal.parts import journal_part
 from witsend.campaign.pending.pads import Pad, pads_of
 from witsend.campaign.pending.sheet import Question, RollSheet, SheetRow
 from witsend.campaign.state import Character
@@ -27,25 +27,16 @@ def check_view(sheet: RollSheet, journal: PlayerJournal, *, untold: bool) -> Che
         if untold:
             parts.append(Part(who=who, name=row.character.name))
             continue
-        part = journal_part(
-            event.state, turn.character, turn.mind, turn.play, event.actions.get(who)
-        )
+        part = journal_part(event.state, turn.character, turn.mind, turn.play)
         unfinished = {"headline": "", "held": None, "after": part.before, "also": ()}
         parts.append(part.but(**unfinished, conditions=()) if row.questions else part)
-    kind: EntryKind = "check" if event.event.action == "check" else "action"
-    causes = (*event.causes, *(row.turn.play.cause for row in sheet.rows.values()))
-    entry = Entry(
-        kind=kind if event.event.kind == "act" else "time",
-        title=event.title,
-        session=event.state.session,
-        clock=event.state.clock,
-        causes=causes,
-    ).but(parts=tuple(parts))
+    entry = event.entry([row.turn for row in sheet.rows.values()], parts)
     outcomes = [told for part in parts if (told := journal.outcome(entry, part))]
     if not outcomes:
         return None
     return {
         "title": journal.title(entry),
+        "line": journal.words.typed(entry.text),
         "waiting_for": [one["name"] for one in outcomes if one["who"] in asked],
         "untold": untold,
         "outcomes": outcomes,
@@ -102,8 +93,8 @@ def open_label(label: str, character: Character, book: Book, words: PlayerWordin
         for one in character.mind.conditions
         if one.printed and words.condition(one, book.id).name != one.name
     )
-    typed = typed_words(label, character.mind, book)
-    return "" if words.any_tells(typed, book.id) or any(one in label for one in reworded) else label
+    is_open = words.allows_label(label, book.id) and not any(one in label for one in reworded)
+    return label if is_open else ""
 
 
 def _dice(pad: Pad) -> DiceView:

@@ -1,23 +1,20 @@
 """A whole game session, or the whole journal, for players or for the GM."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, takewhile
 
 from witsend.base.errors import Refused
 from witsend.base.words import listed
 from witsend.campaign.core import CampaignCore
-from witsend.campaign.journal.entry import Entry, with_detail
+from witsend.campaign.journal.entry import CharacterSummary, ConditionChange, Entry, with_detail
+from witsend.campaign.journal.parts import summary_of
 from witsend.campaign.madness.details import with_current_details
-from witsend.campaign.state import Character
-from witsend.engine.clock import HOUR, span
-from witsend.engine.contract import system_of
-from witsend.players.building.events import PlayerJournal, is_arrival
-from witsend.players.building.sheets import worst_first
-from witsend.players.building.wording import contained, is_shown
-from witsend.players.models import EventView, Move, Outcome, Recap, Standing
-from witsend.players.recaps import summary
+from witsend.players.building.events import Keeps, PlayerJournal
+from witsend.players.building.wording import contained
+from witsend.players.models import EventView, Move, Recap, Standing
+from witsend.players.recaps import NAMELESS, what_happened
 
-Told = tuple[Entry, EventView]
+_IN_THE_STORY = ("horror", "adjusted", "joins", "retires", "returns")  # and shared notes
 
 
 class Telling:
@@ -30,9 +27,10 @@ class Telling:
         words = self._journal.words
         self.campaign_name = contained(campaign.state.name) if secrets else words.campaign_name()
 
-    def event(self, entry: Entry) -> EventView | None:
+    def event(self, entry: Entry, keeps: Keeps | None = None) -> EventView | None:
         """One entry, unless its reader gets nothing of it."""
-        return self._journal.whole(entry) if self._secrets else self._journal.event(entry)
+        tell = self._journal.whole if self._secrets else self._journal.event
+        return tell(entry, keeps)
 
     def numbered(self, number: int) -> EventView:
         """The entry of this number, counted from 1."""
@@ -45,79 +43,126 @@ class Telling:
             raise Refused("Players get nothing of that entry, so there is nothing to copy.")
         return event
 
-    def events(self) -> Iterator[EventView]:
-        """The whole journal, oldest first."""
-        return filter(None, map(self.event, self._campaign.history))
+    def events(self, entries: Iterable[Entry] | None = None) -> Iterator[EventView]:
+        """These entries, or else the whole journal, oldest first."""
+        events = map(self.event, self._campaign.history if entries is None else entries)
+        return (event for event in events if event and event["what"] != "note_deleted")
 
     def recap(self, session: int) -> Recap:
-        """One game session's story, and how everyone stood at its end."""
-        state = self._campaign.state
+        """What one game session did to each character, and its horrors in order."""
+        campaign, state = self._campaign, self._campaign.state
         if type(session) is not int or not 1 <= session <= state.session:
             raise Refused("There is no such game session.", "session")
-        newest = (entry for _, entry in self._campaign.history.newest())
+        newest = (entry for _, entry in campaign.history.newest())
         since = list(takewhile(lambda entry: entry.session >= session, newest))[::-1]
         during = [entry for entry in since if entry.session == session]
         later = since[len(during) :]
-        told = [(one, event) for one in during if one.kind != "prep" and (event := self.event(one))]
-        took_part = {one["who"] for _, event in told for one in event["outcomes"]}
-        joined_later = {part.who for entry in later if is_arrival(entry) for part in entry.parts}
+        living = [summary_of(state, one, campaign.book(one.system)) for one in state.characters]
+        deleted = _deleted(since, {one.who for one in living})
+        self._journal = PlayerJournal(state, numbers=self._numbers, deleted=deleted)
+        told = [event for entry in during if (event := self._recapped(entry))]
+        took_part = {one["who"] for event in told for one in event["outcomes"]}
         cast = [
             one
-            for one in sorted(state.characters, key=lambda one: one.npc)
-            if (self._secrets or is_shown(one))
-            and (one.id in took_part or not (one.retired or one.id in joined_later))
+            for one in sorted([*living, *deleted], key=lambda one: one.npc)
+            if (self._secrets or not one.hidden)
+            and (one.who in took_part or _was_in_party(one, during, later))
         ]
-        earlier = self._campaign.history.newest(len(self._campaign.history) - len(since) + 1)
         return {
             "campaign": self.campaign_name,
             "session": session,
             "over": session < state.session,
-            "events": list(_story(told, next((entry.clock for _, entry in earlier), 0))),
-            "standings": [self._standing(one, during, later) for one in cast],
+            "standings": [self._standing(one, told, during, later) for one in cast],
+            "events": list(_story(told)),
         }
+
+    def _recapped(self, entry: Entry) -> EventView | None:
+        """An entry as a recap has it: dated by its day, and with only the lasting conditions."""
+        journal = self._journal
+        event = self.event(entry, lambda part, change: journal.lasts(part.who, change))
+        if event is None or event["kind"] == "prep":
+            return None
+        if entry.what == "horror":
+            name = listed(entry.causes) if self._secrets else ""
+            event["title"] = contained(name or journal.horror_name(entry)) or NAMELESS
+        return {**event, "time": self._campaign.state.day(entry)}
 
     def _standing(
-        self, character: Character, during: Sequence[Entry], later: Sequence[Entry]
+        self,
+        character: CharacterSummary,
+        told: Sequence[EventView],
+        during: Sequence[Entry],
+        later: Sequence[Entry],
     ) -> Standing:
-        """Worked back from the sheet as it is now, so it has the effects of secret checks too."""
-        book, words = self._campaign.book(character.system), self._journal.words
-        now = {meter.label: meter.value for meter in system_of(book).meters(character.mind, book)}
-        end = _before(character.id, later, now)
-        start = _before(character.id, during, end)
+        """Worked back from the latest sheet, so it has the effects of secret checks too."""
+        who, words = character.who, self._journal.words
+        end = _before(who, later, character.meters)
+        start = _before(who, during, end)
         scores: list[Move] = [
-            {"meter": meter, "before": start[meter], "after": end[meter]} for meter in now
+            {"meter": meter, "before": start[meter], "after": end[meter]} for meter in end
         ]
+        own = [(event, one) for event in told for one in event["outcomes"] if one["who"] == who]
         return {
-            "who": character.id,
+            "who": who,
             "name": contained(character.name if self._secrets else words.character_name(character)),
             "scores": scores if self._numbers else [],
-            "conditions": self._conditions(character, later),
+            "happened": what_happened(own),
+            "conditions": [
+                contained(with_detail(one.name, one.detail))
+                if self._secrets
+                else self._journal.condition_name(who, one)
+                for one in _conditions_before(character, later)
+                if self._journal.lasts(who, one)
+            ],
         }
 
-    def _conditions(self, character: Character, later: Sequence[Entry]) -> list[str]:
-        journal, who, game = self._journal, character.id, character.system
-        had: list[tuple[int, str, str]] = []  # id, the GM's name, and the reader's
-        for one in worst_first(character, self._campaign.book(game)):
-            name = one.name if self._secrets else journal.words.condition(one, game).name
-            detail = one.detail if self._secrets else journal.words.detail(one.detail, game)
-            had.append((one.id, one.name, with_detail(name, detail.name if detail else "")))
-        for entry in reversed(later):
-            parts = (part for part in entry.parts if part.who == who)
-            for change in (change for part in parts for change in journal.changes(entry, part)):
-                if change.ended:
-                    name = with_detail(change.name, change.detail)
-                    name = name if self._secrets else journal.condition_name(who, change)
-                    had.append((change.id, change.name, name))
-                    continue
-                # An entry of save format 1 has a condition's name, but not its id.
-                same = (
-                    one
-                    for one in had
-                    if (change.id == one[0] if change.id and one[0] else change.name == one[1])
+
+def _story(told: Sequence[EventView]) -> Iterator[EventView]:
+    """The horrors, notes, arrivals and departures. Those who arrive together are told as one."""
+    story = (one for one in told if one["kind"] == "note" or one["what"] in _IN_THE_STORY)
+    for (what, _), group in groupby(story, lambda one: (one["what"], one.get("secret"))):
+        events = list(group)
+        yield from [_arrivals(events)] if what == "joins" else events
+
+
+def _arrivals(events: Sequence[EventView]) -> EventView:
+    names = [event["outcomes"][0]["name"] for event in events]
+    title = f"{listed(names)} {'join' if names[1:] else 'joins'}"
+    return {**events[0], "title": title, "outcomes": []}
+
+
+def _deleted(entries: Sequence[Entry], living: set[str]) -> list[CharacterSummary]:
+    """Those in these entries who are gone. With no summary of one, their parts stand in for it."""
+    gone: dict[str, CharacterSummary] = {}
+    for entry in entries:
+        for part in entry.parts:
+            if part.who and part.who not in living:
+                old = gone.get(part.who) or CharacterSummary(who=part.who, name="", game="")
+                meters = {part.meter: part.after} | {meter: new for meter, _, new in part.also}
+                conditions = list(old.conditions)
+                for change in part.conditions:
+                    _apply(conditions, change, adds=not change.ended)
+                gone[part.who] = old.but(
+                    name=part.name,
+                    hidden=part.hidden,
+                    meters=old.meters | meters,
+                    conditions=tuple(conditions),
                 )
-                if gained := next(same, None):
-                    had.remove(gained)
-        return [contained(name) for _, _, name in had]
+        if entry.deleted and entry.deleted.who not in living:
+            gone[entry.deleted.who] = entry.deleted
+    return list(gone.values())
+
+
+def _was_in_party(one: CharacterSummary, during: Sequence[Entry], later: Sequence[Entry]) -> bool:
+    """Whether a character was in the party at a session's end, given the entries since."""
+    if any(entry.what == "deleted" and entry.about == one.who for entry in during):
+        return False
+    for entry in later:
+        if entry.what == "joins" and entry.parts[0].who == one.who:
+            return False
+        if entry.what in ("retires", "returns") and entry.about == one.who:
+            return entry.what == "retires"
+    return not one.retired
 
 
 def _before(who: str, entries: Sequence[Entry], after: dict[str, int]) -> dict[str, int]:
@@ -126,57 +171,26 @@ def _before(who: str, entries: Sequence[Entry], after: dict[str, int]) -> dict[s
     for entry in reversed(entries):
         for part in entry.parts:
             if part.who == who:
-                values |= {meter: before for meter, before, _ in part.moves}
+                values |= {meter: before for meter, before, _ in part.moves if meter in values}
     return values
 
 
-def _story(told: Sequence[Told], clock: int) -> Iterator[EventView]:
-    """The events, with each run of arrivals or of passing time told as one."""
-    for (arriving, kind), group in groupby(told, lambda one: (is_arrival(one[0]), one[0].kind)):
-        entries, events = zip(*group, strict=True)
-        if arriving:
-            yield from _arrivals(events)
-        elif kind == "time":
-            yield from _passing_time(events, entries[-1].clock - clock)
-        else:
-            yield from (one for one in events if kind != "session" or one["outcomes"])
-        clock = entries[-1].clock
+def _conditions_before(one: CharacterSummary, entries: Sequence[Entry]) -> list[ConditionChange]:
+    """A character's conditions before these entries."""
+    conditions = list(one.conditions)
+    for entry in reversed(entries):
+        for part in entry.parts:
+            for change in part.conditions[::-1] if part.who == one.who else ():
+                _apply(conditions, change, adds=change.ended)
+    return conditions
 
 
-def _arrivals(events: Sequence[EventView]) -> Iterator[EventView]:
-    for _, group in groupby(events, lambda event: event.get("secret")):
-        first, *others = group
-        names = [event["outcomes"][0]["name"] for event in (first, *others)]
-        yield {**first, "title": f"{listed(names)} {'join' if others else 'joins'}", "outcomes": []}
-
-
-def _passing_time(events: Sequence[EventView], seconds: int) -> Iterator[EventView]:
-    outcomes: dict[str, Outcome] = {}
-    for outcome in (one for event in events for one in event["outcomes"]):
-        who = outcome["who"]
-        outcomes[who] = _joined(outcomes[who], outcome) if who in outcomes else outcome
-    changed = [one for one in outcomes.values() if one["summary"]]
-    if changed or seconds >= HOUR:
-        length = span(seconds)
-        passes = f"{length} {'passes' if length.split()[::2] == ['1'] else 'pass'}"
-        event: EventView = {**events[-1], "outcomes": changed}
-        if seconds:
-            event["title"] = passes
-        if any(one.get("secret") for one in events):
-            event["secret"] = True
-        yield event
-
-
-def _joined(first: Outcome, second: Outcome) -> Outcome:
-    moves = {move["meter"]: move for move in first["moves"]}
-    for move in second["moves"]:
-        moves[move["meter"]] = {**move, "before": moves.get(move["meter"], move)["before"]}
-    moved = [move for move in moves.values() if move["before"] != move["after"]]
-    gained, ended = first["gained"] + second["gained"], first["ended"] + second["ended"]
-    return {
-        **second,
-        "moves": moved,
-        "gained": gained,
-        "ended": ended,
-        "summary": summary(second["headline"], moved, gained, ended),
-    }
+def _apply(conditions: list[ConditionChange], change: ConditionChange, *, adds: bool) -> None:
+    """Add a condition to a list, or remove it: by its id, or by its name if either has none."""
+    if adds:
+        conditions.append(change)
+        return
+    for one in conditions:
+        if one.id == change.id if one.id and change.id else one.name == change.name:
+            conditions.remove(one)
+            return

@@ -41,11 +41,18 @@ def character_view(
     }
 
 
+def as_seen_by_others(sheet: CharacterView) -> CharacterView:
+    """Only what a page draws of someone else: their mood, meters and the names of conditions."""
+    conditions: list[ConditionView] = [
+        {**one, "effect": "", "cause": "", "detail": None} for one in sheet["conditions"]
+    ]
+    return {**sheet, "facts": [], "conditions": conditions}
+
+
 def scar_view(scar: Scar, game: str, words: PlayerWording, first_day: date | None) -> ScarView:
     """A past scar. With a secret cause, it has the rules' own name and no cause."""
     condition = scar.condition
-    secret = condition.secret or words.is_secret(condition.cause, game)
-    secret = secret or (scar.cause_unknown and bool(words.secrets.names))
+    secret = words.came_of_a_secret(condition, game)
     return {
         "name": words.condition_name(condition, game, secret=secret),
         "cause": "" if secret else condition.cause,

@@ -13,19 +13,24 @@ from witsend.campaign.madness.scars import past_scars
 from witsend.campaign.pending import answering
 from witsend.campaign.pending.sheet import Question, RollSheet, SheetRow
 from witsend.campaign.state import Character, State
-from witsend.engine.clock import moment
 from witsend.engine.contract import Offer, system_of
 from witsend.engine.narrator import FOR_ME
 from witsend.players.building.events import PlayerJournal
-from witsend.players.building.lately import lately
+from witsend.players.building.lately import Lately, lately
 from witsend.players.building.questions import check_view, open_label, question_view, thrown_views
-from witsend.players.building.sheets import character_view, scar_view, worst_first
+from witsend.players.building.sheets import (
+    as_seen_by_others,
+    character_view,
+    scar_view,
+    worst_first,
+)
 from witsend.players.building.wording import is_shown, without_target
 from witsend.players.models import (
     CharacterView,
     CheckView,
     EventView,
     OfferView,
+    Outcome,
     QuestionView,
     ScarView,
     ThrownView,
@@ -33,8 +38,7 @@ from witsend.players.models import (
 )
 
 _MOST_PAST = 8
-_MOST_OWN_SCARS = 12
-_MOST_OTHERS_SCARS = 3
+_MOST_SCARS = 12
 
 
 class Views:
@@ -64,11 +68,11 @@ class Views:
         return {
             "campaign": self._words.campaign_name(),
             "session": state.session,
-            "time": moment(state.clock, state.first_day),
+            "time": state.moment(),
             "round": state.round,
             "numbers": self._numbers,
             "you": self._own(character) if character else None,
-            "party": [one for one in self._party.values() if one["id"] != who],
+            "party": [one for one in self._others if one["id"] != who],
             "check": self._check_for(who),
             "questions": self._asked(row.questions if row else ()),
             "thrown": self._thrown(row) if row else [],
@@ -106,7 +110,7 @@ class Views:
     def _own(self, character: Character) -> CharacterView:
         book = self._campaign.book(character.system)
         sheet = self._party.get(character.id) or self._sheet_of(character)
-        sheet = {**sheet, "scars": self._scars(character, _MOST_OWN_SCARS)}
+        sheet = {**sheet, "scars": self._scars(character)}
         offered: dict[int | None, list[OfferView]] = {}
         for key, offer in self.offers(character).items():
             label = open_label(offer.label, character, book, self._words) or "Roll"
@@ -124,13 +128,12 @@ class Views:
 
     def _sheet_of(self, character: Character) -> CharacterView:
         book = self._campaign.book(character.system)
-        sheet = character_view(character, book, self._words, numbers=self._numbers)
-        return {**sheet, "scars": self._scars(character, _MOST_OTHERS_SCARS)}
+        return character_view(character, book, self._words, numbers=self._numbers)
 
-    def _scars(self, character: Character, most: int) -> list[ScarView]:
+    def _scars(self, character: Character) -> list[ScarView]:
         return [
             scar_view(scar, character.system, self._words, self._state.first_day)
-            for scar in past_scars(self._campaign, character.id, most)
+            for scar in past_scars(self._campaign, character.id, _MOST_SCARS)
         ]
 
     @cached_property
@@ -139,11 +142,16 @@ class Views:
         return {one.id: self._sheet_of(one) for one in party}
 
     @cached_property
-    def _events(self) -> list[EventView]:
+    def _others(self) -> list[CharacterView]:
+        return [as_seen_by_others(one) for one in self._party.values()]
+
+    @cached_property
+    def _lately(self) -> Lately:
         return lately(self._campaign.history, self._journal)
 
     def _past(self, who: str | None) -> list[EventView]:
-        return list(islice(_theirs(self._events, who) if who else self._events, _MOST_PAST + 1))
+        events = _theirs(self._lately.whole, who) if who else map(_brief, self._lately.for_table)
+        return list(islice(events, _MOST_PAST + 1))
 
     @cached_property
     def _sheet(self) -> RollSheet | None:
@@ -166,8 +174,10 @@ class Views:
 
     def _check_for(self, who: str | None) -> CheckView | None:
         check = self._check
-        if check is None or who is None:
-            return check
+        if check is None:
+            return None
+        if who is None:
+            return {**check, "outcomes": _without_steps(check["outcomes"])}
         return {**check, "outcomes": [one for one in check["outcomes"] if one["who"] == who]}
 
     def _thrown(self, row: SheetRow) -> list[ThrownView]:
@@ -181,6 +191,15 @@ class Views:
                 book = self._campaign.book(one.system)
                 views.append(question_view(question, one, book, self._words, numbers=self._numbers))
         return views
+
+
+def _brief(event: EventView) -> EventView:
+    return {**event, "outcomes": _without_steps(event["outcomes"])}
+
+
+def _without_steps(outcomes: list[Outcome]) -> list[Outcome]:
+    """The table learns what came of an event. How it went is each player's own."""
+    return [{**one, "steps": []} for one in outcomes]
 
 
 def _theirs(events: Iterable[EventView], who: str) -> Iterator[EventView]:

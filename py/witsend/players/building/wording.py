@@ -1,9 +1,9 @@
 """Which words players may read: the rules' own always, and the GM's unless they tell a secret."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from witsend.campaign.journal.entry import ConditionChange, with_detail
+from witsend.campaign.journal.entry import CharacterSummary, ConditionChange, Entry, with_detail
 from witsend.campaign.state import Character, State
 from witsend.engine.mind import Condition, Detail, Mark, Wording
 
@@ -18,7 +18,7 @@ _CLOSERS = {
 
 def is_shown(character: Character) -> bool:
     """Whether players know of a character at all."""
-    return character.shown or not character.npc
+    return not character.hidden
 
 
 def without_target(label: str) -> str:
@@ -48,6 +48,14 @@ class PlayerWording:
     def __init__(self, state: State) -> None:
         self.secrets, self.known = state.secrets, state.known_names
         self._state = state
+
+    @property
+    def basis(self) -> object:
+        """All that it judges words by."""
+        state = self._state
+        public = [(one.name, one.public_name) for one in state.horrors if one.public_name]
+        hidden = [one.name for one in state.characters if one.hidden]
+        return self.secrets, self.known, state.house, public, hidden
 
     def tells(self, text: str, system_id: str = "") -> bool:
         """Whether words that the GM may have typed name a secret horror."""
@@ -79,7 +87,7 @@ class PlayerWording:
         """What players call the campaign."""
         return contained(self.typed(self._state.name, instead=NO_CAMPAIGN_NAME))
 
-    def character_name(self, character: Character) -> str:
+    def character_name(self, character: Character | CharacterSummary) -> str:
         """Players chose their own characters' names, so only an NPC's can tell them a secret."""
         if character.npc:
             return self.typed(character.name, instead=NO_CHARACTER_NAME)
@@ -110,7 +118,46 @@ class PlayerWording:
         trigger, cue = (self.typed(text, system_id) for text in (detail.trigger, detail.cue))
         return Detail.shared(name=detail.name, trigger=trigger, cue=cue)
 
-    def any_tells(self, typed: Iterable[str], system_id: str) -> bool:
+    def came_of_a_secret(self, change: ConditionChange, system_id: str) -> bool:
+        """Whether a condition in the journal had a secret cause, or may have had one."""
+        if change.secret or (change.cause_unknown and self.secrets.names):
+            return True
+        return self.is_secret(change.cause, system_id)
+
+    def allows(self, typed: Sequence[str], system_id: str, *, secret: bool) -> bool:
+        """Whether players may read a text with these typed words in it.
+
+        If it is about something with a `secret` cause, only a table's rows are allowed.
+        """
+        typed = [text for text in typed if not self.is_printed(text, system_id)]
+        if secret and not all(self._is_a_row(text, system_id) for text in typed):
+            return False
+        return not (self.any_tells(typed, system_id) or self._state.names_hidden_npc(*typed))
+
+    def allows_label(self, label: str, system_id: str) -> bool:
+        """Whether players may read a rule's label, which may have a house table's words in it."""
+        tables = (one.table for one in self._state.house.tables if one.system == system_id)
+        cells = (text for one in tables for text in (one.title, *(row.name for row in one.rows)))
+        return not any(text in label and self.tells(text, system_id) for text in cells)
+
+    def held_back(self, entry: Entry) -> list[str]:
+        """The typed texts that players would get of an entry, but that name a secret horror."""
+        if entry.secret or entry.kind == "prep" or not self.secrets.names:
+            return []
+        games = {one.id: one.system for one in self._state.characters}
+        texts = [(text, "") for text in entry.typed]
+        for part in (one for one in entry.parts if not one.hidden):
+            steps = part.steps if entry.kind in ("check", "action") else ()
+            own = [*entry.causes, *part.typed, *(text for step in steps for text in step.typed)]
+            own += [one.name for one in part.conditions if one.printed]
+            own += [one.detail for one in part.conditions] + ([] if part.who else [part.name])
+            texts += [(text, games.get(part.who, "")) for text in own]
+        # A secret horror's own name is not shown anyway: it is revealed.
+        texts = [(text, game) for text, game in texts if not self.secrets.covers(text)]
+        texts += [(entry.text, ""), (entry.public_name, "")]
+        return list({text: None for text, game in texts if self.tells(text, game)})
+
+    def any_tells(self, typed: Iterable[str], system_id: str = "") -> bool:
         """Whether any of these texts names a secret horror."""
         return any(self.is_secret(text, system_id) for text in typed)
 

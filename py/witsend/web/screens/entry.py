@@ -60,5 +60,5 @@ def _way_back(visit: Visit, *, latest: bool) -> str:
 
 def _is_secret(entry: Entry, state: State) -> bool:
     """Whether the entry is the GM's own business, or names a secret horror."""
-    named = any(map(state.secrets.covers, entry.causes or ())) or state.secrets_in(entry.title)
+    named = any(map(state.secrets.covers, entry.causes)) or state.secrets_in(entry.title)
     return entry.secret or entry.kind == "prep" or bool(named)

@@ -26,7 +26,7 @@ def listing(visit: Visit) -> Screen:
 
 def _met(campaign: Campaign) -> list[str]:
     state, entries = campaign.state, islice(campaign.history.newest(), _LOOKED_BACK)
-    names = [cause for _, entry in entries for cause in entry.causes or ()]
+    names = [cause for _, entry in entries for cause in entry.causes]
     for character in state.characters:
         names += [mark.cause for mark in character.mind.marks()]
         names += [habit.source for habit in character.mind.habits]

@@ -1,88 +1,50 @@
 """Format 1 told a condition's coming and going only in words. This reads them back."""
 
 import re
-from functools import cache
+from collections.abc import Iterator
 
 from witsend.base.errors import Refused
-from witsend.campaign.journal.entry import ConditionChange, Entry, Part
-from witsend.campaign.madness.models import Onset
+from witsend.campaign.journal.entry import ConditionChange, Correction, Part
 from witsend.engine.clock import read_length
-from witsend.engine.contract import HorrorCheck
-from witsend.engine.games import shipped
 
-_RENAMED, _TIMED = " is now called ", " now lasts "
+_CORRECTED = re.compile(
+    r"(?P<name>.{1,120}?)(?: is now called (?P<new>.+)\.|(?P<timed> now lasts .+)"
+    r"|(?P<secret>: its cause is now a secret\.)|: (?P<other>.+)| ends\.)"
+)
 
 
-def changes(entry: Entry, part: Part, game: str) -> tuple[ConditionChange, ...]:
+def changes(part: Part, cause: str, *, secret: bool) -> tuple[ConditionChange, ...]:
     """The conditions that came, then those that went, of which only the names are known."""
-    cause = entry.title if entry.kind == "check" and entry.title != HorrorCheck.title else ""
+    unknown = ConditionChange(id=0, kind="", name="", secret=secret)
     came = []
     for name in part.gained:
         told = next((step.text for step in part.steps if _introduces(step.text, name)), "")
         before, _, after = told.partition(f"{name} (" if f"{name} (" in told else f"{name}.")
         length = after.partition(").")[0] if f"{name} (" in told else ""
+        scene, left = length == "until the scene ends", _seconds(length)
         came.append(
-            ConditionChange(
-                id=0,
-                kind=_kind(name, before, game),
-                name=name,
-                cause=cause,
-                secret=entry.secret,
-                scene=length == "until the scene ends",
-                left=_seconds(length),
-            )
+            unknown.but(name=name, cause=cause, scene=scene, left=left, introduced_by=before)
         )
     good = (step.text for step in part.steps if step.tone == "good")
     names = (text.removesuffix(" ends.") for text in good if text.endswith(" ends."))
-    went = (
-        ConditionChange(id=0, kind=_kind(one, "", game), name=one, secret=entry.secret, ended=True)
-        for one in names
-    )
-    return (*came, *went)
+    return (*came, *(unknown.but(name=name, ended=True) for name in names))
 
 
-def amended(current: list[Onset], entry: Entry, part: Part) -> list[Onset]:
-    """A character's conditions after the corrections that a part tells of."""
-    for step in part.steps:
-        meant = [n for n, one in enumerate(current) if _is_about(step.text, one.condition.name)]
-        if meant:
-            alike = _alike([current[n] for n in meant])
-            current = [alike if n in meant else one for n, one in enumerate(current)]
-            condition = _corrected(alike.condition, step.text, secret=entry.secret)
-            current[meant[0]] = alike._replace(condition=condition)
-    return current
+def corrections(part: Part) -> tuple[Correction, ...]:
+    """What a part's steps say was changed about conditions. Names of no condition do no harm."""
+    return tuple(_corrections(part))
 
 
-def _is_about(text: str, name: str) -> bool:
-    return text.startswith(tuple(name + words for words in (_RENAMED, ": ", _TIMED, " ends.")))
-
-
-def _alike(onsets: list[Onset]) -> Onset:
-    """What conditions of one name have in common, as an entry does not say which it means."""
-    first, conditions = onsets[0], [one.condition for one in onsets]
-    same_cause = all(one.cause == first.condition.cause for one in conditions)
-    same_time = all(one.when == first.when for one in onsets)
-    condition = first.condition.but(
-        cause=first.condition.cause if same_cause else "",
-        secret=any(one.secret for one in conditions),
-        left=None if onsets[1:] else first.condition.left,
-    )
-    return Onset(condition, first.when if same_time else None, all(o.by_hand for o in onsets))
-
-
-def _corrected(condition: ConditionChange, text: str, *, secret: bool) -> ConditionChange:
-    told = text.removeprefix(condition.name)
-    condition = condition.but(secret=condition.secret or secret)
-    if told.startswith(_RENAMED):
-        name = told.removeprefix(_RENAMED).removesuffix(".")
-        return condition.but(name=name, printed=condition.printed or condition.name)
-    if told.startswith(_TIMED):
-        return condition.but(left=None, scene=False)
-    if told == ": its cause is now a secret.":
-        return condition.but(secret=True)
-    if "cause" in told and told.endswith(" changed."):  # it does not say to what
-        return condition.but(cause="")
-    return condition
+def _corrections(part: Part) -> Iterator[Correction]:
+    for found in filter(None, (_CORRECTED.fullmatch(step.text) for step in part.steps)):
+        other = found["other"] or ""
+        yield Correction(
+            found["name"],
+            new_name=found["new"] or "",
+            retimed=bool(found["timed"]),
+            concealed=bool(found["secret"]),
+            new_cause="cause" in other and other.endswith(" changed."),
+        )
 
 
 def _introduces(text: str, name: str) -> bool:
@@ -96,25 +58,3 @@ def _seconds(length: str) -> int | None:
         return read_length(found[0]) if found else None
     except Refused:
         return None
-
-
-def _kind(name: str, said_before: str, game: str) -> str:
-    """The kind that has this name, or that the story or the name's table speaks of, or none."""
-    kinds = {row.name.casefold(): row.id for row in shipped(game).tables["conditions"].rows}
-    found = [kind for title, kind in kinds.items() if title == name.casefold()]
-    said = said_before.casefold().rstrip(": ")
-    found += [kind for title, kind in kinds.items() if said.endswith(title)]
-    return found[0] if found else _kinds_by_row(game).get(name, "")
-
-
-@cache
-def _kinds_by_row(game: str) -> dict[str, str]:
-    """By a row's name, the kind that its effect or its table is named after."""
-    kinds = [row.id for row in shipped(game).tables["conditions"].rows]
-    return {
-        row.name: kind
-        for table in shipped(game).tables
-        for row in shipped(game).tables[table].rows
-        for kind in kinds
-        if row.effect.endswith(kind) or kind.startswith(table) or kind in table
-    }
