@@ -1,6 +1,7 @@
 // Controls that need no Python: steppers, printing, and the guard on double taps.
 import { connectCheckForm } from "./check_form.js";
 import { announceInput, on, one } from "./dom.js";
+import { connectKeys } from "./keys.js";
 import { connectRollSheet } from "./roll_sheet.js";
 
 const DOUBLE_TAP_MS = 350;
@@ -59,5 +60,6 @@ export function connectControls() {
   // Enter in a search box must not roll the dice.
   on("keydown", "[data-no-submit]", (_, event) => event.key === "Enter" && event.preventDefault());
   connectCheckForm();
+  connectKeys();
   connectRollSheet();
 }

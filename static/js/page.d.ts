@@ -17,6 +17,8 @@ interface AppRequest {
   relay?: string;
   now?: number;
   live?: object;
+  wide?: boolean;
+  accepts_part?: boolean;
 }
 
 /** `File` in web/visit.py. */
@@ -37,6 +39,7 @@ interface AppResponse {
   draft_key: string;
   message?: string;
   refused?: boolean;
+  partial?: boolean;
   /** The form that was posted is done with, so its fields leave the draft. */
   applied?: boolean;
   /** The fields that this screen opens with, and that are still to be sent. */

@@ -17,6 +17,7 @@ const UNSAVED = {
 
 const root = document.documentElement;
 const relay = one("meta[name=relay]").getAttribute("content") ?? "";
+const wide = matchMedia("(width >= 68rem)"); // as in laptop.css
 const python = new Python(store.contents, progress);
 /** @typedef {{ kind: keyof typeof tasks, [given: string]: unknown }} Task */
 /** @type {Task[]} */
@@ -97,6 +98,8 @@ export function postQuietly(url, fields = []) {
 export function refresh() {
   if (!queue.some(({ kind }) => kind === "refresh")) enqueue({ kind: "refresh" });
 }
+
+wide.addEventListener("change", () => wide.matches && first("[data-party-beside]") && refresh());
 
 export async function saveAgain() {
   await store.claim();
@@ -181,7 +184,7 @@ const tasks = {
   async post({ url, file, request }) {
     try {
       const upload = await file?.slice(0, LARGEST_UPLOAD).arrayBuffer();
-      const response = await ask({ method: "POST", url, upload, ...request });
+      const response = await ask({ method: "POST", url, upload, accepts_part: true, ...request });
       if (response.applied) screen.forgetChanges(request.fields);
       if (response.url === screen.showing()) return show(response, { keep: true });
       if (!response.file) return await open(response);
@@ -226,19 +229,32 @@ async function open(fresh, { unlessOvertaken = false } = {}) {
   const restores = names.length > 0 && !fresh.draft?.length;
   const response = restores ? await ask({ method: "GET", url: fresh.url, fields }) : fresh;
   if (unlessOvertaken && queue.some(({ kind }) => kind === "visit")) return;
-  show({ ...response, message: fresh.message }, { keep: true });
+  show({ ...response, message: fresh.message }, { keep: !response.partial });
   const drafted = restores ? names : (fresh.draft ?? []);
   screen.startDraft(drafted);
   typed ||= drafted.length > 0;
   notice("draft", restores);
+  if (response.partial) await drawInFull(response.url);
   dropErased();
+}
+
+/**
+ * Draws the rest of a screen, once its top has been painted.
+ * @param {string} url
+ */
+async function drawInFull(url) {
+  await new Promise((painted) => {
+    requestAnimationFrame(() => setTimeout(painted));
+    setTimeout(painted, 100); // a hidden tab paints nothing
+  });
+  screen.draw(await ask({ method: "GET", url }), { inPlace: true, keep: !store.unsavedBecause() });
 }
 
 /** @type {Ask} */
 async function ask(request) {
   const site = location.origin + location.pathname;
   const now = Math.floor(Date.now() / 1000);
-  const response = await python.serve({ ...request, site, relay, now });
+  const response = await python.serve({ ...request, site, relay, now, wide: wide.matches });
   const groups = Object.keys(response.writes);
   await store.claim(groups);
   if (!store.unsavedBecause() && store.wouldOverwrite(groups)) {

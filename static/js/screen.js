@@ -164,6 +164,7 @@ export function draw(response, { inPlace, keep }) {
   if (moved) app.innerHTML = response.html || welcome;
   else if (!keptHtml || response.html !== keptHtml) morph(app, response.html || welcome, inPlace);
   keptHtml = "";
+  if (!first("[data-party-beside]", app)) one("#side").replaceChildren();
   arrive(response);
   if (response.refused) pointOutRefusal();
   else if (moved || (!inPlace && app.querySelector("[data-focus]"))) {

@@ -112,7 +112,7 @@ class App(Memory):
         """The screen that the form is on, with what was typed and why it will not do."""
         posted.blame(refused)
         sent = posted.request
-        visit = Visit(self, Request("GET", sent.page, now=sent.now, site=sent.site))
+        visit = Visit(self, sent.leading_to(sent.page))
         visit.form = posted.form
         visit.form.fall_back_on(sent.others)
         screen = self._dispatch(visit)
@@ -124,8 +124,7 @@ class App(Memory):
 
     def _show(self, request: Request, go: Go) -> Response:
         fields = request.others if go.url == request.page else go.draft
-        shown = Request("GET", go.url, fields, now=request.now, site=request.site)
-        return self._answer(shown, go.message)
+        return self._answer(request.leading_to(go.url, fields), go.message)
 
     def _draw(self, visit: Visit, screen: Screen, refusal: str = "") -> Response:
         self.job = screen.job
@@ -135,5 +134,6 @@ class App(Memory):
             "html": render(visit, screen, refusal) if screen.template else "",
             "say": screen.say,
             "draft_key": visit.draft_key(screen),
+            "partial": screen.partial,
             "more": screen.job is not None,
         }

@@ -28,6 +28,13 @@ class Request(NamedTuple):
     others: Fields = ()  # what the GM has changed on the screen's other forms
     relay: str = ""  # the site's own, for the live table
     live: Mapping[str, object] = {}  # what the method `LIVE` brings
+    wide: bool = False  # the window has room for the party beside a screen
+    accepts_part: bool = False  # a long screen may come in part; the page then asks for all of it
+
+    def leading_to(self, url: str, fields: Fields = ()) -> "Request":
+        """The GET of a screen to show in answer to this request."""
+        shown = Request("GET", url, fields, now=self.now, site=self.site, wide=self.wide)
+        return shown._replace(accepts_part=self.accepts_part and url != self.page)
 
 
 class Screen(NamedTuple):
@@ -38,6 +45,7 @@ class Screen(NamedTuple):
     values: Mapping[str, object] = {}
     job: Job | None = None
     say: str = ""  # for screen readers
+    partial: bool = False  # only its top is drawn, to be painted sooner
     about: object = None  # what its forms are for, where one address can show different things
 
 

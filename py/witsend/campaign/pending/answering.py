@@ -41,17 +41,20 @@ def begin(
     horror: Horror | None = None,
     from_party: bool = False,
     dice: Ask | None = None,
+    hold: bool | None = None,
 ) -> Entry | None:
     """Start an event, and return its entry if no one has to be asked anything.
 
     `ask` overrides each character's standing choice. Without `waits`, the decisions of those for
-    whom the app rolls take their default at once. `dice` becomes the campaign's standing choice,
-    unless the event is refused.
+    whom the app rolls take their default at once. `dice` and `hold` become the campaign's
+    standing choices, unless the event is refused.
     """
     campaign.require_idle()
     if ask not in (None, *get_args(Ask)):
         raise Refused(f"{quoted(ask)} is not a choice. Ask {listed(get_args(Ask), 'or')}.", "ask")
-    prefs = campaign.prefs.but(dice=dice) if dice else campaign.prefs
+    standing = {"dice": dice, "hold_results": hold}
+    chosen = {name: value for name, value in standing.items() if value is not None}
+    prefs = campaign.prefs.but(**chosen)
     answers = {}
     for one in campaign.state.characters:
         if one.id in event.parts and event.kind == "act":
@@ -69,10 +72,9 @@ def begin(
         sheet = RollSheet(pending, campaign.state, campaign.book)
         for who in sheet.rows:
             sheet = _with_defaults(sheet, who)
-        entry = _keep(campaign, sheet)
-    if prefs.dice != campaign.prefs.dice:
-        campaign.set_prefs(dice=dice)
-    return entry
+        if prefs != campaign.prefs:
+            campaign.set_prefs(**chosen)
+        return _keep(campaign, sheet)
 
 
 def open_sheet(campaign: CampaignCore) -> RollSheet | None:

@@ -10,6 +10,7 @@ from witsend.campaign.pending.asides import since_play
 from witsend.campaign.state import State
 from witsend.web.outcomes import spoken
 from witsend.web.screens.ask.rows import answer_text, roll_rows
+from witsend.web.screens.party.side import with_party_beside
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()
@@ -26,7 +27,11 @@ def entry(visit: Visit, number: str) -> Screen | Go:
     sheet = answering.finished_sheet(campaign) if int(number) == last_played else None
     cast = campaign.state.characters
     secret = _is_secret(found, campaign.state)
+    tallied = found.kind == "check" and len(found.parts) > 1
+    partial = tallied and visit.request.accepts_part
     values = {
+        "tallied": tallied,
+        "partial": partial,
         "entry": found,
         "number": int(number),
         "by_id": {one.id: one for one in cast},
@@ -38,7 +43,8 @@ def entry(visit: Visit, number: str) -> Screen | Go:
         "follow_ups": follow_ups,
         "answer_text": answer_text,
     }
-    return Screen("entry.html", "Result" if secret else found.title, values, say=spoken(found))
+    title, job = "Result" if secret else found.title, None if partial else with_party_beside(visit)
+    return Screen("entry.html", title, values, job, spoken(found), partial)
 
 
 @routes.post("~/entry/undo")

@@ -9,6 +9,7 @@ from witsend.campaign.pending.sheet import RollSheet
 from witsend.engine.narrator import FOR_ME
 from witsend.web.outcomes import show
 from witsend.web.screens.ask.rows import RollRow, answer_text, die_name, next_row, roll_rows
+from witsend.web.screens.party.side import with_party_beside
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()
@@ -26,7 +27,7 @@ def roll_sheet(visit: Visit) -> Screen | Go:
         return Screen("ask_refused.html", TITLE)
     rows = roll_rows(sheet)
     waiting = [row.character.name for row in rows.values() if row.waits]
-    say = f"Waiting for {listed(waiting)}." if waiting else ""
+    say = f"Waiting for {listed(waiting)}." if waiting else " ".join(map(_news, rows.values()))
     return _screen(visit, sheet, rows, visit.form.value("_row") or next_row(rows), say)
 
 
@@ -59,6 +60,13 @@ def roll_the_rest(visit: Visit) -> Go:
     if visit.campaign.prefs.pending:
         visit.campaign.roll_the_rest()
     return _result(visit)
+
+
+@routes.post("~/ask/tell")
+def tell(visit: Visit) -> Go:
+    if not visit.campaign.prefs.pending:
+        return _result(visit)
+    return show(visit, visit.campaign.tell())
 
 
 @routes.post("~/ask/cancel")
@@ -136,8 +144,10 @@ def _screen(
             row for row in rows.values() if event.event.kind == "act" or row.waits or row.answers
         ],
         "opened": opened,
+        "reopened": visit.campaign.prefs.reopened,
+        "held": visit.campaign.prefs.holds(sheet.pending),
         "for_me": FOR_ME,
         "answer_text": answer_text,
         "die_name": die_name,
     }
-    return Screen("ask.html", TITLE, values, say=say)
+    return Screen("ask.html", TITLE, values, with_party_beside(visit), say)

@@ -9,6 +9,7 @@ from witsend.web.outcomes import show
 from witsend.web.screens.check.form import CheckForm
 from witsend.web.screens.check.horror_chips import chips
 from witsend.web.screens.check.odds import live_odds
+from witsend.web.screens.party.side import with_party_beside
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()
@@ -37,7 +38,7 @@ def check_form(visit: Visit) -> Screen | Go:
         "odds": odds,
         "tables": any(system_of(visit.campaign.book(game)).rolls_tables for game in form.games),
     }
-    return Screen("check.html", "Horror check", values, job)
+    return Screen("check.html", "Horror check", values, with_party_beside(visit, job))
 
 
 @routes.post("~/check")
@@ -55,5 +56,6 @@ def check(visit: Visit) -> Screen | Go:
         picking=fields.ticked("picking"),
         horror=horror,
         dice=cast("Ask", dice) if dice in get_args(Ask) else None,
+        hold=fields.ticked("hold", campaign.prefs.hold_results),
     )
     return show(visit, result)
