@@ -13,6 +13,7 @@ import { catchUp, discardDraft, noteInput, post, saveAgain, visit } from "./requ
 import { rescue } from "./rescue.js";
 import { address, fieldsOf, isLocked, showKept } from "./screen.js";
 import { contents, keepForPage, keptForPage, onOtherTab, unsavedBecause } from "./store.js";
+import { watchTransfers } from "./transfers.js";
 
 let applyUpdate = () => {};
 let warnedOfLoss = false;
@@ -102,6 +103,7 @@ connectControls();
 connectFiles();
 connectBackupFile();
 watchTables();
+watchTransfers();
 onOtherTab(() => catchUp());
 on("click", 'a[href^="#/"]', follow);
 on("click", "[data-do]", (button) => buttons[String(button.dataset.do)]?.());

@@ -46,6 +46,14 @@ def test_each_relation():
     assert relation(laptop, party()) == "unrelated"  # even with one name and one seed
 
 
+def test_a_backup_whose_keys_an_editor_has_sorted_keeps_its_place_in_the_line():
+    campaign = party()
+    for _ in range(8):
+        campaign = rounds(copy_of(campaign), 1)
+    resorted = Campaign.load(json.dumps(json.loads(campaign.export()), sort_keys=True))
+    assert resorted.line.point == campaign.line.point
+
+
 def test_an_undo_continues_the_copy_that_had_the_event():
     laptop = dread(party())
     phone, point = copy_of(laptop), laptop.line.point

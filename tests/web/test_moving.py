@@ -154,7 +154,8 @@ def test_a_seat_revoked_on_either_side_stays_revoked_and_a_new_one_is_kept(devic
     assert campaign.invite(first, SITE) == new_link
     brought_back = laptop.get("/").submit("/restore").campaign
     for table in (campaign.prefs.live, brought_back.prefs.live):
-        assert (set(table.revoked), table.seat(second)) == (set(old), None)
+        assert set(table.revoked) == set(old)
+        assert set(old).isdisjoint(seat.key for seat in table.seats)
 
 
 def test_a_preview_is_not_applied_to_a_copy_that_has_changed_since(devices):

@@ -15,9 +15,7 @@ def transfer(tab):
 
 
 def link(tab):
-    return next(
-        value for form in tab.page.forms for name, value in form["fields"] if name == "link"
-    )
+    return tab.submit("/link").file["text"]
 
 
 def typed(tab, code):

@@ -82,17 +82,21 @@ def _with_secrets_and_veils(ours: State, theirs: State) -> State:
 
 
 def with_seats_of(ours: LiveTable, theirs: LiveTable) -> LiveTable:
-    """Our table with the seats that only they gave out, and none that either has revoked."""
+    """Our table with the seats that only they gave out, and none that either has revoked.
+
+    Where each has a seat for a character, one that a phone has used goes before one of ours.
+    """
     revoked = tuple(dict.fromkeys((*ours.revoked, *theirs.revoked)))
     hidden = {seat.key for seat in theirs.seats if seat.hide_numbers}
     seats = {
         seat.who: seat.but(hide_numbers=True) if seat.key in hidden else seat
-        for seat in (*theirs.seats, *ours.seats)
+        for seat in sorted((*theirs.seats, *ours.seats), key=lambda seat: seat.used)
         if seat.key not in revoked
     }
     return ours.but(
         relay=ours.relay if ours.host_key else ours.relay or theirs.relay,
         host_key=ours.host_key or theirs.host_key,
         seats=tuple(seats.values())[-MOST_CHARACTERS - 1 :],
+        taken_over=max(ours.taken_over, theirs.taken_over),
         revoked=revoked[:MOST_REVOKED],
     )

@@ -3,7 +3,7 @@
 from witsend.site.assets import esbuild
 from witsend.site.paths import Files
 
-_SCRIPTS = ("door.js", "host.js", "join.js", "phone.js", "play.js", "ticks.js")
+_SCRIPTS = ("door.js", "host.js", "join.js", "phone.js", "play.js", "ticks.js", "transfer.js")
 
 
 def live_scripts() -> Files:

@@ -38,7 +38,7 @@ class Arrival(NamedTuple):
 
 
 def _settings(prefs: Prefs) -> Prefs:
-    live = prefs.live.but(open=False)
+    live = prefs.live.but(open=False, door=None)
     return prefs.but(backed_up=None, backed_up_to=None, last_played=None, live=live)
 
 
@@ -146,7 +146,8 @@ def _replace(
         same = earlier.campaign.line.identity == campaign.line.identity
         if same and earlier.replaced == "continued":
             storage.erase(earlier.id)
-    seats = with_seats_of(old.campaign.prefs.live, campaign.prefs.live)
-    old.campaign.set_prefs(live=seats.but(open=False))  # bringing it back revives no revoked seat
+    # Bringing it back must not revive a revoked seat.
+    old.campaign.set_prefs(live=with_seats_of(old.campaign.prefs.live, campaign.prefs.live))
+    old.campaign.close_table()
     old.deleted, old.replaced = now, "continued" if lossless else "parted"
     return storage.replace(old, campaign)

@@ -13,6 +13,7 @@ from witsend.api import Campaign
 from witsend.base.errors import Refused
 from witsend.campaign.journal.compressed import Compressed, Damaged
 from witsend.campaign.journal.history import History, Summary
+from witsend.campaign.live.seating import close_table
 from witsend.campaign.saves.opening import from_parts, from_save
 from witsend.campaign.saves.save import FORMAT, Document, Newer, migrated, read_format
 from witsend.campaign.saves.since_backup import SinceBackup
@@ -189,7 +190,7 @@ class CampaignStorage:
 
     def add(self, campaign: Campaign) -> StoredCampaign:
         """Store a campaign beside the others. An imported one's live table starts closed."""
-        campaign.set_prefs(live=campaign.prefs.live.but(open=False))
+        close_table(campaign)
         stored = StoredCampaign(os.urandom(4).hex(), campaign, None)
         self.save(stored)
         return stored

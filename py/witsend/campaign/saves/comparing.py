@@ -18,7 +18,7 @@ def compare(ours: CampaignCore, theirs: CampaignCore) -> Relation:
     """How our copy stands to theirs: "ahead" means that ours continues theirs."""
     if ours.line.identity != theirs.line.identity:
         return "unrelated"
-    if ours.line.runs.keys() & theirs.line.runs.keys():
+    if dict(ours.line.runs).keys() & dict(theirs.line.runs).keys():
         ahead = ours.line.has_passed(theirs.line.point)
         behind = theirs.line.has_passed(ours.line.point)
     else:  # they went their ways in an earlier format, or very long ago

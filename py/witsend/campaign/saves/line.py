@@ -25,33 +25,36 @@ class Line(Frozen):
     """Which campaign a copy is of, and which changes it has had."""
 
     identity: Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{32}$")]
-    runs: dict[RunName, Count] = Field(min_length=1, max_length=MOST_RUNS)  # the latest last
+    runs: tuple[tuple[RunName, Count], ...] = Field(min_length=1, max_length=MOST_RUNS)  # in order
 
     @classmethod
     def new(cls) -> "Line":
         """The line of a campaign that is related to no other."""
-        return cls.model_construct(identity=os.urandom(16).hex(), runs={new_run(): 0})
+        return cls.model_construct(identity=os.urandom(16).hex(), runs=((new_run(), 0),))
 
     @property
     def point(self) -> str:
         """Where this copy is now."""
-        run = next(reversed(self.runs))
-        return f"{run}.{self.runs[run]}"
+        run, count = self.runs[-1]
+        return f"{run}.{count}"
 
     def has_passed(self, point: object) -> bool:
         """Whether this copy is at a point, or continues from it, even by undoing."""
         run, _, count = str(point).partition(".")
-        return count.isdecimal() and len(count) < 12 and self.runs.get(run, -1) >= int(count)
+        return count.isdecimal() and len(count) < 12 and self._count(run, -1) >= int(count)
 
     def stepped(self, run: str) -> Self:
         """After one more change."""
-        return self._ending_in({run: self.runs.get(run, 0) + 1})
+        return self._ending_in({run: self._count(run) + 1})
 
     def joined(self, other: "Line") -> Self:
         """At the same point, but also continuing another copy."""
-        counts = {run: max(count, self.runs.get(run, 0)) for run, count in other.runs.items()}
-        return self._ending_in(counts)._ending_in(dict([next(reversed(self.runs.items()))]))
+        counts = {run: max(count, self._count(run)) for run, count in other.runs}
+        return self._ending_in(counts)._ending_in(dict(self.runs[-1:]))
+
+    def _count(self, run: str, default: int = 0) -> int:
+        return dict(self.runs).get(run, default)
 
     def _ending_in(self, latest: dict[str, int]) -> Self:
-        earlier = [(run, count) for run, count in self.runs.items() if run not in latest]
-        return self.but(runs=dict([*earlier, *latest.items()][-MOST_RUNS:]))
+        earlier = [(run, count) for run, count in self.runs if run not in latest]
+        return self.but(runs=(*earlier, *latest.items())[-MOST_RUNS:])

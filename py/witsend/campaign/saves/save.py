@@ -26,7 +26,7 @@ MOST_CAMPAIGNS = 10_000
 MOST_CONTAINERS = 2_000_000  # lists and objects in one file
 Document = dict[str, Any]
 _JSON_START = re.compile(r'\{\s*+"')
-_UP_TO_JSON_END = re.compile(r'.*(?:[]}"\d]|true|false|null)\s*+\}', re.DOTALL)
+_UP_TO_JSON_END = re.compile(r'.*(?:[]}",\d]|true|false|null)\s*+\}', re.DOTALL)
 _JSON_TEXT = re.compile(r'"(?:[^"\\]++|\\.)*+"')
 
 

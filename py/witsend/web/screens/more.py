@@ -1,5 +1,6 @@
 """A campaign's menu and settings."""
 
+from witsend.campaign.saves.since_backup import since_backup
 from witsend.engine.contract import system_of
 from witsend.web.visit import Go, Routes, Screen, Visit
 
@@ -8,7 +9,7 @@ routes = Routes()
 
 @routes.get("~/more")
 def menu(visit: Visit) -> Screen:
-    return Screen("more.html", "Campaign")
+    return Screen("more.html", "Campaign", {"unbacked": since_backup(visit.campaign)})
 
 
 @routes.get("~/more/settings")

@@ -23,7 +23,7 @@ def with_line(campaign: Document) -> Document:
     ids = [one["id"] for field in ("horrors", "adventures") for one in state.get(field, ())]
     identity = _digest(next(firsts, None) or (state["name"], ids[:1]))
     run = _digest((identity, len(history), [record.name for record in history.recent]))
-    return campaign | {"line": {"identity": identity[:32], "runs": {run[:10]: 0}}}
+    return campaign | {"line": {"identity": identity[:32], "runs": [[run[:10], 0]]}}
 
 
 def with_backup_point(campaign: Document) -> Document:
