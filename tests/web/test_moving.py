@@ -158,6 +158,24 @@ def test_a_seat_revoked_on_either_side_stays_revoked_and_a_new_one_is_kept(devic
         assert set(old).isdisjoint(seat.key for seat in table.seats)
 
 
+def test_numbers_hidden_from_a_seat_on_one_side_stay_hidden_until_they_are_shown(devices):
+    laptop, phone = devices
+    who = ids(laptop.campaign)[0]
+    arrive(phone, play(laptop, Campaign.open_table)).submit("/preview")
+    play(laptop, lambda campaign: campaign.hide_numbers_from(who))
+    arrive(laptop, play(phone, dread)).submit("/preview")
+    assert arrive(phone, laptop).submit("/preview").campaign.prefs.live.seat(who).hide_numbers
+    phone.campaign.hide_numbers_from(who, hidden=False)
+    assert not arrive(laptop, phone).submit("/preview").campaign.prefs.live.seat(who).hide_numbers
+
+
+def test_a_pasted_scenario_outlasts_an_update(devices):
+    laptop, phone = devices
+    laptop.get("~/scenario").submit("/scenario", {"text": "Lantern eel, 0/1d3"})
+    arrive(laptop, play(phone, dread)).submit("/preview")
+    assert "Lantern eel" in laptop.get("~/scenario/preview").html
+
+
 def test_a_preview_is_not_applied_to_a_copy_that_has_changed_since(devices):
     laptop, phone = devices
     other_tab = laptop.reload()

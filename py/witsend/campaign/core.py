@@ -59,7 +59,8 @@ class CampaignCore:
     def _progress(self) -> object:
         """Differs after an event, an undo or a redo, and when the numbers are hidden or shown."""
         records = [record.name for record in self.history.recent]
-        return self._state, records, self.history.undone, self._prefs.hide_numbers
+        hidden = {seat.who for seat in self._prefs.live.seats if seat.hide_numbers}
+        return self._state, records, self.history.undone, self._prefs.hide_numbers, hidden
 
     def set_prefs(self, **changes: object) -> None:
         """Change some prefs, such as `dice="check"` or `hide_numbers=True`. It makes no entry."""

@@ -81,15 +81,25 @@ def _with_secrets_and_veils(ours: State, theirs: State) -> State:
     return ours.but(secrets=secrets, house=ours.house.revised(**veils))
 
 
+def hide_numbers_as(campaign: CampaignCore, other: CampaignCore) -> None:
+    """Also hide the numbers from whoever the other copy hides them from."""
+    prefs = campaign.prefs
+    hidden = {one.who for one in other.prefs.live.seats if one.hide_numbers}
+    seats = [one.but(hide_numbers=True) if one.who in hidden else one for one in prefs.live.seats]
+    campaign.set_prefs(
+        hide_numbers=prefs.hide_numbers or other.prefs.hide_numbers,
+        live=prefs.live.but(seats=tuple(seats)),
+    )
+
+
 def with_seats_of(ours: LiveTable, theirs: LiveTable) -> LiveTable:
     """Our table with the seats that only they gave out, and none that either has revoked.
 
     Where each has a seat for a character, one that a phone has used goes before one of ours.
     """
     revoked = tuple(dict.fromkeys((*ours.revoked, *theirs.revoked)))
-    hidden = {seat.key for seat in theirs.seats if seat.hide_numbers}
     seats = {
-        seat.who: seat.but(hide_numbers=True) if seat.key in hidden else seat
+        seat.who: seat
         for seat in sorted((*theirs.seats, *ours.seats), key=lambda seat: seat.used)
         if seat.key not in revoked
     }

@@ -12,6 +12,7 @@ from witsend.campaign.saves.comparing import Relation, shared_entries
 from witsend.campaign.saves.line import Line, new_run
 from witsend.campaign.saves.opening import from_save, save_of
 from witsend.sharing.preparation import (
+    hide_numbers_as,
     preparation_of,
     take_preparation,
     take_secrets_and_veils,
@@ -39,7 +40,7 @@ class Arrival(NamedTuple):
 
 def _settings(prefs: Prefs) -> Prefs:
     live = prefs.live.but(open=False, door=None)
-    return prefs.but(backed_up=None, backed_up_to=None, last_played=None, live=live)
+    return prefs.but(backed_up=None, backed_up_to=None, last_played=None, scenario=None, live=live)
 
 
 def arrivals(storage: CampaignStorage, campaigns: Sequence[Campaign]) -> list[Arrival]:
@@ -97,8 +98,8 @@ def reconciled(standing: Campaign, other: Campaign, keys: Collection[str]) -> Ca
     campaign = _copy(standing, standing.line)
     take_secrets_and_veils(campaign, other)  # by itself, so that undoing the rest leaves it
     take_preparation(campaign, other, keys)
-    campaign.set_prefs(hide_numbers=standing.prefs.hide_numbers or other.prefs.hide_numbers)
     campaign = _taking_over(campaign, other)
+    hide_numbers_as(campaign, other)
     return _copy(campaign, campaign.line.stepped(new_run()))
 
 
@@ -118,12 +119,9 @@ def _copy(campaign: Campaign, line: Line) -> Campaign:
 
 
 def _taking_over(campaign: Campaign, other: Campaign) -> Campaign:
-    """A copy that also continues the other, with its seats and any scenario that it had pasted."""
+    """A copy that also continues the other, and has its seats."""
     copy = _copy(campaign, campaign.line.joined(other.line))
-    copy.set_prefs(
-        live=with_seats_of(copy.prefs.live, other.prefs.live),
-        scenario=copy.prefs.scenario or other.prefs.scenario,
-    )
+    copy.set_prefs(live=with_seats_of(copy.prefs.live, other.prefs.live))
     return copy
 
 
@@ -150,4 +148,5 @@ def _replace(
     old.campaign.set_prefs(live=with_seats_of(old.campaign.prefs.live, campaign.prefs.live))
     old.campaign.close_table()
     old.deleted, old.replaced = now, "continued" if lossless else "parted"
+    campaign.set_prefs(scenario=old.campaign.prefs.scenario)  # a draft stays on its device
     return storage.replace(old, campaign)
