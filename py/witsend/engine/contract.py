@@ -54,7 +54,7 @@ class Action(Frozen):
         return None
 
     @classmethod
-    def starting(cls, mind: Any) -> Mapping[str, object]:
+    def prefilled(cls, mind: Any) -> Mapping[str, object]:
         """What its form starts with for a character, where the fields' defaults will not do."""
         return {}
 

@@ -91,7 +91,7 @@ def forms(book: Book) -> dict[str, Any]:
 
 @cache
 def _forms(template: str) -> dict[str, Any]:
-    return vars(macros("game_forms.html")) | (vars(macros(template)) if template else {})
+    return {**vars(macros("game_forms.html")), **(vars(macros(template)) if template else {})}
 
 
 def action_form(name: str, form: Form, mind: Mind | None, book: Book) -> Any:
