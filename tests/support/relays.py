@@ -59,10 +59,10 @@ def own_relay():
 
 
 @contextmanager
-def mosquitto(login=None, *, tls_port=None, access=""):
+def mosquitto(login=None, *, tls_port=None):
     """The port of a Mosquitto. With `login`, it wants that user and password.
 
-    It takes wss:// on any `tls_port`, with a new certificate. `access` is an access control list.
+    It takes wss:// on any `tls_port`, with a new certificate.
     """
     with TemporaryDirectory() as folder:
         port = spare_port()
@@ -81,9 +81,6 @@ def mosquitto(login=None, *, tls_port=None, access=""):
             run("openssl", *request.split(), "-keyout", key, "-out", certificate)
             settings += [f"listener {tls_port} 127.0.0.1", *settings[-2:]]
             settings += [f"keyfile {key}", f"certfile {certificate}"]
-        if access:
-            Path(folder, "access").write_text(f"{access}\n")
-            settings.append(f"acl_file {folder}/access")
         if login:
             run("mosquitto_passwd", "-b", "-c", f"{folder}/logins", *login)
             settings.append(f"password_file {folder}/logins")
@@ -180,6 +177,11 @@ class Client:
         """A message sealed with a key, on that key's topic or else on the topic `to`."""
         sealed = {"channel": {"key": key, "topic": topic_of(key)}, "kind": kind, "message": message}
         self._ask(sealed=sealed, topic=to or topic(key, kind), times=times, retain=retain)
+
+    def send_as(self, channel, key, kind, message):
+        """A message for the channel with this topic, sealed with a key that is not its own."""
+        sealed = {"channel": {"key": key, "topic": channel}, "kind": kind, "message": message}
+        self._ask(sealed=sealed, topic=f"witsend/{channel}/{kind}", times=1, retain=False)
 
     def send_bytes(self, to, payload, *, times=1, retain=False):
         self._ask(hex=payload.hex(), topic=to, times=times, retain=retain)

@@ -4,50 +4,11 @@ import json
 
 import pytest
 
-from support.web import NOW, Tab, store
+from support.hosting import SITE, Host
+from support.web import NOW, Tab
 from witsend import Campaign
-from witsend.players.seats import NOT_TAKEN, topic_of
+from witsend.players.seats import NOT_TAKEN
 from witsend.web.app import STALE
-from witsend.web.visit import Request
-
-SITE = "https://example.org/wits-end/"
-
-
-class Host(Tab):
-    """A tab on a published site, which also plays the part of the hosting script."""
-
-    relay = "wss://relay.example/mqtt"
-
-    def __init__(self, storage=None):
-        super().__init__(storage)
-        handle = self.app.handle
-        self.app.handle = lambda request: handle(request._replace(site=SITE, relay=self.relay))
-        self.have, self.campaign_id = {}, ""
-
-    def exchange(self, url="table", **brought):
-        live = {"campaign": self.campaign_id, "link": "connected", "address": "", "have": self.have}
-        response = self.app.handle(Request("LIVE", url, now=NOW, live=live | brought))
-        store(self.storage, [write for group in response["writes"].values() for write in group])
-        self.have |= {topic: one["digest"] for topic, one in response.get("views", {}).items()}
-        return response
-
-    @property
-    def played(self):
-        return self.app.open(self.campaign_id).campaign
-
-    def who(self, name):
-        return next(one.id for one in self.played.state.characters if one.name == name)
-
-    def topic(self, name):
-        return topic_of(self.played.prefs.live.seat(name and self.who(name)).key)
-
-    def answer(self, name, given):
-        (question,) = self.played.view(self.who(name))["questions"]
-        answers = [{"id": question["id"], "given": given, "attempt": "1"}]
-        return self.exchange(answers={self.topic(name): answers})
-
-    def check(self):
-        return self.get("~/check").submit("/check", {"_loss": "1/4"})
 
 
 @pytest.fixture
@@ -55,9 +16,7 @@ def closed():
     campaign = Campaign("Tuesday", seed=1)
     for name in ("Eddie", "Rhee"):
         campaign.add("traveller", name=name, end=10)
-    tab = Host.holding(campaign).get("~/players")
-    tab.campaign_id = tab.base.split("/")[2]
-    return tab
+    return Host.at_players(campaign)
 
 
 @pytest.fixture
@@ -114,6 +73,25 @@ def test_the_gm_sees_who_is_connected_and_who_has_another_version(tab):
         assert row in text
     tab.exchange(link="lost")
     assert "cannot be reached" in tab.get("~/players").text
+
+
+def test_the_party_and_the_roll_sheet_show_whose_phone_is_there(tab):
+    assert "phone" not in tab.get("~").html
+    tab.exchange(phones={tab.topic("Eddie"): [0], tab.topic("Rhee"): [0]})
+    tab.exchange(phones={tab.topic("Eddie"): [0]})
+    for text in (tab.get("~").text, tab.check().text):
+        assert "Eddie, phone connected" in text
+        assert "Rhee, phone not connected" in text
+
+
+def test_a_whisper_is_one_tap_from_a_row_and_goes_to_that_character(tab):
+    tab.exchange(phones={tab.topic("Eddie"): [0], tab.topic("Rhee"): [0]})
+    for name in ("Eddie", "Rhee", "Rhee"):
+        address = f"/players/whisper/{tab.who(name)}"
+        assert address in tab.get("~").html
+        assert tab.get(f"~{address}").submit(address, {"text": name}).url == tab.base
+    seats = tab.played.prefs.live.seats
+    assert [[one.text for one in seat.whispers] for seat in seats] == [["Eddie"], ["Rhee"] * 2, []]
 
 
 def test_a_newcomer_is_invited_and_a_seat_is_revoked(tab):
