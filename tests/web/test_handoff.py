@@ -88,7 +88,7 @@ def test_a_bad_link_leaves_the_address_and_says_why():
     assert "cut short" in player.text
     assert "cut short" in player.submit("/handoff", {"text": cut}).refusal
     assert cut in player.text
-    assert "newer" in player.submit("/handoff", {"text": cut.replace("/2-", "/7-")}).refusal
+    assert "newer" in player.submit("/handoff", {"text": cut.replace("/3-", "/7-")}).refusal
 
 
 def test_a_preview_that_is_cancelled_or_reloaded_is_forgotten():

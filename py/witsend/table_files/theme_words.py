@@ -24,4 +24,6 @@ def without_themes(text: str, themes: Collection[Theme]) -> str:
     """The text without its sentences that mention any of these themes."""
     if not mentioned(text, themes):
         return text
-    return " ".join(one for one in re.split(r"(?<=[.!?])\s+", text) if not mentioned(one, themes))
+    lines = (re.split(r"(?<=[.!?])\s+", line) for line in text.splitlines())
+    kept = (" ".join(one for one in line if not mentioned(one, themes)) for line in lines)
+    return "\n".join(filter(None, kept))

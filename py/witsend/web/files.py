@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from witsend.base.errors import Refused
 from witsend.web.visit import File, Visit
 
-_TYPES = {"json": "application/json", "csv": "text/csv", "md": "text/markdown"}
+_TYPES = {"json": "application/json", "csv": "text/csv", "md": "text/markdown", "txt": "text/plain"}
 
 
 def offer(visit: Visit, title: str, ending: str, text: str, done: str = "") -> File:

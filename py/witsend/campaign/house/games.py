@@ -118,10 +118,15 @@ def set_game(
     confirmed: bool = False,
 ) -> Entry:
     """Play by a new text from now on. Unless `confirmed`, refuse if anything would be lost."""
-    campaign.require_idle()
     change = changed_game(campaign.state, game_id, text, renamed)
     if change.losses and not confirmed:
         raise Refused(f"{' '.join(change.losses[:10])} Confirm this to change the rules.", "text")
+    return make_change(campaign, change)
+
+
+def make_change(campaign: CampaignCore, change: GameChange) -> Entry:
+    """Keep a change that `changed_game` has worked out, as one undo."""
+    campaign.require_idle()
     told = [
         f"{one.name}: {' '.join(one.changes + one.losses)}"
         for one in change.effects

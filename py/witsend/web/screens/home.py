@@ -2,8 +2,9 @@
 
 from witsend.api import Campaign
 from witsend.engine.games import GAMES
-from witsend.engine.house import House
 from witsend.engine.tables import THEMES
+from witsend.rules_text.starters import starters
+from witsend.web.game_choice import chosen_game, chosen_title, first_screen
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()
@@ -19,23 +20,27 @@ def campaigns(visit: Visit) -> Screen:
 
 
 @routes.get("/home/new")
-def new_form(visit: Visit) -> Screen:
-    return Screen("new.html", "New campaign", {"themes": THEMES})
+@routes.get("/home/new/*")
+def new_form(visit: Visit, choice: str = "") -> Screen:
+    """With a `choice`, the GM has come from that game's rules page."""
+    values = {"themes": THEMES, "starters": starters(), "choice": choice}
+    return Screen("new.html", "New campaign", values)
 
 
 @routes.post("/home/new")
 def new(visit: Visit) -> Go:
     campaign = Campaign(visit.form.value("name"), themes_off=visit.form.chosen("themes_off"))
-    system_id = visit.form.value("system")
-    campaign.state.house.game(system_id)
-    return Go(f"/c/{visit.app.storage.add(campaign).id}/add/{system_id}")
+    screen = first_screen(campaign, visit.form.value("system"))
+    return Go(f"/c/{visit.app.storage.add(campaign).id}{screen}")
 
 
 @routes.post("/home/sample")
 def sample(visit: Visit) -> Go:
-    system_id = visit.form.value("sample", next(iter(GAMES)))
-    game = House().game(system_id)
-    campaign = Campaign(f"Sample: {game.title}")
+    choice = visit.form.value("sample", visit.form.value("system", next(iter(GAMES))))
+    campaign = Campaign(
+        f"Sample: {chosen_title(choice)}", themes_off=visit.form.chosen("themes_off")
+    )
+    game = campaign.book(system_id := chosen_game(campaign, choice)).game
     for name, check in game.rules.sample_horrors.items():
         campaign.save_horror(name, {system_id: check})
     for name, inputs in game.rules.sample_party.items():

@@ -6,7 +6,8 @@ from witsend.engine.book import Book
 from witsend.engine.game import About, Topic
 from witsend.engine.games import GAMES
 from witsend.engine.reference import reference
-from witsend.engine.tables import Row, Table, Theme
+from witsend.engine.tables import Row, Table
+from witsend.rules_text.starters import starters
 from witsend.storage.veils import all_veils
 from witsend.table_files.theme_words import mentioned, without_themes
 from witsend.web.visit import Routes, Screen, Visit
@@ -27,18 +28,28 @@ def one_game(visit: Visit, system_id: str) -> Screen:
     """A campaign shows its own tables. Outside one, what any has switched off stays off."""
     house = visit.campaign.state.house if visit.campaign_id else all_veils(visit.app.store)
     game, book = house.game(system_id), house.book(system_id)
-    tables = {name: book.table(name) for name in game.tables}
-    edited = {name for name, table in tables.items() if table != game.tables[name]}
-    values = {
+    values, job = rules_page(book) | {"starters": starters(), "trial": None}, None
+    if game.id not in GAMES:
+        from witsend.web.trial.trying import try_out
+
+        values["trial"], job = try_out(visit, book)
+    return Screen("rules.html", game.title, values, job)
+
+
+def rules_page(book: Book) -> dict[str, object]:
+    """What any rules page draws."""
+    return {
         "book": book,
-        "about": _about(reference(book), book.house.themes_off),
-        "tables": {name: _table(book, name) for name in tables},
-        "edited": edited,
+        "about": shown_about(book),
+        "tables": {name: _table(book, name) for name in book.game.tables},
+        "edited": {one.table.id for one in book.house.tables if one.system == book.id},
     }
-    return Screen("rules.html", game.title, values)
 
 
-def _about(text: About, off: Sequence[Theme]) -> About:
+def shown_about(book: Book) -> About:
+    """The rules in sentences, without any that touch on a theme that is switched off."""
+    text, off = reference(book), book.house.themes_off
+
     def shown(topics: Sequence[Topic]) -> tuple[Topic, ...]:
         kept = (one.but(text=without_themes(one.text, off)) for one in topics)
         return tuple(one for one in kept if one.text and not mentioned(one.title, off))

@@ -1,0 +1,1 @@
+"""Trying out a GM's own game, in its editor and on its rules page."""
