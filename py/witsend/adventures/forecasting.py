@@ -21,7 +21,7 @@ LONGEST_STRETCH = 120 * MONTH  # a longer rest passes in several, with a chance 
 def forecasts(
     campaign: CampaignCore, steps: list[AdventureStep], seed: int = 0
 ) -> dict[str, CharacterForecast]:
-    """By character, a forecast of these steps that is yet to be played."""
+    """For each character who is not away, a forecast of these steps that is yet to be played."""
     prepared = [prepare(campaign, step) for step in steps]
     state = campaign.state
     return {
@@ -35,8 +35,15 @@ def forecasts(
             Random(f"{seed} {one.id}"),  # their own dice, whoever else comes or goes
             state.clock,
         )
-        for one in state.party
+        for one in state.present
     }
+
+
+def session_left_open(campaign: CampaignCore, steps: list[AdventureStep]) -> bool:
+    """Whether something will fall due at a session's end that comes after these steps."""
+    kinds = [step.kind for step in steps if step.kind in ("horror", "session")]
+    books = (campaign.book(one.system) for one in campaign.state.present)
+    return kinds[-1:] != ["session"] and any(system_of(book).settles_by_session for book in books)
 
 
 def _forecast_step(event: Event, action: Action | None, book: Book) -> ForecastStep:

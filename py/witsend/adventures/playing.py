@@ -11,6 +11,7 @@ from witsend.base.typed import Given
 from witsend.campaign.core import CampaignCore
 from witsend.campaign.events.playing import Event, read_actions
 from witsend.campaign.journal.entry import Entry
+from witsend.campaign.party.witnesses import unconscious_ids
 from witsend.campaign.pending import answering
 from witsend.campaign.state import Character, State
 from witsend.engine.contract import Action
@@ -28,7 +29,7 @@ class PlannedCheck(NamedTuple):
     """What the check form starts from when a step opens it."""
 
     horror: Horror
-    witnesses: tuple[str, ...] | None  # None if the plan names no one in particular
+    witnesses: tuple[str, ...] | None  # None if all whom it names are away or gone
     own: dict[str, Given]  # by character
     secret: bool  # a secret check
 
@@ -39,7 +40,10 @@ def witnesses(state: State, step: AdventureStep) -> list[Character]:
 
 
 def prepare(campaign: CampaignCore, step: AdventureStep) -> PreparedStep:
-    """The event that a step is, or a refusal that says what it lacks."""
+    """The event that a step is, or a refusal that says what it lacks.
+
+    It has the unconscious too, since they may have come round by the time that it is played.
+    """
     event = _check(campaign, step) if step.kind == "horror" else _interlude(campaign.state, step)
     return PreparedStep(event, read_actions(event, campaign.state.party, campaign.book))
 
@@ -54,8 +58,15 @@ def problem(campaign: CampaignCore, step: AdventureStep) -> str:
 
 
 def play(campaign: CampaignCore, adventure: Adventure, step: AdventureStep) -> Entry | None:
-    """Play any step as planned, and count it as played: one entry, and one undo."""
+    """Play any step as planned, but for the unconscious. It is one entry, and one undo."""
     event = prepare(campaign, step).event.but(adventure=adventure.id, step=step.id)
+    if step.kind == "horror":
+        out = unconscious_ids(campaign.state)
+        event = event.but(
+            parts={who: given for who, given in event.parts.items() if who not in out}
+        )
+        if not event.parts:
+            raise Refused("Everyone who would meet this horror is unconscious.")
     return answering.begin(campaign, event, waits=False)
 
 
@@ -65,7 +76,7 @@ def planned_check(campaign: CampaignCore, adventure_id: str, step_id: str) -> Pl
         if step.id == step_id and step.kind == "horror":
             planned = tuple(one.id for one in witnesses(campaign.state, step))
             horror = step.horror(campaign.state.horrors)
-            return PlannedCheck(horror, (step.who and planned) or None, step.own, step.secret)
+            return PlannedCheck(horror, planned or None, step.own, step.secret)
     raise Refused("That step is not in this adventure.")
 
 

@@ -61,14 +61,14 @@ class Prefs(Frozen):
         return self.own_dice.get(character.id, "none" if character.npc else self.dice)
 
     def after(self, pending: Pending) -> dict[str, object]:
-        """What to remember of a check from the form: its witnesses, and its horror as recent."""
+        """What to remember of a check from the form: its horror, as recent."""
         if (horror := pending.horror) is None:
             return {}
         same = [old for old in self.recent if _same_horror(old, horror)]
         if same and same[0].loss == horror.loss:  # it keeps its numbers for other games
             horror = horror.but(checks=same[0].checks | horror.checks)
         recent = (horror, *(old for old in self.recent if old not in same))
-        return {"recent": recent[:MOST_RECENT], "witnesses": tuple(pending.event.parts)}
+        return {"recent": recent[:MOST_RECENT]}
 
 
 def _same_horror(old: Horror, new: Horror) -> bool:

@@ -221,8 +221,8 @@ class System(ABC, Generic[M]):
         """Whether a condition keeps its character from acting in a fight."""
         return False
 
-    def knocks_out(self, condition: Condition) -> bool:
-        """Whether a condition leaves its character unconscious or dying, and so no witness."""
+    def unconscious(self, mind: M) -> bool:
+        """Whether a character is unconscious or dying, and so left out of checks unless ticked."""
         return False
 
     def lasts_the_scene(self, condition: Condition) -> bool:

@@ -51,6 +51,7 @@ class CharacterForecast:
     ) -> None:
         self.plays = 0
         self.meters = system_of(book).meters(mind, book)
+        self.meets_horror = any(step.horror for step in steps)
         self._mind, self._book, self._steps, self._now = mind, book, steps, now
         self._sampler = GroupSampler(book, random)
         self._levels: list[dict[tuple[int, ...], int]] = [defaultdict(int) for _ in steps]

@@ -15,6 +15,8 @@ class Horror(Frozen):
     name: Label = ""
     checks: dict[Id, Given] = {}  # by system; checked when used, so start-up loads no extra rules
     loss: LossFormula | None = None  # as a scenario writes it: converted for games not in `checks`
+    creature: bool = True  # and not a sight or an event, which a game may convert differently
+    tag: Label = ""  # such as Violence: it is picked in any game whose check has that choice
     secret: bool = False
     public_name: Label = Field("", title="Public name")  # players get it while its name is secret
     line: Text = Field("", title="Line to read out")

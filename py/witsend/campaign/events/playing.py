@@ -22,7 +22,7 @@ from witsend.engine.clock import LONGEST_IN_ROUNDS, LONGEST_SPAN, MINUTE, ROUND,
 from witsend.engine.contract import Action, HorrorCheck, SituationCheck, system_of
 from witsend.engine.corrections import CORRECTIONS
 from witsend.engine.mind import Mind
-from witsend.engine.narrator import Answer, Narrator, Prompt, Unanswered
+from witsend.engine.narrator import FOR_ME, Answer, Narrator, Prompt, Unanswered
 from witsend.engine.play import Play
 from witsend.engine.running import (
     close_scene,
@@ -81,8 +81,10 @@ class PreparedEvent:
 
     def __init__(self, event: Event, state: State, book: Books, seed: str) -> None:
         self.event, self.state, self.book, self.seed = event, state, book, seed
-        self.cast = _cast(event, state)
+        self.cast = _cast(event, state, book)
         self.actions = read_actions(event, self.cast, book)
+        rolls = (action.shared_roll() for action in self.actions.values())
+        self.shared_roll = next(filter(None, rolls), None)  # made once, for all of them
 
     def turn(
         self, character: Character, script: Script, asks: Callable[[Prompt], bool] | None = None
@@ -91,8 +93,8 @@ class PreparedEvent:
         event, mind = self.event, character.mind.draft()
         seed = f"{self.seed} {character.id}"
         play = Narrator(self.book(character.system), seed, now=self.state.now, secret=event.secret)
-        play.script = {**self._shared_roll(character), **script}
         play.asks = asks or play.asks
+        play.script = self._with_shared_roll(script, play.asks)
         try:
             run_rules(event, self.actions.get(character.id), mind, play)
         except Unanswered as pause:
@@ -102,12 +104,14 @@ class PreparedEvent:
             raise _blamed(refused, character, named=named) from None
         return Turn(character, mind, play, ())
 
-    def _shared_roll(self, character: Character) -> Script:
-        """A roll that serves a whole group is the app's, and the same for each of them."""
-        action = self.actions.get(character.id)
-        if action and len(self.actions) > 1 and (roll := action.shared_roll()):
-            return {roll.name: [str(throw(roll.dice, Random(f"{self.seed} {roll.name}")))]}
-        return {}
+    def _with_shared_roll(self, script: Script, asks: Callable[[Prompt], bool]) -> Script:
+        """Where a group's one roll is left to the app, everyone gets the same throw."""
+        if roll := self.shared_roll:
+            given = script.get(roll.name, ())
+            if FOR_ME in given or not (given or asks(Prompt("roll", roll.name, roll.label))):
+                thrown = throw(roll.dice, Random(f"{self.seed} {roll.name}"))
+                return {**script, roll.name: [str(thrown)]}
+        return script
 
     def part(self, turn: Turn, state: State | None = None) -> Part:
         """A turn as the journal tells it. One that still waits has only its story so far."""
@@ -225,8 +229,15 @@ def _with_secrecy_changed(state: State, play: Play) -> State:
     return state
 
 
-def _cast(event: Event, state: State) -> list[Character]:
+def misses_session_end(character: Character, book: Books) -> bool:
+    """Whether the end of a game session passes over a character."""
+    return character.away and system_of(book(character.system)).settles_by_session
+
+
+def _cast(event: Event, state: State, book: Books) -> list[Character]:
     cast = [state.character(who) for who in event.parts]
+    if event.kind == "session":
+        return [one for one in state.party if not misses_session_end(one, book)]
     if event.kind != "act":
         return state.party
     if not cast:

@@ -15,6 +15,7 @@ from witsend.campaign.core import CampaignCore
 from witsend.campaign.events.playing import Event
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.madness.details import with_names
+from witsend.campaign.party.witnesses import unconscious_ids
 from witsend.campaign.pending.asides import retract_check, rewound
 from witsend.campaign.pending.model import (
     LONGEST_ANSWER,
@@ -197,6 +198,14 @@ def _answer(
 
 
 def _with_answer(sheet: RollSheet, question: Question, given: Answer | None) -> RollSheet:
+    """A roll that serves the whole group is answered in every row at once."""
+    shared = sheet.is_shared(question.name)
+    for one in [q for q in sheet.questions if q.name == question.name] if shared else [question]:
+        sheet = _with_own_answer(sheet, one, given)
+    return sheet
+
+
+def _with_own_answer(sheet: RollSheet, question: Question, given: Answer | None) -> RollSheet:
     answers, dice = sheet.answers(question.who), question.prompt.dice
     last = FOR_ME if given is None else str(given).strip()
     value = f"{question.so_far}+{last}" if question.so_far else last
@@ -228,7 +237,10 @@ def _with_defaults(sheet: RollSheet, who: str) -> RollSheet:
 
 
 def _without(sheet: RollSheet, who: str, place: int) -> RollSheet:
-    return sheet.with_answers(who, sheet.answers(who).without(place))
+    """A roll that serves the whole group is everyone's first answer, and goes from every row."""
+    for one in sheet.rows if sheet.is_shared(sheet.answers(who).given[place].name) else [who]:
+        sheet = sheet.with_answers(one, sheet.answers(one).without(place))
+    return sheet
 
 
 def _keep(campaign: CampaignCore, sheet: RollSheet) -> Entry | None:
@@ -254,6 +266,11 @@ def _finish(campaign: CampaignCore, sheet: RollSheet) -> Entry:
         ),
         **campaign.prefs.after(pending),
     }
-    if pending.horror and set(sheet.rows) == {one.id for one in campaign.state.present}:
-        prefs["witnesses"] = None  # everyone, including whoever joins or comes back
+    if pending.horror:
+        # Remember the unconscious too, so that they are ticked again once they come round.
+        present = {one.id for one in campaign.state.present}
+        there = {*sheet.rows, *(present & unconscious_ids(campaign.state))}
+        # None is everyone, including whoever joins or comes back.
+        ids = tuple(one.id for one in campaign.state.party if one.id in there)
+        prefs["witnesses"] = None if there == present else ids
     return campaign.keep(with_names(played, pending.named), prefs | {"pending": None})

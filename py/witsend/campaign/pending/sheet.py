@@ -115,12 +115,25 @@ class RollSheet:
             self._question(character, prompt, aces.get(prompt.name, ""))
             for prompt in turn.waits_for
         ]
+        # Changing a default drops every later answer, so it must not undo what a player has spent.
+        spent = (one.place for one in answered if self._is_players_choice(character, one))
+        settled = max(spent, default=-1)
         defaulted = {
             place: self._question(character, prompt, "", late=True)
             for place, prompt, value, _ in answered
-            if prompt.kind == "decision" and value == FOR_ME
+            if prompt.kind == "decision" and value == FOR_ME and place > settled
         }
         return SheetRow(turn, questions, answered, defaulted)
+
+    def is_shared(self, name: str) -> bool:
+        """Whether a roll is made once for the whole group."""
+        return self.event.shared_roll is not None and name == self.event.shared_roll.name
+
+    def _is_players_choice(self, character: Character, answer: Answered) -> bool:
+        """Whether an answer is a player's decision, and not the default."""
+        prompt = answer.prompt
+        chose = prompt.kind == "decision" and answer.value not in (FOR_ME, prompt.default)
+        return chose and self._rules(character).player_decides(prompt.name, prompt.label)
 
     def _rules(self, character: Character) -> System[Any]:
         return system_of(self.event.book(character.system))
@@ -129,6 +142,8 @@ class RollSheet:
         ask = self.answers(character.id).ask
         if prompt.kind == "decision" or ask == "all":
             return True
+        if self.is_shared(prompt.name):
+            return any(one.ask != "none" for one in self.pending.answers.values())
         if prompt.kind == "pick":
             return self.pending.picking
         return ask == "check" and prompt.name in self._rules(character).check_rolls
@@ -146,7 +161,7 @@ class RollSheet:
         return sha256(repr(unique).encode()).hexdigest()[:16]
 
     def _audience(self, character: Character, prompt: Prompt) -> Audience:
-        if self.pending.event.secret or character.npc:
+        if self.pending.event.secret or character.npc or self.is_shared(prompt.name):
             return "gm"
         if prompt.kind == "decision":
             is_players = self._rules(character).player_decides(prompt.name, prompt.label)

@@ -51,7 +51,7 @@ class FuzionSystem(System[Fuzion]):
     player_facts = {"will_now": "WILL", "breaking_point": "Breaking Point", "stress": "Stress"}
     loss_unit = "Insanity or Stress"
     assumptions = (
-        "Anyone past the Breaking Point takes the costliest new Derangement that they can afford.",
+        "Anyone past the Breaking Point takes the costliest Derangement that they can afford.",
         "Irrevocable insanity is never waived, and Stress from a check is never relieved.",
     )
     sample_party = {

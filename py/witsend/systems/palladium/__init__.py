@@ -139,9 +139,9 @@ class PalladiumSystem(System[Investigator]):
         """By its row's effect. An insanity that waits for a Backlash stops nothing yet."""
         return effect_of(condition) in HELPLESS and not condition.waiting
 
-    def knocks_out(self, condition: Condition) -> bool:
-        """By its row's effect."""
-        return effect_of(condition) in UNCONSCIOUS
+    def unconscious(self, mind: Investigator) -> bool:
+        """By the effects of their conditions' rows."""
+        return any(effect_of(condition) in UNCONSCIOUS for condition in mind.conditions)
 
     def lasts_the_scene(self, condition: Condition) -> bool:
         """A heart attack runs on, with its time for aid."""

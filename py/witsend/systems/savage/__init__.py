@@ -141,9 +141,9 @@ class SavageSystem(System[Survivor]):
         """Shaken leaves only free actions, so it counts."""
         return condition.kind in ("shaken", "incapacitated", "lost", "dead")
 
-    def knocks_out(self, condition: Condition) -> bool:
-        """A heart attack, a shattered mind's hours, or death."""
-        return condition.kind in ("incapacitated", "dead")
+    def unconscious(self, mind: Survivor) -> bool:
+        """The incapacitated and the dead."""
+        return bool(mind.of_kind("incapacitated", "dead"))
 
     def lasts_the_scene(self, condition: Condition) -> bool:
         """Shaken does, even if it was added by hand."""

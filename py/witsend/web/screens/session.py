@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from witsend.base.errors import Refused
-from witsend.campaign.events.playing import Event, PreparedEvent
+from witsend.campaign.events.playing import Event, PreparedEvent, misses_session_end
 from witsend.campaign.pending import answering
 from witsend.campaign.saves.since_backup import since_backup
 from witsend.campaign.state import Character
@@ -86,6 +86,8 @@ def ended(visit: Visit) -> Screen | Go:
 
 
 def _closing(visit: Visit, character: Character) -> Closing:
+    if misses_session_end(character, visit.campaign.book):
+        return Closing(character, "", "", None, Preview(["Away, so nothing changes."], []))
     book, form = visit.campaign.book(character.system), visit.form.at(character.id)
     action, plain = closing_action(book), _preview(visit, character, None)
     if not (action and system_of(book).actions[action].available(character.mind, book)):

@@ -31,6 +31,7 @@ class Outlook(NamedTuple):
     charts: list[tuple[Meter, list[Range], Band]]
     scars: list[tuple[str, str, str]]  # name, chance and margin
     losses: list[str]  # on average, by step
+    meets_horror: bool
 
 
 def screen(visit: Visit, adventure_id: str) -> Screen:
@@ -39,9 +40,12 @@ def screen(visit: Visit, adventure_id: str) -> Screen:
     ahead = {index + 1: step for index, step in adventure.unplayed.items()}
     left_out = {n: why for n, step in ahead.items() if (why := playing.problem(campaign, step))}
     steps = {number: step for number, step in ahead.items() if number not in left_out}
-    if not campaign.state.party:
+    if not campaign.state.present:
         steps = {}
+    if closing := bool(steps) and forecasting.session_left_open(campaign, list(steps.values())):
+        steps[len(adventure.steps) + 1] = AdventureStep(kind="session")
     values = {"adventure": adventure, "steps": steps, "left_out": left_out, "plays": PLAYS}
+    values["closing"] = closing
     job = _play(campaign, steps, f"#{visit.base}/adventures/{adventure.id}") if steps else None
     return Screen("adventures/forecast.html", "Forecast", values, job)
 
@@ -104,4 +108,5 @@ def _outlook(character: Character, forecast: CharacterForecast, indexes: range) 
             for name, (chance, margin) in forecast.scars().items()
         ],
         [mean(forecast.mean_loss(index)) for index in indexes],
+        forecast.meets_horror,
     )

@@ -53,7 +53,7 @@ def answer_text(answer: Answered) -> str:
     """An answer in words, such as `Sanity check: 54`."""
     prompt, value = answer.prompt, answer.value
     if prompt.kind == "decision":
-        return prompt.choices.get(value, value)
+        return prompt.choices.get(prompt.default if value == FOR_ME else value, value)
     shown = prompt.choices.get(value) or value.replace(FOR_ME, "the app’s roll")
     return f"{prompt.label}: {shown}"
 

@@ -15,6 +15,7 @@ from witsend.adventures.models.horror import Horror
 from witsend.base.errors import Refused
 from witsend.base.typed import Given, folded
 from witsend.campaign.events.playing import Event
+from witsend.campaign.party.witnesses import unconscious_ids
 from witsend.campaign.pending.model import Pending
 from witsend.campaign.state import Character
 from witsend.engine.contract import HorrorCheck
@@ -41,6 +42,7 @@ class CheckForm:
         self.visit, self.campaign, self.form = visit, visit.campaign, visit.form
         self.games = self.campaign.state.systems
         self.horrors = offered_horrors(self.campaign)
+        self.unconscious = unconscious_ids(self.campaign.state)
         self.is_new = not self.form.has("source")
         if cancelled and cancelled.horror:
             self._start_from_cancelled(cancelled, cancelled.horror)
@@ -153,13 +155,14 @@ class CheckForm:
             for one in self.campaign.state.party:
                 self.form.at(one.id).fill(step.own.get(one.id, {}))
                 if step.witnesses is not None:
-                    self.form.at(one.id).fill({"_in": one.id in step.witnesses and not one.away})
+                    sees = one.id in step.witnesses and one.id not in self.unconscious
+                    self.form.at(one.id).fill({"_in": sees})
 
     def _start_from_address(self) -> None:
         query, state = self.visit.query, self.campaign.state
         if self.is_new:
             self.form.fill({"_horror": query.get("horror", "")})
-        present = {one.id for one in state.present}
+        present = {one.id for one in state.present} - self.unconscious
         ticked = present.intersection(self.campaign.prefs.witnesses or ()) or present
         if "who" in query:
             ticked = set(query["who"].split(","))
