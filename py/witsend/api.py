@@ -13,10 +13,10 @@ from witsend.campaign.events.playing import Event, PreparedEvent
 from witsend.campaign.events.scripts import Rolls, read_scripts
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.journal.history import History
+from witsend.campaign.journal.note_edits import as_edited
 from witsend.campaign.live import seating
 from witsend.campaign.party import cast
 from witsend.campaign.pending import answering
-from witsend.campaign.pending.asides import leaving_check_open
 from witsend.campaign.pending.model import Ask
 from witsend.campaign.pending.sheet import Question
 from witsend.campaign.prefs import Prefs
@@ -421,8 +421,9 @@ class Campaign(CampaignCore):
         >>> campaign.conceal("Rats").title
         'Rats is concealed'
         """
-        with leaving_check_open(self):
-            return horrors.conceal(self, name)
+        from witsend.campaign.secrets.commands import conceal
+
+        return conceal(self, name)
 
     def reveal(self, name: str) -> Entry:
         """Let players know a secret horror's name. A secret check itself stays out of their view.
@@ -430,8 +431,19 @@ class Campaign(CampaignCore):
         >>> campaign.reveal("Rats").title
         'Rats is revealed'
         """
-        with leaving_check_open(self):
-            return horrors.reveal(self, name)
+        from witsend.campaign.secrets.commands import reveal
+
+        return reveal(self, name)
+
+    def show_anyway(self, text: str) -> Entry:
+        """Give players a typed text that names a secret horror. The horror stays secret.
+
+        >>> campaign.show_anyway("Something has scratched GHOUL on the door.").title
+        'Held-back words are shown'
+        """
+        from witsend.campaign.secrets.commands import show_anyway
+
+        return show_anyway(self, self.state.secrets.checksums(text))
 
     # For players
 
@@ -462,7 +474,9 @@ class Campaign(CampaignCore):
         return take_offer(self, who, key)
 
     def recap(self, session: int, *, secrets: bool = False) -> str:
-        """A game session's story and standings, in Markdown, for players or with `secrets`.
+        """What a game session did to each character, and its horrors, in Markdown.
+
+        It is for players, unless it is asked for with `secrets`.
 
         >>> campaign.recap(1).splitlines()[0]
         '# Tuesday, session 1'
@@ -563,7 +577,7 @@ class Campaign(CampaignCore):
     @property
     def journal(self) -> list[Entry]:
         """Every entry, oldest first."""
-        return list(self.history)
+        return [as_edited(entry, self.state.note_edits) for entry in self.history]
 
     def note(self, text: str, *, shared: bool = False) -> Entry:
         """Write a note in the journal. Players read it only if it is shared.
@@ -571,20 +585,44 @@ class Campaign(CampaignCore):
         >>> campaign.note("They left the cellar door open.").secret
         True
         """
-        from witsend.campaign.story import by_hand as story
+        from witsend.campaign.story import notes
 
-        with leaving_check_open(self):
-            return story.note(self, text, shared=shared)
+        return notes.write(self, text, shared=shared)
+
+    def edit_note(
+        self, number: int, text: str | None = None, *, shared: bool | None = None
+    ) -> Entry:
+        """Change the words of the note that is this entry, counted from 1, or who reads it.
+
+        >>> number = len(campaign.journal)
+        >>> campaign.edit_note(number, shared=True).title
+        'A note is shared'
+        """
+        from witsend.campaign.story import notes
+
+        return notes.edit(self, number, text, shared=shared)
+
+    def delete_note(self, number: int) -> Entry:
+        """Delete a note. An empty entry keeps its place, so that numbers stay the same.
+
+        >>> campaign.delete_note(number).title
+        'A note is deleted'
+        """
+        from witsend.campaign.story import notes
+
+        return notes.delete(self, number)
 
     def set_date(self, today: date | str | None) -> Entry:
-        """Say what today's date is in the story. With None, days are counted from 1 again.
+        """Set the story's date, and perhaps its time. With None, days are counted from 1 again.
+
+        No time passes. Entries that already have a date keep it.
 
         >>> campaign.set_date("March 14, 1926").title
         'It is 14 March 1926'
         """
-        from witsend.campaign.story import by_hand as story
+        from witsend.campaign.story import dates
 
-        return story.set_date(self, today)
+        return dates.set_date(self, today)
 
     # A GM's own game
 

@@ -69,6 +69,7 @@ def test_a_name_that_players_have_hides_nothing_when_a_secret_shares_it(campaign
 
 def test_a_text_that_is_shown_anyway_is_held_back_for_a_horror_concealed_later():
     text = "Vorthax fed the shoggoth."
-    secrets = Secrets(names=("Vorthax",)).showing(text)
+    secrets = Secrets(names=("Vorthax",))
+    secrets = secrets.showing(secrets.checksums(text))
     assert (secrets.named_in(text), secrets.named_in("Vorthax fed.")) == ((), ("Vorthax",))
     assert secrets.concealing("Shoggoths").named_in(text) == ("Shoggoths",)

@@ -46,7 +46,8 @@ def test_hidden_numbers_leave_no_score_or_meter_but_a_condition_keeps_its_penalt
     view = tab.players_view
     assert not any(one["meters"] for one in view["party"])
     assert not re.search(r"→|\d of \d|Rolls against", str(view))
-    own = [tab.campaign.view(one["id"])["you"] for one in view["party"]]
+    campaign = tab.app.open(base.split("/")[2]).campaign
+    own = [campaign.view(one["id"])["you"] for one in view["party"]]
     assert "−2 to trait rolls" in str(own)
     assert not any(one["meters"] for one in own)
     assert tab.submit("/leave", {"gm": True}).get(base).campaign.prefs.hide_numbers

@@ -1,15 +1,12 @@
-"""Saving, renaming, deleting, concealing and revealing horrors."""
+"""Saving, renaming and deleting horrors."""
 
 from collections.abc import Callable
 from functools import partial
 
-from pydantic import Field
-
 from witsend.adventures.models.adventure import AdventureStep
 from witsend.adventures.models.horror import MOST_HORRORS, SavedHorror
 from witsend.base.errors import Refused
-from witsend.base.model import Frozen
-from witsend.base.typed import Name, folded
+from witsend.base.typed import folded
 from witsend.base.words import quoted
 from witsend.campaign.core import CampaignCore
 from witsend.campaign.journal.entry import Entry
@@ -102,20 +99,3 @@ def forget_recent(campaign: CampaignCore, *names: str) -> None:
 def named(state: State, name: str) -> SavedHorror | None:
     """The saved horror of this name, if there is one."""
     return next((one for one in state.horrors if folded(one.name) == folded(name)), None)
-
-
-class _Named(Frozen):
-    name: Name = Field(title="Name of the horror")
-
-
-def conceal(campaign: CampaignCore, name: str) -> Entry:
-    """Make a horror secret, whether or not it is saved."""
-    state, name = campaign.state, _Named.parse({"name": name}).name
-    state = state.but(secrets=state.secrets.concealing(name))
-    return campaign.commit(state, "prep", f"{name} is concealed")
-
-
-def reveal(campaign: CampaignCore, name: str) -> Entry:
-    """Make a horror open, wherever it is named."""
-    name = _Named.parse({"name": name}).name
-    return campaign.commit(revealed(campaign.state, name), "prep", f"{name} is revealed")

@@ -126,6 +126,12 @@ def written_date(day: date) -> str:
     return f"{day.day} {MONTH_NAMES[day.month - 1]} {day.year}"
 
 
+def month_number(word: str) -> int:
+    """A month's number from its name or its first three letters or more, or else 0."""
+    names = enumerate(map(str.lower, MONTH_NAMES), 1)
+    return next((number for number, name in names if len(word) > 2 and name.startswith(word)), 0)
+
+
 def day_of(clock: int, first_day: date | None, shift: int = 0) -> str:
     """`Day 3`, or `14 March 1926` by the story's date."""
     today = story_date(clock + shift, first_day)

@@ -12,9 +12,10 @@ from witsend.base.typed import folded
 from witsend.base.words import counted, figure, listed, signed
 from witsend.campaign.announcements.model import Announcement
 from witsend.campaign.core import CampaignCore
+from witsend.campaign.journal.entry import Entry
 from witsend.campaign.journal.parts import gist
 from witsend.campaign.party.standing import in_rounds
-from witsend.campaign.state import State
+from witsend.campaign.state import Character, State
 from witsend.engine import clock
 from witsend.engine.book import Book
 from witsend.engine.conditions import lasts
@@ -41,10 +42,21 @@ def phone_is_there(who: str) -> bool | None:
     return _phones.get({}).get(who)
 
 
-def moment(seconds: int) -> str:
-    """A reading of the clock, by the calendar of the campaign that is being drawn."""
+def moment(entry: Entry | None = None) -> str:
+    """The date and time in the campaign that is being drawn: now, or when an entry was made."""
     state = _state.get()
-    return clock.moment(seconds, state.first_day if state else None)
+    return state.moment(entry) if state else ""
+
+
+def held_back(*things: Entry | Character | str) -> tuple[list[str], list[str]]:
+    """The secret horrors for which typed words are held back, and the checksums that show them."""
+    state = _state.get()
+    if not (state and state.secrets.names):
+        return [], []
+    from witsend.players.building import held_back  # most screens of most campaigns do without it
+
+    texts = held_back.held_back(state, *things)
+    return state.secrets_in(*texts), state.secrets.checksums(*texts)
 
 
 def game_titles() -> dict[str, str]:
@@ -155,7 +167,7 @@ def _environment() -> jinja2.Environment:
             read_sheet,
             system_of,
         ),
-        *(counted, figure, listed, signed, moment, clock.span, gauges.gauge),
+        *(counted, figure, listed, signed, held_back, moment, clock.span, gauges.gauge),
     )
     jinja.globals.update({helper.__name__: helper for helper in helpers})
     jinja.globals.update(in_rounds=in_rounds, rounds=clock.rounds, time_since=clock.time_since)

@@ -66,6 +66,12 @@ class History:
         """What redo would bring back."""
         return self._record(self.recent[self._done]).entry if self.undone else None
 
+    def numbered(self, number: int) -> Entry:
+        """The entry of this number, counted from 1."""
+        if type(number) is not int or not 1 <= number <= len(self):
+            raise Refused("That entry is not in the journal.")
+        return next(self.newest(number + 1))[1]
+
     def newest(
         self,
         before: int | None = None,

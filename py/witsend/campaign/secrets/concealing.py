@@ -45,8 +45,10 @@ def revealed(state: State, name: str) -> State:
         one.but(steps=tuple(_flag(step, step.name, named, secret=False) for step in one.steps))
         for one in state.adventures
     )
+    secrets = state.secrets.revealing(name)
     return state.but(
-        secrets=state.secrets.revealing(name),
+        # "Deep One" is open now, though it is a part of a secret "Deep One hybrid".
+        secrets=secrets.showing(secrets.checksums(name)),
         characters=tuple(_character(one, named, secret=False) for one in state.characters),
         horrors=tuple(_flag(one, one.name, named, secret=False) for one in state.horrors),
         adventures=tuple(adventures),

@@ -1,6 +1,6 @@
 """Which horrors are secret. That is one fact for the whole campaign, kept by name."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from hashlib import sha256
 from typing import Self
@@ -61,10 +61,14 @@ class Secrets(Frozen):
         keys = set(map(name_key, _with_aliases(self, {name})))
         return self.but(names=tuple(one for one in self.names if name_key(one) not in keys))
 
-    def showing(self, *texts: str) -> Self:
-        """With these texts given to players, though the horrors that they name stay secret."""
-        added = {_checksum(name, text): None for text in texts for name in self.named_in(text)}
-        return self.but(shown=(*self.shown, *added)[-MOST_NAMES:]) if added else self
+    def checksums(self, *texts: str) -> list[str]:
+        """What `showing` takes, to give these texts to players."""
+        return [_checksum(name, text) for text in texts for name in self.named_in(text)]
+
+    def showing(self, checksums: Iterable[str]) -> Self:
+        """With some texts given to players, though the horrors that they name stay secret."""
+        shown = dict.fromkeys([*self.shown, *checksums])
+        return self.revised(shown=list(shown)[-MOST_NAMES:])
 
     def renaming(self, old: str, new: str) -> Self:
         """With two names known as one horror's, so that concealing it covers earlier entries."""

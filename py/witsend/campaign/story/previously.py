@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from witsend.campaign.core import CampaignCore
 from witsend.campaign.journal.entry import Entry
+from witsend.campaign.journal.note_edits import as_edited
 from witsend.campaign.party.standing import Standing, standings
 from witsend.campaign.state import Character
 from witsend.engine.contract import system_of
@@ -33,7 +34,7 @@ class Previously(NamedTuple):
 def previously(campaign: CampaignCore, *, after_break: bool) -> Previously:
     """The session that last ended, or after a break, one that was played and never ended."""
     current, party = campaign.state.session, standings(campaign)
-    newest = (entry for _, entry in campaign.history.newest())
+    newest = (as_edited(one, campaign.state.note_edits) for _, one in campaign.history.newest())
     entries = list(takewhile(lambda entry: entry.session >= current - 1, newest))
     played = any(entry.session == current and entry.kind == "check" for entry in entries)
     session = current if current <= 1 or (after_break and played) else current - 1

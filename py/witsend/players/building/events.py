@@ -15,6 +15,7 @@ from witsend.campaign.journal.note_edits import as_edited
 from witsend.campaign.state import State
 from witsend.engine.contract import HorrorCheck
 from witsend.engine.narrator import Rolled, Step
+from witsend.players.building.held_back import held_back
 from witsend.players.building.wording import (
     NO_CHARACTER_NAME,
     PlayerWording,
@@ -91,7 +92,7 @@ class PlayerJournal:
         secret = (
             self.event(entry) is None
             or self._has_secret_cause(entry)
-            or bool(self.words.held_back(entry))
+            or bool(held_back(self._state, entry))
             or any(self._keeps_back(part) for part in entry.parts)
         )
         return {**self._event(entry, entry.title, entry.text, outcomes), "secret": secret}

@@ -34,10 +34,7 @@ class Telling:
 
     def numbered(self, number: int) -> EventView:
         """The entry of this number, counted from 1."""
-        history = self._campaign.history
-        if type(number) is not int or not 1 <= number <= len(history):
-            raise Refused("That entry is not in the journal.")
-        _, entry = next(history.newest(number + 1))
+        entry = self._campaign.history.numbered(number)
         event = self.event(with_current_details(entry, self._campaign.state))
         if event is None:
             raise Refused("Players get nothing of that entry, so there is nothing to copy.")

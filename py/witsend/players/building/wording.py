@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from witsend.campaign.journal.entry import CharacterSummary, ConditionChange, Entry, with_detail
+from witsend.campaign.journal.entry import CharacterSummary, ConditionChange, with_detail
 from witsend.campaign.state import Character, State
 from witsend.engine.mind import Condition, Detail, Mark, Wording
 
@@ -139,23 +139,6 @@ class PlayerWording:
         tables = (one.table for one in self._state.house.tables if one.system == system_id)
         cells = (text for one in tables for text in (one.title, *(row.name for row in one.rows)))
         return not any(text in label and self.tells(text, system_id) for text in cells)
-
-    def held_back(self, entry: Entry) -> list[str]:
-        """The typed texts that players would get of an entry, but that name a secret horror."""
-        if entry.secret or entry.kind == "prep" or not self.secrets.names:
-            return []
-        games = {one.id: one.system for one in self._state.characters}
-        texts = [(text, "") for text in entry.typed]
-        for part in (one for one in entry.parts if not one.hidden):
-            steps = part.steps if entry.kind in ("check", "action") else ()
-            own = [*entry.causes, *part.typed, *(text for step in steps for text in step.typed)]
-            own += [one.name for one in part.conditions if one.printed]
-            own += [one.detail for one in part.conditions] + ([] if part.who else [part.name])
-            texts += [(text, games.get(part.who, "")) for text in own]
-        # A secret horror's own name is not shown anyway: it is revealed.
-        texts = [(text, game) for text, game in texts if not self.secrets.covers(text)]
-        texts += [(entry.text, ""), (entry.public_name, "")]
-        return list({text: None for text, game in texts if self.tells(text, game)})
 
     def any_tells(self, typed: Iterable[str], system_id: str = "") -> bool:
         """Whether any of these texts names a secret horror."""

@@ -34,10 +34,10 @@ def adjust(visit: Visit) -> Go:
     form, state = visit.form, visit.campaign.state
     if (way := form.value("way")) not in ADJUSTMENTS:
         raise Refused("Choose Give or Take.", "way")
-    parts = {}
+    amounts, reason = {}, form.value("reason").strip()
     for who in form.chosen("who"):
         typed = visit.fields(state.character(who).system).value(AMOUNT)
-        amount, _, why = typed.partition(" for ")  # "1d6 for laying it to rest"
-        reason = form.value("reason").strip() or (why and f"For {why}")
-        parts[who] = {AMOUNT: amount, "reason": reason}
+        amounts[who], _, why = typed.partition(" for ")  # "1d6 for laying it to rest"
+        reason = reason or (why and f"For {why}")  # in any game's box, it is everyone's reason
+    parts = {who: {AMOUNT: amount, "reason": reason} for who, amount in amounts.items()}
     return show(visit, start(visit, Event(kind="act", action=way, parts=parts)))

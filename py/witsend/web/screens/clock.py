@@ -1,9 +1,12 @@
 """Passing time, and the story's date. The clock always rolls its own dice."""
 
+from urllib.parse import urlencode
+
 from witsend.base.errors import Refused
 from witsend.campaign.journal.entry import Entry, Part
 from witsend.campaign.journal.parts import gist
-from witsend.engine.clock import UNIT_NAMES, UNITS, story_date, written_date
+from witsend.campaign.story.dates import seconds_until
+from witsend.engine.clock import LONGEST_SPAN, MINUTE, UNIT_NAMES, UNITS
 from witsend.engine.running import perform, read_action
 from witsend.web.outcomes import show, spoken
 from witsend.web.visit import Go, Routes, Screen, Visit
@@ -18,9 +21,11 @@ SPANS |= {"A week": "1 weeks", "A month": "1 months"}
 @routes.get("~/clock")
 def form(visit: Visit) -> Screen:
     state = visit.campaign.state
-    today = story_date(state.clock, state.first_day)
     values = {"spans": SPANS, "units": {name: name for name in UNIT_NAMES}}
-    return Screen("clock.html", "Pass time", {**values, "today": today and written_date(today)})
+    until = visit.query.get("until", "")  # a later date, to which the GM may let time pass
+    between = max(0, seconds_until(state, until)) if until else 0
+    dates = {"today": state.day() if state.first_day else "", "until": until, "between": between}
+    return Screen("clock.html", "Pass time", {**values, **dates, "longest": LONGEST_SPAN})
 
 
 @routes.post("~/clock")
@@ -61,7 +66,19 @@ def before_ending_session(visit: Visit) -> Go:
 
 @routes.post("~/clock/date")
 def set_date(visit: Visit) -> Go:
-    return visit.stay(f"{visit.campaign.set_date(visit.form.value('date')).title}.")
+    typed = visit.form.value("date").strip()
+    if typed and not visit.form.has("_only") and seconds_until(visit.campaign.state, typed) > 0:
+        offer = visit.go(f"/clock?{urlencode({'until': typed})}")
+        return offer._replace(draft=visit.request.others)
+    return visit.go("/clock", f"{visit.campaign.set_date(typed).title}.")
+
+
+@routes.post("~/clock/until")
+def advance_until(visit: Visit) -> Go:
+    seconds = seconds_until(visit.campaign.state, visit.form.value("_until"))
+    return _summary(
+        visit, visit.campaign.advance(care=_care(visit), minutes=f"{seconds / MINUTE:f}")
+    )
 
 
 def _care(visit: Visit) -> Care:

@@ -2,8 +2,8 @@
 
 from urllib.parse import urlencode
 
-from witsend.base.errors import Refused
 from witsend.campaign.journal.entry import Entry
+from witsend.campaign.journal.note_edits import as_edited
 from witsend.campaign.party.standing import follow_ups
 from witsend.campaign.pending import answering
 from witsend.campaign.pending.asides import since_play
@@ -19,9 +19,8 @@ routes = Routes()
 @routes.get("~/entry/*")
 def entry(visit: Visit, number: str) -> Screen | Go:
     campaign, history = visit.campaign, visit.campaign.history
-    if not (number.isdecimal() and len(number) < 10 and 1 <= int(number) <= len(history)):
-        raise Refused("That entry is not in the journal.")
-    _, found = next(history.newest(int(number) + 1))
+    written = history.numbered(int(number) if number.isdecimal() and len(number) < 10 else 0)
+    found = as_edited(written, campaign.state.note_edits)
     last_played = len(history) - since_play(history)
     latest = int(number) >= last_played
     sheet = answering.finished_sheet(campaign) if int(number) == last_played else None

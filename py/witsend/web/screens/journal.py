@@ -1,42 +1,44 @@
 """The journal: paged, filtered and searched, with recaps, CSV and text for a chat."""
 
+from collections.abc import Iterator
 from itertools import islice
 from urllib.parse import urlencode
 
+from witsend.campaign.journal.entry import Entry
 from witsend.campaign.journal.search import search
 from witsend.players import recaps
 from witsend.players.building.sessions import Telling
 from witsend.players.models import Recap
+from witsend.players.spreadsheet import journal_csv
 from witsend.web.files import offer
 from witsend.web.visit import File, Routes, Screen, Visit
 
 routes = Routes()
 SHOWN = 25
+_FILTERS = ("find", "who", "session")
 
 
 def _number(text: str) -> int | None:
     return int(text) if text.isdecimal() and len(text) < 10 else None
 
 
+def _matching(visit: Visit, before: int | None = None) -> Iterator[tuple[int, Entry]]:
+    find, who, session = (visit.form.value(field).strip() for field in _FILTERS)
+    return search(visit.campaign, find, who=who, session=_number(session), before=before)
+
+
 @routes.get("~/journal")
 def journal(visit: Visit) -> Screen:
     state, form = visit.campaign.state, visit.form.fill(visit.query)
-    filters = {field: form.value(field).strip() for field in ("find", "who", "session")}
+    filters = {field: form.value(field).strip() for field in _FILTERS}
     before = _number(visit.query.get("before", ""))
-    matching = search(
-        visit.campaign.history,
-        filters["find"],
-        who=filters["who"],
-        session=_number(filters["session"]),
-        before=before,
-        first_day=state.first_day,
-    )
+    matching = _matching(visit, before)
     found = list(islice(matching, SHOWN + 1))
     filters = {field: value for field, value in filters.items() if value}
     page = filters if before is None else {**filters, "before": before}
     values = {
         "found": found[:SHOWN],
-        "filtered": bool(filters),
+        "filters": filters,
         "older": urlencode({**filters, "before": found[SHOWN - 1][0]}) if found[SHOWN:] else "",
         "newest": None if before is None else urlencode(filters),
         "way_back": urlencode({**page, "from": "journal"}),
@@ -68,8 +70,11 @@ def copy_recap(visit: Visit, session: str) -> File:
 @routes.post("~/journal/csv")
 def export_csv(visit: Visit) -> File:
     secrets = visit.form.ticked("secrets")
-    name = Telling(visit.campaign, secrets=secrets).campaign_name
-    return offer(visit, f"{name} journal", "csv", visit.campaign.journal_csv(secrets=secrets))
+    telling = Telling(visit.campaign, secrets=secrets)
+    filtered = any(visit.form.value(field).strip() for field in _FILTERS)
+    entries = [entry for _, entry in _matching(visit)][::-1] if filtered else None
+    text = journal_csv(telling.events(entries), secrets=secrets)
+    return offer(visit, f"{telling.campaign_name} journal", "csv", text)
 
 
 @routes.post("~/journal/chat/*")

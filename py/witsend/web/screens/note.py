@@ -1,5 +1,6 @@
-"""Writing a note in the journal."""
+"""Writing a note in the journal, and changing or deleting it later."""
 
+from witsend.campaign.story import notes
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()
@@ -9,15 +10,54 @@ _RETURNS = {"journal": "/journal", "previously": "/previously"}
 @routes.get("~/note")
 def form(visit: Visit) -> Screen:
     came_from = visit.query.get("from", "")
-    values = {"came_from": came_from, "back": _RETURNS.get(came_from, "")}
+    values = {"came_from": came_from, "back": _RETURNS.get(came_from, ""), "action": "/note"}
     return Screen("note.html", "Write a note", values, about="a new note")
 
 
 @routes.post("~/note")
 def write(visit: Visit) -> Go:
-    shared = visit.form.ticked("shared")
-    entry = visit.campaign.note(visit.form.value("text"), shared=shared)
-    readers = "Players can read it" if shared else "Only you can read it"
-    if shared and visit.campaign.state.secrets_in(entry.text):
-        readers = "It names a secret horror, so players get it only once you reveal that"
-    return visit.go(_RETURNS.get(visit.form.value("from"), ""), f"Noted. {readers}.")
+    entry = visit.campaign.note(visit.form.value("text"), shared=visit.form.ticked("shared"))
+    back = _RETURNS.get(visit.form.value("from"), "")
+    if not back and not entry.secret and visit.campaign.state.secrets_in(entry.text):
+        back = "/journal"  # where one tap shows it anyway
+    return visit.go(back, f"Noted. {_readers(visit, len(visit.campaign.history))}")
+
+
+@routes.get("~/note/*")
+def edit_form(visit: Visit, number: str) -> Screen:
+    note = notes.find(visit.campaign, _number(number))
+    visit.form.fill({"text": note.text, "shared": not note.secret})
+    values = {"came_from": "", "back": f"/entry/{number}", "action": f"/note/{number}"}
+    return Screen("note.html", "Edit the note", values, about=note.about)
+
+
+@routes.post("~/note/*")
+def edit(visit: Visit, number: str) -> Go:
+    text, shared = visit.form.value("text"), visit.form.ticked("shared")
+    visit.campaign.edit_note(_number(number), text, shared=shared)
+    return visit.go(f"/entry/{number}", f"Saved. {_readers(visit, _number(number))}")
+
+
+@routes.post("~/note/*/readers")
+def set_readers(visit: Visit, number: str) -> Go:
+    visit.campaign.edit_note(_number(number), shared=visit.form.ticked("shared"))
+    return visit.stay(_readers(visit, _number(number)))
+
+
+@routes.post("~/note/*/delete")
+def delete(visit: Visit, number: str) -> Go:
+    visit.campaign.delete_note(_number(number))
+    return visit.go("/journal", "The note is deleted. Undo brings it back.")
+
+
+def _number(text: str) -> int:
+    return int(text) if text.isdecimal() and len(text) < 10 else 0
+
+
+def _readers(visit: Visit, number: int) -> str:
+    note = notes.find(visit.campaign, number)
+    if note.secret:
+        return "Only you can read it."
+    if visit.campaign.state.secrets_in(note.text):
+        return "It names a secret horror, so it is held back from players."
+    return "Players can read it."

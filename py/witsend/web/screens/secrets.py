@@ -3,6 +3,7 @@
 from itertools import islice
 
 from witsend.api import Campaign
+from witsend.campaign.secrets.commands import show_anyway
 from witsend.campaign.secrets.model import name_key
 from witsend.web.visit import Go, Routes, Screen, Visit
 
@@ -42,6 +43,12 @@ def conceal(visit: Visit) -> Go:
 @routes.post("~/secrets/reveal")
 def reveal(visit: Visit) -> Go:
     return visit.stay(f"{visit.campaign.reveal(visit.form.value('horror')).title}.")
+
+
+@routes.post("~/secrets/show")
+def show(visit: Visit) -> Go:
+    show_anyway(visit.campaign, visit.form.value("checksums").split())
+    return visit.stay("Players get those words. The horror stays secret.")
 
 
 @routes.post("~/secrets/settings")
