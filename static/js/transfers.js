@@ -2,6 +2,7 @@
 import { first } from "./dom.js";
 import { load } from "./live/load.js";
 import { post, postQuietly } from "./requests.js";
+import { showing } from "./screen.js";
 
 /** @import { Offer, Report } from "./live/transfer.js" */
 
@@ -52,6 +53,7 @@ export function watchTransfers() {
     if (offer && offer.code === current?.code) return showReport();
     current?.stop.abort();
     current = undefined;
-    if (offer && !offer.used) start(offer);
+    if (offer?.used) post(`${showing()}/again`, undefined, { queued: true });
+    else if (offer) start(offer);
   });
 }

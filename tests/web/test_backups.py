@@ -80,11 +80,11 @@ def end_session(tab):
 def test_the_reminder_goes_by_how_much_has_been_played():
     tab = end_session(Tab.holding(party())).submit("/export")
     tab.post(tab.file["done"] + "?how=download")
-    assert "exported in the last hour, 1 session behind" in end_session(tab).text
+    assert "exported in the last hour, and that backup is 1 session behind" in end_session(tab).text
     assert "Make a backup" not in tab.get("~").text
-    assert "No backup has the last 2 sessions" in end_session(tab).get("~").text
+    assert "Make a backup 2 sessions at risk" in end_session(tab).get("~").text
     assert "2 sessions behind" in tab.reload().get("/").text
-    assert "the last 150 events" in Tab.holding(rounds(party(), 146)).text
+    assert "150 events at risk" in Tab.holding(rounds(party(), 146)).text
 
 
 def test_the_page_is_asked_to_rewrite_the_backup_file_after_each_session():

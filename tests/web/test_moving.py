@@ -117,6 +117,25 @@ def test_when_both_played_the_gm_must_choose_and_the_other_play_can_be_brought_b
     assert laptop.post(f"/home/{dropped}/restore").campaign.state.clock == 2 * 86_400
 
 
+def test_notes_are_kept_from_both_sides_and_other_changes_are_said_to_be_left_out(devices):
+    laptop, phone = devices
+    first, second, *_ = ids(laptop.campaign)
+    dread(phone.campaign).annotate(second, "Saw the well.")
+    laptop.campaign.annotate(first, "Owes money.")
+    laptop.campaign.annotate(second, "Is lying.")
+    laptop.campaign.note("The verger did it.")
+    assert "left out" not in arrive(phone.get("~"), laptop).text
+    phone.submit("/preview")
+    laptop.campaign.set_role(first, player="Sam")
+    arrive(phone, laptop).get(phone.url, {"0.stands": "here"})
+    assert "1 event of play in the copy that arrived will be left out" in phone.text
+    campaign = phone.submit("/preview").campaign
+    notes = [campaign.state.character(who).notes for who in (first, second)]
+    assert notes == ["Owes money.", "Saw the well.\n\nIs lying."]
+    written = [(entry.text, entry.secret) for entry in campaign.journal if entry.kind == "note"]
+    assert written == [("The verger did it.", True)]
+
+
 def test_what_both_sides_changed_stays_ours_unless_it_is_ticked(devices):
     laptop, phone = devices
     for tab, loss in ((laptop, "0/1"), (phone, "1/1d6")):

@@ -56,7 +56,8 @@ Id = Annotated[str, StringConstraints(pattern=_ID, max_length=40)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120)]
 Label = Annotated[str, StringConstraints(strip_whitespace=True, max_length=120)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2_000)]
-Notes = Annotated[str, StringConstraints(max_length=20_000)]
+LONGEST_NOTES = 20_000
+Notes = Annotated[str, StringConstraints(max_length=LONGEST_NOTES)]
 # What an action takes, kept as it was typed.
 Given = dict[
     Label, Annotated[str, StringConstraints(max_length=2_000)] | int | bool | list[Label] | None

@@ -6,11 +6,14 @@ from typing import Any, NamedTuple
 from witsend.adventures.models.adventure import Adventure
 from witsend.campaign.core import CampaignCore
 from witsend.campaign.journal.entry import Entry
+from witsend.campaign.journal.history import Record
 from witsend.campaign.live.model import MOST_REVOKED, LiveTable
 from witsend.campaign.saves.comparing import last_shared_state
 from witsend.campaign.state import MOST_CHARACTERS, State
 from witsend.sharing.pack_import import PackItem, items, take_pack
 from witsend.sharing.packs import Pack, whole_pack
+
+_PREPARED = ("horrors", "adventures", "house", "secrets", "note_edits")  # fields of the state
 
 
 class Preparation(NamedTuple):
@@ -19,6 +22,14 @@ class Preparation(NamedTuple):
     pack: Pack
     items: list[PackItem]
     clashes: set[str]  # the keys of those that this copy has changed too, or may have
+
+
+def is_preparation(event: Record) -> bool:
+    """Whether an event is of a kind that is carried from one copy to another. The rest is play."""
+    if event.entry.kind != "prep":
+        return event.entry.kind == "note"
+    paths = [change.path for change in event.changes or ()]
+    return not paths or any(path[0] in _PREPARED or path[-1] == "notes" for path in paths)
 
 
 def preparation_of(other: CampaignCore, campaign: CampaignCore) -> Preparation:

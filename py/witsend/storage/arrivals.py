@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from witsend.api import Campaign
 from witsend.base.errors import Refused
-from witsend.campaign.journal.entry import Entry
 from witsend.campaign.prefs import Prefs
-from witsend.campaign.saves.comparing import Relation, shared_entries
+from witsend.campaign.saves.comparing import Relation, events_since
 from witsend.campaign.saves.line import Line, new_run
 from witsend.campaign.saves.opening import from_save, save_of
+from witsend.sharing.notes import take_notes
 from witsend.sharing.preparation import (
     hide_numbers_as,
+    is_preparation,
     preparation_of,
     take_preparation,
     take_secrets_and_veils,
@@ -67,13 +68,6 @@ def _open_all(storage: CampaignStorage, *, deleted: bool) -> list[StoredCampaign
     return opened
 
 
-def entries_since(campaign: Campaign, other: Campaign) -> list[Entry]:
-    """What one copy has that the other lacks, newest first."""
-    history = campaign.history
-    count = len(history) - shared_entries(history, other.history)
-    return [entry for _, (_, entry) in zip(range(count), history.newest(), strict=False)]
-
-
 def add(storage: CampaignStorage, arrival: Arrival, word: str = "imported") -> StoredCampaign:
     """Store it beside the others. Beside a copy of itself, it becomes a campaign of its own."""
     campaign = arrival.campaign
@@ -93,10 +87,11 @@ def update(storage: CampaignStorage, arrival: Arrival, now: int) -> StoredCampai
     return _replace(storage, arrival.here, campaign, now, all_prepared=True)
 
 
-def reconciled(standing: Campaign, other: Campaign, keys: Collection[str]) -> Campaign:
+def _reconciled(standing: Campaign, other: Campaign, keys: Collection[str]) -> Campaign:
     """A campaign that continues two parted copies: the play of one, and the other's preparation."""
     campaign = _copy(standing, standing.line)
     take_secrets_and_veils(campaign, other)  # by itself, so that undoing the rest leaves it
+    take_notes(campaign, other)
     take_preparation(campaign, other, keys)
     campaign = _taking_over(campaign, other)
     hide_numbers_as(campaign, other)
@@ -109,7 +104,7 @@ def reconcile(
     """Store both sides as one campaign in place of our copy. With `ours`, our play stands."""
     assert arrival.here is not None
     here, there = arrival.here.campaign, arrival.campaign
-    campaign = reconciled(here, there, keys) if ours else reconciled(there, here, keys)
+    campaign = _reconciled(here, there, keys) if ours else _reconciled(there, here, keys)
     all_prepared = ours or all(item.key in keys for item in preparation_of(here, there).items)
     return _replace(storage, arrival.here, campaign, now, all_prepared=all_prepared)
 
@@ -137,9 +132,7 @@ def _replace(
 
     Weekly updates would fill storage, so of the copies that lose nothing only the latest is kept.
     """
-    lossless = all_prepared and all(
-        entry.kind == "prep" for entry in entries_since(old.campaign, campaign)
-    )
+    lossless = all_prepared and all(map(is_preparation, events_since(old.campaign, campaign)))
     for earlier in _open_all(storage, deleted=True):
         same = earlier.campaign.line.identity == campaign.line.identity
         if same and earlier.replaced == "continued":

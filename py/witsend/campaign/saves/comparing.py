@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import Literal
 
 from witsend.base.errors import Refused
@@ -34,6 +34,13 @@ def shared_entries(ours: History, theirs: History) -> int:
     pairs = zip(ours.pages, theirs.pages, strict=False)
     pages = _leading(one.packed() == other.packed() for one, other in pairs)
     return pages * PAGE + _leading(map(_same_event, _events(ours, pages), _events(theirs, pages)))
+
+
+def events_since(ours: CampaignCore, theirs: CampaignCore) -> list[Record]:
+    """What our copy has that theirs lacks, oldest first."""
+    shared = shared_entries(ours.history, theirs.history)
+    first_page = min(shared // PAGE, len(ours.history.pages))
+    return list(islice(_events(ours.history, first_page), shared - first_page * PAGE, None))
 
 
 def _events(history: History, first_page: int) -> Iterator[Record]:

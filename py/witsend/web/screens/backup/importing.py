@@ -5,10 +5,11 @@ from typing import NamedTuple
 from witsend.api import Campaign
 from witsend.base.errors import Refused
 from witsend.campaign.journal.entry import Entry
+from witsend.campaign.saves.comparing import events_since
 from witsend.campaign.saves.since_backup import note_backup
-from witsend.sharing.preparation import preparation_of
+from witsend.sharing.preparation import is_preparation, preparation_of
 from witsend.storage import arrivals
-from witsend.storage.arrivals import Arrival, entries_since
+from witsend.storage.arrivals import Arrival
 from witsend.storage.backups import BackupContents, Importable, read_backup
 from witsend.storage.campaigns import StoredCampaign
 from witsend.web.files import blaming_the_upload, uploaded
@@ -28,9 +29,10 @@ class Since(NamedTuple):
     @classmethod
     def of(cls, campaign: Campaign, other: Campaign) -> "Since":
         """Of the first copy."""
-        entries = entries_since(campaign, other)
-        prepared = [entry for entry in entries if entry.kind == "prep"]
-        return cls([entry for entry in entries if entry.kind != "prep"], prepared)
+        since = cls([], [])
+        for event in reversed(events_since(campaign, other)):
+            (since.preparation if is_preparation(event) else since.play).append(event.entry)
+        return since
 
 
 class Card:
