@@ -28,7 +28,8 @@ def with_library(page, name, path):
 
 def assert_accessible(*pages):
     for page in pages:
-        assert with_library(page, "axe", "axe-core/axe.min.js").evaluate(AUDIT) == []
+        faults = with_library(page, "axe", "axe-core/axe.min.js").evaluate(AUDIT)
+        assert faults == [], faults
 
 
 def scan(page):

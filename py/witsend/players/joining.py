@@ -89,7 +89,8 @@ def describe_inputs(campaign: CampaignCore, wish: Wish) -> list[str]:
     described = []
     for field in _fields(book_for_newcomers(campaign)):
         given = wish.inputs.get(field["name"])
-        if not given or given == "false" or (field["fold"] and given == field["default"]):
+        usual = given == field["default"] and (field["fold"] or field["control"] != "number")
+        if not given or given == "false" or usual:
             continue
         labels = {"true": ""} | {one["value"]: one["label"] for one in field["options"]}
         values = (labels.get(one, one) for one in ([given] if isinstance(given, str) else given))

@@ -77,11 +77,12 @@ export class Door {
     const caller = this.#callers.get(from) ?? this.#meet(from);
     const asked = caller && unseal(caller.channel, "ask", sealed);
     if (!asked || !caller.allows()) return;
-    this.#keep(from, caller);
     if (asked.version === VERSION && Number.isSafeInteger(asked.turn) && asked.turn > caller.turn) {
       Object.assign(caller, { turn: asked.turn, wish: asked.wish, verdict: undefined });
+      this.#callers.delete(from); // the GM's list is in the order of asking
+      this.#keep(from, caller);
       this.#onChange();
-    }
+    } else this.#keep(from, caller);
     this.#answer(caller);
   }
 
