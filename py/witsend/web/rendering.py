@@ -135,14 +135,6 @@ def describe(book: Book, given: dict[str, object]) -> tuple[str, str]:
         return "", ""
 
 
-def ago(then: int | None, now: int) -> str:
-    """When a backup was last exported. Whether the browser then saved it cannot be known."""
-    if then is None:
-        return "never backed up"
-    days = (now - then) // clock.DAY
-    return f"exported {counted(days, 'day')} ago" if days > 0 else "exported in the last day"
-
-
 def can_take_back(campaign: CampaignCore, announcement: Announcement) -> bool:
     """Whether a player's tap can be taken back. Start-up does not load the code for that."""
     from witsend.campaign.announcements import taking_back
@@ -156,7 +148,6 @@ def _environment() -> jinja2.Environment:
     helpers = (
         *(action_form, any_set, describe_fields, in_lines, plain_facts, tracked_fields),
         *(
-            ago,
             can_take_back,
             describe,
             forms,
