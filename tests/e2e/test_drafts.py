@@ -28,13 +28,13 @@ def test_every_form_keeps_its_draft_until_it_is_sent_or_discarded(gm):
     expect(banner).to_be_hidden()
 
     # The horror's numbers follow its chip, and a change to them outlasts that.
-    gm.go("/check").tap("Ghoul").tick("Bo", on=False).fill("Loss", "3/3").real_dice("check")
+    gm.go("/check").tap("Ghoul").tick("Bo", on=False).fill("Loss", "2/3").real_dice("check")
     away_and_back(gm).tap("Roll").tap("Cancel check").reload()
     expect(gm.field("Name of the horror")).to_have_value("Ghoul")
     gm.tap("Roll").roll("check", 1)
     assert "Ann" in gm.text
     assert "Bo" not in gm.main.locator(".story").inner_text()
-    assert "56 → 53" in gm.text
+    assert "56 → 54" in gm.text
     expect(gm.go("/check").field("Name of the horror")).to_have_value("")
 
     gm.fill("Name of the horror", "Rats")

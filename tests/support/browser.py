@@ -161,10 +161,10 @@ class GM:
         """Answer the roll of this name on the roll sheet: in the open row, or in that of `who`."""
         pads = (self.row(who) if who else self.page).locator(f'.pad[data-question="{name}"]')
         expect(pads.first).to_be_attached()
-        if not pads.filter(visible=True).count():
+        if not pads.locator(".faces").filter(visible=True).count():
             pads.first.locator("xpath=ancestor::li").locator(".row-head").click()
             self.taps += 1
-        pad = pads.filter(visible=True).first
+        pad = pads.filter(has=self.page.locator(".faces:visible")).first
         face = pad.locator(f'.faces [value="{shown}"]')
         if face.count():
             face.click()

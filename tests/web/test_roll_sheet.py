@@ -6,6 +6,7 @@ import pytest
 
 from support.campaigns import ids, party
 from support.web import Page, Tab
+from witsend import Campaign
 from witsend.campaign.pending import answering
 
 
@@ -124,6 +125,33 @@ def test_an_answer_can_be_taken_back_from_the_result(travellers):
 def test_the_sheet_leads_to_the_result_once_the_last_answer_has_come_from_elsewhere(travellers):
     travellers.campaign.roll_the_rest()
     assert "/entry/" in travellers.get("~/ask").url
+
+
+def test_a_row_that_rolls_again_says_in_a_few_words_how_its_last_roll_went():
+    campaign = Campaign("Night", seed=1)
+    campaign.begin("check", {campaign.add("palladium", me=12): {"horror_factor": 14}}, ask="check")
+    tab = Tab.holding(campaign).get("~/ask").submit("/ask", {"given": 3})
+    assert "Horror Factor: 3, failed. Sanity check: d20" in tab.text
+
+
+def test_held_results_wait_on_the_sheet_until_the_gm_tells_them():
+    campaign = Campaign("Night", seed=1)
+    campaign.add("traveller", name="Ann", end=8)
+    tab = Tab.holding(campaign).get("~/check")
+    assert tab.submit("/check", {"hold": True}).refusal
+    assert not tab.campaign.prefs.hold_results
+    tab = tab.submit("/check", {"traveller.loss": "0/2", "dice": "check"}).submit(
+        "/ask", {"given": 100}
+    )
+    assert "players not told" in tab.text
+    assert "56 → 54" in tab.text
+    assert tab.campaign.view()["party"][0]["meters"][0]["value"] == 56
+    tab = tab.reload().submit("/ask/tell")
+    assert ("/entry/" in tab.url, tab.campaign.view()["party"][0]["meters"][0]["value"]) == (
+        True,
+        54,
+    )
+    assert tab.post("~/ask/tell").campaign.history.last.kind == "check"
 
 
 def test_a_half_done_check_holds_other_changes_back_until_it_is_cancelled(travellers):

@@ -102,7 +102,7 @@ def time_check(gm, witnesses):
     gm.go("/check?horror=horror")
     gm.page.wait_for_selector(f"[data-odds=fresh] >> nth={witnesses - 1}")
     gm.page.wait_for_timeout(150)
-    (took,) = gm.page.evaluate("timeTap", [ROLL, [".story", witnesses]])
+    (took,) = gm.page.evaluate("timeTap", [ROLL, [".results > li", witnesses]])
     gm.ready().tap("Undo").page.wait_for_timeout(150)
     return took
 

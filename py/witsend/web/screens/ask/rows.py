@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from witsend.base.words import signed
+from witsend.base.words import listed, signed
 from witsend.campaign.journal.entry import Part
 from witsend.campaign.pending.pads import Pad, pads_of
 from witsend.campaign.pending.sheet import Answered, Question, RollSheet
@@ -35,6 +35,16 @@ class RollRow(NamedTuple):
         adds = prompt.adds or (prompt.dice.plus if prompt.dice else 0)
         added = f"{signed(adds)} is counted in" if prompt.target else f"App adds {signed(adds)}"
         return f"{prompt.label}: {dice}" + (f". {added}" if adds else "")
+
+    @property
+    def so_far(self) -> str:
+        """How the last roll against a target went, short enough for one line of a phone."""
+        for step in reversed(self.part.steps):
+            if judged := [roll for roll in step.rolls if roll.passed is not None]:
+                shown = listed(str(roll.total) for roll in judged)
+                verdict = "passed" if any(roll.passed for roll in judged) else "failed"
+                return f"{judged[0].label}: {shown}, {verdict}."
+        return self.part.steps[-1].text if self.part.steps else ""
 
     @property
     def half_thrown(self) -> bool:

@@ -3,7 +3,8 @@
 It is drawn after the screen itself, so that it never delays that.
 """
 
-from witsend.campaign.party.standing import current_fight, standings
+from witsend.campaign.party.standing import Standing, current_fight
+from witsend.campaign.pending import answering
 from witsend.web.memory import Job
 from witsend.web.rendering import macros
 from witsend.web.visit import Visit
@@ -16,7 +17,9 @@ def with_party_beside(visit: Visit, job: Job | None = None) -> Job | None:
 
 def _draw(visit: Visit, job: Job | None) -> Job:
     campaign = visit.campaign
-    present = [one for one in standings(campaign) if not one.character.away]
-    fight = current_fight(campaign.state.round, present)
+    sheet = answering.open_sheet(campaign)
+    state = answering.state_so_far(campaign, sheet) if sheet else campaign.state
+    present = [Standing.of(one, campaign.book(one.system)) for one in state.present]
+    fight = current_fight(state.round, present)
     yield {"side": macros("side.html").side(f"#{visit.base}", campaign, present, fight)}
     yield from job or ()
