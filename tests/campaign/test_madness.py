@@ -107,7 +107,9 @@ def test_a_name_joins_the_check_that_brought_it_and_changes_no_number():
     assert (detail.name, detail.trigger) == ("Mirrors", "Any surface that gives back your face.")
     assert (campaign.sheet(ann), len(campaign.history)) == (sheet, entries)
     assert campaign.random.getstate() == dice
-    assert campaign.view(ann)["you"]["conditions"][0]["detail"] == dict(detail)
+    assert campaign.view(ann)["you"]["conditions"][0]["detail"] == detail.model_dump(
+        exclude={"by_player"}
+    )
     told = [campaign.chat_text(entries), campaign.recap(1), campaign.journal_csv()]
     told += [campaign.recap(1, secrets=True), campaign.journal_csv(secrets=True)]
     assert all("Minor phobia (Mirrors)" in text for text in told)

@@ -15,6 +15,7 @@ from witsend.campaign.state import MOST_CHARACTERS, Character
 from witsend.engine.mind import Count
 
 MOST_RECENT = 6
+MOST_REMEMBERED = 50
 MOST_ANNOUNCEMENTS = 30
 RealTime = Annotated[int, Field(ge=0, le=10**11)]  # in seconds since 1970
 
@@ -39,6 +40,8 @@ class Prefs(Frozen):
     events_begun: Count = 0  # part of each event's seed, so that none repeats
     # By character, how many offers their player has tapped: an offer's key works only once.
     offers_taken: dict[Id, Count] = Field({}, max_length=MOST_CHARACTERS)
+    # The random ids of players' latest messages, so that one that is sent again counts once.
+    messages_taken: tuple[str, ...] = Field((), max_length=MOST_REMEMBERED)
     live: LiveTable = Field(default_factory=LiveTable)
     scenario: Annotated[ScenarioDraft, OnDemand(ScenarioDraft)] | None = (
         None  # pasted, and not yet saved

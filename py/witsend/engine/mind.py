@@ -41,6 +41,7 @@ class Detail(Frozen):
     name: Name
     trigger: Text = ""
     cue: Text = ""
+    by_player: bool = False  # they wrote its name, so it can tell them no secret
 
 
 class Condition(Mark):

@@ -101,6 +101,7 @@ class CharacterView(TypedDict):
     npc: bool
     away: bool
     mood: str
+    mood_step: int  # from 0 for steady to 4 for lost; it says no more than the mood does
     meters: list[MeterView]
     facts: list[Fact]
     conditions: list[ConditionView]  # the worst first
@@ -224,6 +225,7 @@ class View(TypedDict):
     time: str
     round: int  # 0 outside a fight
     numbers: bool
+    paused: bool  # some player has asked for the scene to stop
     you: CharacterView | None
     party: list[CharacterView]  # everyone else who is shown, with only what is drawn of them
     check: CheckView | None
@@ -235,10 +237,54 @@ class View(TypedDict):
 
 
 class WhisperView(TypedDict):
-    """A line from the GM."""
+    """A line from the GM, which the player may answer once."""
 
     id: str
     text: str
+    key: str  # that the answer is sent under
+    answer: str
+    longest: int  # answer, in characters
+
+
+class ThemeView(TypedDict):
+    """A theme that any player may switch off for the table."""
+
+    key: str
+    label: str
+    off: bool
+
+
+class MadnessChoice(TypedDict):
+    """A madness whose form the player may pick or write."""
+
+    key: str
+    place: int  # among their conditions, counted from 0
+    suggestions: list[DetailView]
+    longest: int  # name, in characters
+
+
+class TopicView(TypedDict):
+    """A heading and its paragraph."""
+
+    title: str
+    text: str
+
+
+class RulesView(TypedDict):
+    """How a character's game plays."""
+
+    title: str
+    summary: str
+    topics: list[TopicView]
+
+
+class OwnView(TypedDict):
+    """What a player may do besides roll. Each message is sent under its key."""
+
+    pause: str  # a key
+    themes: list[ThemeView]
+    madnesses: list[MadnessChoice]
+    rules: RulesView
 
 
 class SeatView(TypedDict):
@@ -246,6 +292,7 @@ class SeatView(TypedDict):
 
     view: View | None  # None while its character is deleted, or is an NPC
     whispers: list[WhisperView]
+    own: NotRequired[OwnView]  # only for a seat that plays a character
 
 
 class Standing(TypedDict):

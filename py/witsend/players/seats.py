@@ -9,10 +9,11 @@ from witsend.base.errors import Refused
 from witsend.base.typed import plain
 from witsend.campaign.announcements.announcing import announce
 from witsend.campaign.core import CampaignCore
-from witsend.campaign.live.model import Relay, Seat
+from witsend.campaign.live.model import LONGEST_WHISPER, Relay, Seat, Whisper
 from witsend.campaign.pending import answering
 from witsend.dice import read_throw
 from witsend.dice.throws import is_ace
+from witsend.players.building.own import OwnViews, message_key
 from witsend.players.building.views import Views, take_offer
 from witsend.players.models import OfferView, QuestionView, SeatView, View, WhisperView
 
@@ -46,16 +47,22 @@ def link_to(page: str, parts: dict[str, str]) -> str:
 
 def seat_views(campaign: CampaignCore) -> Iterator[tuple[Seat, SeatView]]:
     """Every seat, with what it may know now."""
-    seats, seated = campaign.prefs.live.seats, _seated(campaign)
+    seats, own = campaign.prefs.live.seats, OwnViews(campaign)
     modes = {_numbers(campaign, seat) for seat in seats}
     made = {numbers: Views(campaign, numbers=numbers) for numbers in modes}
     for seat in seats:
         views = made[_numbers(campaign, seat)]
-        if seat.who is None or seat.who in seated:
-            whispers: list[WhisperView] = [{"id": w.id, "text": w.text} for w in seat.whispers]
-            yield seat, {"view": views.of(seat.who), "whispers": whispers}
+        if seat.who and is_seated(campaign, seat):
+            view, whispers = views.of(seat.who), [*map(_whisper_view, seat.whispers)]
+            offered = own.of(seat.who, checking=view["check"] is not None)
+            yield seat, {"view": view, "whispers": whispers, "own": offered}
         else:
-            yield seat, {"view": None, "whispers": []}
+            yield seat, {"view": None if seat.who else views.of(None), "whispers": []}
+
+
+def is_seated(campaign: CampaignCore, seat: Seat) -> bool:
+    """Whether a seat plays a character, who has not been deleted or made an NPC."""
+    return any(one.id == seat.who and not one.npc for one in campaign.state.characters)
 
 
 def receive(campaign: CampaignCore, seat: Seat, answered: str, given: str) -> Received:
@@ -63,7 +70,7 @@ def receive(campaign: CampaignCore, seat: Seat, answered: str, given: str) -> Re
 
     An empty `given` leaves a roll to the app.
     """
-    if seat.who not in _seated(campaign):
+    if not is_seated(campaign, seat):
         return Received(NOT_OPEN)
     view = Views(campaign, numbers=_numbers(campaign, seat)).of(seat.who)
     assert seat.who is not None
@@ -85,8 +92,14 @@ def _numbers(campaign: CampaignCore, seat: Seat) -> bool:
     return not (seat.hide_numbers or campaign.prefs.hide_numbers)
 
 
-def _seated(campaign: CampaignCore) -> set[str]:
-    return {one.id for one in campaign.state.characters if not one.npc}
+def _whisper_view(whisper: Whisper) -> WhisperView:
+    return {
+        "id": whisper.id,
+        "text": whisper.text,
+        "key": message_key(whisper.id),
+        "answer": whisper.answer,
+        "longest": LONGEST_WHISPER,
+    }
 
 
 def _offers(view: View) -> Iterator[OfferView]:

@@ -1,8 +1,11 @@
 """Telling from its words whether a text touches on a theme that is switched off."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
+from witsend.engine.book import Book
+from witsend.engine.game import About, Topic
+from witsend.engine.reference import reference
 from witsend.engine.tables import Theme
 
 _WORDS: dict[Theme, str] = {
@@ -27,3 +30,19 @@ def without_themes(text: str, themes: Collection[Theme]) -> str:
     lines = (re.split(r"(?<=[.!?])\s+", line) for line in text.splitlines())
     kept = (" ".join(one for one in line if not mentioned(one, themes)) for line in lines)
     return "\n".join(filter(None, kept))
+
+
+def shown_about(book: Book) -> About:
+    """The rules in sentences, without any that touch on a theme that is switched off."""
+    text, off = reference(book), book.house.themes_off
+
+    def shown(topics: Sequence[Topic]) -> tuple[Topic, ...]:
+        kept = (one.but(text=without_themes(one.text, off)) for one in topics)
+        return tuple(one for one in kept if one.text and not mentioned(one.title, off))
+
+    return text.but(
+        summary=without_themes(text.summary, off),
+        rules=shown(text.rules),
+        rulings=shown(text.rulings),
+        stand_ins=shown(text.stand_ins),
+    )

@@ -11,12 +11,13 @@ import { spokenEvent } from "./events.js";
  * @returns {Map<string, string>}
  */
 function sayings(sent, { refusal }) {
-  const { latest, check, questions = [] } = sent?.view ?? {};
+  const { latest, check, paused, questions = [] } = sent?.view ?? {};
   const said = new Map();
   for (const { id, text } of sent?.whispers ?? []) said.set(`!${id}`, `The GM whispers: ${text}`);
   if (latest) said.set(JSON.stringify(latest), spokenEvent(latest));
-  if (check && questions.length) said.set(`!${check.title}`, `${check.title}.`);
+  if (check && questions.length) said.set(`!${check.title}`, `${check.title}. ${check.line}`);
   for (const question of questions) said.set(question.id, spokenQuestion(question));
+  if (paused) said.set("paused", "Paused. Someone has asked for the scene to stop.");
   if (refusal) said.set(refusal.id + refusal.text, refusal.text);
   return said;
 }

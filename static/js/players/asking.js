@@ -1,12 +1,11 @@
-// Draws what a player is asked, and what they may tap. A button's `data-sends` names the question
-// or offer, and its value is the answer.
+// Draws what a player is asked, and what they may tap.
 /** @import { Drawn, Page } from "./page.js" */
-/** @import { DiceView, OfferView, QuestionView } from "./view.js" */
+/** @import { DiceView, OfferView, QuestionView, ThrownView, View } from "./view.js" */
+import { sendButton, sendForm, whyRefused } from "./controls.js";
 import { figure, h, listOf, typed } from "./elements.js";
 
-/** @type {(name: string, id: string, value: string, label: Drawn) => Element} */
-const answer = (name, id, value, label) =>
-  h(name, { type: "button", "data-sends": id, value }, label);
+const LONGEST_ROLL = 100;
+const FOR_ME = "Roll it for me";
 
 /** @type {(question: QuestionView, dice: DiceView) => Drawn} */
 function instructions({ needs, adds, so_far, again }, dice) {
@@ -17,49 +16,60 @@ function instructions({ needs, adds, so_far, again }, dice) {
     "Roll ",
     h("b", null, dice.text),
     so_far && " again",
-    adds === 0 ? "." : ` (the app adds ${signed}).`,
-    needs && [so_far ? " In all you need " : " You need to roll ", h("b", null, needs), "."],
+    needs || adds === 0 ? "." : `, and the app adds ${signed}.`,
+    needs && [so_far ? " In all you need " : " You need ", h("b", null, needs), "."],
   ];
 }
+
+/** @type {(dice: DiceView, keys: Drawn) => Drawn} */
+const pad = ({ faces }, keys) => h(faces.length % 5 ? "div.keys" : "div.keys.fives", null, keys);
 
 /** @type {(question: QuestionView, dice: DiceView, page: Page) => Drawn} */
-function roll(question, dice, { drafts, refusal }) {
+function roll(question, dice, page) {
   const { id } = question;
-  const says = refusal?.id === id && `${id}-says`;
-  const box = h("input", {
-    type: "text",
-    id: `${id}-given`,
-    value: drafts[id] ?? "",
-    inputmode: "numeric",
-    autocomplete: "off",
-    maxlength: 100,
-    required: true,
-    "aria-label": `What ${dice.text} shows`,
-    "aria-invalid": says && "true",
-    "aria-describedby": says,
-  });
-  const enter = h("button.primary", null, "Enter");
+  const box = {
+    label: `What ${dice.text} shows`,
+    button: "Enter",
+    longest: LONGEST_ROLL,
+    numeric: true,
+  };
   return [
-    h("p", null, instructions(question, dice)),
-    listOf("div.die-faces", dice.faces, (face) => answer("button", id, `${face}`, face)) ||
-      h("form.typed-roll", { id: `${id}-form`, "data-sends": id }, box, enter),
-    says && h("p.error", { id: says }, refusal?.text),
-    answer("button.app-rolls", id, "", "Roll it for me"),
+    h(
+      dice.acing ? "p.instructions.may-grow" : "p.instructions",
+      null,
+      instructions(question, dice),
+    ),
+    dice.faces.length === 0 && sendForm(id, box, page),
+    pad(dice, [
+      dice.faces.map((face) => sendButton("button", id, `${face}`, face, page)),
+      sendButton("button.app-rolls", id, "", FOR_ME, page),
+    ]),
+    dice.faces.length > 0 && whyRefused(id, page),
   ];
 }
 
-/** @type {(question: QuestionView, without: string | false) => Drawn} */
-function choices({ id, choices }, without) {
-  const offered = choices.filter(({ value }) => value !== without);
-  return listOf("div.decisions", offered, ({ value, label }) => answer("button", id, value, label));
-}
-
-/** @type {(id: string, what: string, page: Page) => Drawn} */
-function waiting(id, what, { inTouch, cancel }) {
-  const where = inTouch ? "Sending…" : "It will be sent when the GM is back in touch.";
-  const back =
-    !inTouch && cancel && h("button.quiet", { type: "button", "data-cancels": id }, "Cancel");
-  return h("p.sent", null, h("b", null, what), " ", where, back);
+/**
+ * A die that is answered keeps its place and size, so that the keys of the other do not move.
+ * @param {ThrownView} thrown
+ */
+function answered({ label, dice, shows }) {
+  /** @type {(name: string, text: string, value: string) => Drawn} */
+  const key = (name, text, value) =>
+    h(name + (value === shows ? ".chosen" : ""), { disabled: true }, text);
+  return h(
+    "div.seat-answered",
+    null,
+    h("p.asks", null, typed(label)),
+    h(
+      dice.acing ? "p.instructions.may-grow" : "p.instructions",
+      null,
+      shows ? ["Your ", dice.text, " shows ", h("b", null, shows), "."] : "The app rolls this one.",
+    ),
+    pad(dice, [
+      dice.faces.map((face) => key("button", `${face}`, `${face}`)),
+      key("button.app-rolls", FOR_ME, ""),
+    ]),
+  );
 }
 
 /**
@@ -68,24 +78,34 @@ function waiting(id, what, { inTouch, cancel }) {
  */
 export function asked(question, page, late = false) {
   const { id, label, dice } = question;
-  const sent = page.outbox?.find((one) => one.id === id);
-  const chosen = question.choices.find(({ value }) => value === sent?.given)?.label;
-  const open = dice ? roll(question, dice, page) : choices(question, late && question.default);
+  const choices = question.choices.filter(({ value }) => !late || value !== question.default);
   return h(
-    "div.seat-question",
+    late ? "div.seat-question.late" : "div.seat-question",
     { id: `q-${id}`, role: "group", "aria-labelledby": `${id}-label` },
     h("p.asks", { id: `${id}-label` }, typed(label)),
-    sent ? waiting(id, chosen ?? (sent.given || "Roll it for me"), page) : open,
-    !dice && page.refusal?.id === id && h("p.error", null, page.refusal.text),
+    dice
+      ? roll(question, dice, page)
+      : [
+          listOf("div.decisions", choices, (one) =>
+            sendButton("button", id, one.value, one.label, page),
+          ),
+          whyRefused(id, page),
+        ],
   );
+}
+
+/** @type {(view: View, page: Page) => Drawn} */
+export function allAsked({ questions, thrown }, page) {
+  const drawn = questions.map((question) => asked(question, page));
+  for (const die of thrown) drawn.splice(die.place, 0, answered(die));
+  return drawn;
 }
 
 /** @type {(offers: OfferView[], page: Page) => Drawn} */
 export function offerButtons(offers, page) {
-  return listOf("div.buttons.offers", page.send ? offers : [], ({ key, label, due }) => {
-    if (page.outbox?.some((one) => one.id === key)) return waiting(key, label, page);
-    return answer(due ? "button.primary" : "button", key, "", label);
-  });
+  return listOf("div.buttons.offers", page.send ? offers : [], ({ key, label, due }) =>
+    sendButton(due ? "button.primary" : "button", key, "", label, page),
+  );
 }
 
 /**

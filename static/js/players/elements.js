@@ -1,7 +1,9 @@
 // Builds elements from data. Whatever comes over the network only ever becomes text.
 /** @import { Drawn } from "./page.js" */
 
-const SVG = new Set(["svg", "rect", "line", "text"]);
+const SVG = new Set(
+  "svg g rect line text path circle ellipse radialGradient linearGradient stop".split(" "),
+);
 
 /**
  * An element. `name` may carry classes, as in "p.hint". False and null attributes are left out.

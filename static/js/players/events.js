@@ -1,94 +1,37 @@
-// Draws what has happened, from the players' view.
-/** @import { EventView, Move, Outcome, RollView, StepView } from "./view.js" */
-import { figure, fold, h, listOf, typed } from "./elements.js";
+// Tells events in a line each.
+/** @import { CheckView, EventView, Outcome } from "./view.js" */
+import { h, listOf, typed } from "./elements.js";
 
-/** @param {StepView} step */
-function step({ text, tone, rolls }) {
-  /** @param {RollView} roll */
-  const die = ({ dice, total, faces }) =>
-    h(
-      "span.die",
-      null,
-      h("small", null, dice, " "),
-      h("b", null, total),
-      faces.length > 1 && h("small", null, " ", faces.join("+")),
-    );
-  return h(`li.${tone}`, null, listOf("span.dice", rolls, die), " ", typed(text));
-}
+const names = new Intl.ListFormat("en-GB");
 
 /** @param {Outcome} outcome */
-export const steps = (outcome) => listOf("ol.steps", outcome.steps, step);
-
-/** @param {Outcome} view */
-export function outcome(view) {
-  const { worst, headline, moves, gained, ended } = view;
-  /** @param {Move} move */
-  const move = ({ meter, before, after }) =>
-    h("span.change", null, `${meter} ${figure(before)} → `, h("b", null, figure(after)));
-  const others = gained.filter((name) => name !== worst);
-  const harmed = gained.length > 0 || view.held === false;
-  return [
-    h(`p.outcome${harmed ? ".harmed" : ""}`, null, typed(worst || verdict(view)), moves.map(move)),
-    headline !== worst && headline && h("p.effect", null, typed(headline)),
-    listOf("p.gained", others, (name) => [h("span.tag.bad", null, typed(name)), " "]),
-    ended.map((name) => h("p.effect", null, typed(name), " ends.")),
-  ];
+export function summary({ summary, held }) {
+  return summary || (held === null ? "" : held ? "Held." : "Did not hold.");
 }
 
-/** @param {Outcome} outcome */
-function verdict({ held }) {
-  if (held === null) return "";
-  return held ? "Held" : "Did not hold";
+/** @param {CheckView} check */
+export function waitingFor({ waiting_for, untold }) {
+  if (waiting_for.length) return `Waiting for ${names.format(waiting_for)}.`;
+  return untold ? "The dice are in. The GM will tell you what happens." : "Waiting for the GM.";
 }
 
 /**
- * Each character's outcome in a line. A player's own page need not say whose.
- * @param {{ outcomes: Outcome[] }} event
- * @param {boolean} [named]
- */
-export function summaries({ outcomes }, named) {
-  return outcomes
-    .filter((one) => one.summary || verdict(one))
-    .map((one) =>
-      h(
-        "p",
-        null,
-        named && [h("bdi.who", null, one.name), " "],
-        typed(one.summary || verdict(one)),
-      ),
-    );
-}
-
-/**
- * The latest event: for a player with its dice, and for the table a line each.
- * @param {EventView} event
- * @param {boolean} [own]
- */
-export function latest(event, own) {
-  const told = event.outcomes.flatMap((one) => one.steps).length > 0;
-  return h(
-    "section.card.latest",
-    { id: "latest" },
-    h("p.eyebrow", null, `Latest · ${event.time}`),
-    h("h2", null, typed(event.title)),
-    event.text && h("p.notes", { dir: "auto" }, event.text),
-    own ? event.outcomes.map(outcome) : summaries(event, true),
-    own && told && fold("how", "How it went", event.outcomes.map(steps)),
-  );
-}
-
-/**
+ * One player's events. A time is shown where it differs from the one before.
  * @param {EventView[]} events
- * @param {boolean} [named]
  */
-export function past(events, named) {
-  return listOf("ol.entries", events, (event) =>
+export function past(events) {
+  return listOf("ol.entries", events, ({ kind, title, time, text, outcomes }, n) =>
     h(
-      `li.entry.${event.kind}`,
+      `li.entry.${kind}`,
       null,
-      h("div.what", null, h("b", null, typed(event.title)), h("small", null, event.time)),
-      event.text && h("p", { dir: "auto" }, event.text),
-      summaries(event, named),
+      h(
+        "div.what",
+        null,
+        h("b", null, typed(title)),
+        time !== events[n - 1]?.time && h("small", null, time),
+      ),
+      text && h("p", { dir: "auto" }, text),
+      outcomes.map((one) => summary(one) && h("p", null, typed(summary(one)))),
     ),
   );
 }
@@ -97,7 +40,7 @@ export function past(events, named) {
  * An event in a few sentences, for a screen reader.
  * @param {EventView} event
  */
-export function spokenEvent({ title, text, outcomes }) {
-  const lines = outcomes.map((one) => `${one.name}: ${one.summary || verdict(one)}`);
-  return [`${title}.`, text, ...lines].join(" ");
+export function spokenEvent({ title, line, text, outcomes }) {
+  const lines = outcomes.map((one) => `${one.name}: ${summary(one)}`);
+  return [`${title}.`, line, text, ...lines].join(" ");
 }

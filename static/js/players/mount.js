@@ -1,10 +1,12 @@
 // Puts a players' view into an element, and turns what the player does there into messages.
 /** @import { Link, Options, Page, Sent } from "./page.js" */
+import { first } from "../dom.js";
 import { announcer } from "./announcing.js";
 import { h } from "./elements.js";
 import { layOut } from "./layouts.js";
 import { defineMeterBar } from "./meter.js";
 import { morph } from "./morph.js";
+import { revealer } from "./revealing.js";
 
 const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PX = 40;
@@ -36,9 +38,11 @@ export function mount(element, options = {}) {
   /** @type {MouseEvent | undefined} */
   let lastTap;
 
+  const reveal = revealer(root);
   const announce = announcer(spoken, () => {
     if (!own.send) return;
-    root.scrollIntoView();
+    if (!first("textarea:focus", root))
+      first(".lit, .whisper", root)?.scrollIntoView({ block: "nearest" });
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(150);
   });
 
@@ -48,14 +52,14 @@ export function mount(element, options = {}) {
    * @param {Link} [link]
    */
   function draw(sent, link = {}) {
-    const wasAnswering = root.querySelector("#under-way :focus, .offers :focus");
+    const wasAnswering = first("#under-way :focus, .offers :focus", root);
+    const wasAsked = first(".lit", root);
     morph(root, layOut(sent, { ...link, ...own }));
-    // The button that was pressed has gone, so a keyboard goes on from the next question.
-    if (wasAnswering && !root.querySelector(":focus")) {
-      /** @type {HTMLElement | null} */ (root.querySelector("#under-way"))?.focus({
-        preventScroll: true,
-      });
-    }
+    // The button that was pressed has gone, so a keyboard goes on from the check.
+    if (wasAnswering && !first(":focus", root))
+      first(".moment", root)?.focus({ preventScroll: true });
+    if (wasAsked && !first(".lit", root)) first(".you", root)?.scrollIntoView({ block: "nearest" });
+    reveal();
     announce(sent, link);
     last = [sent, link];
   }
@@ -66,7 +70,7 @@ export function mount(element, options = {}) {
     lastTap = tap;
     const { sends, cancels, read } = button.dataset;
     if (sends && button.getAttribute("aria-disabled") !== "true") own.send?.(sends, button.value);
-    if (cancels) own.cancel?.(cancels);
+    if (cancels !== undefined) for (const { id } of last[1].outbox ?? []) own.cancel?.(id);
     if (read) {
       own.memory.read = [read, ...(own.memory.read ?? [])].slice(0, MOST_READ);
       own.remember?.();
@@ -74,8 +78,12 @@ export function mount(element, options = {}) {
     }
   });
   root.addEventListener("input", ({ target }) => {
-    const { form, value } = /** @type {HTMLInputElement} */ (target);
+    const { form, id, value } = /** @type {HTMLInputElement} */ (target);
     if (form?.dataset.sends) own.drafts[form.dataset.sends] = value;
+    if (id === "own-notes") {
+      own.memory.notes = value;
+      own.remember?.();
+    }
   });
   root.addEventListener("submit", (event) => {
     const { sends } = /** @type {HTMLFormElement} */ (event.target).dataset;

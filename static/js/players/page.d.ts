@@ -4,13 +4,14 @@ import type { SeatView } from "./view.js";
 /** Anything that `h` can draw. Empty texts, false and null are left out. */
 export type Drawn = Node | string | number | boolean | null | undefined | Drawn[];
 
-/** A seat's view, with the GM's theme where it comes from the same browser. */
-export type Sent = SeatView & { theme?: string };
+/** A seat's view, with the GM's theme in the same browser, and any QR code for joining. */
+export type Sent = SeatView & { theme?: string; code?: { size: number; path: string } };
 
 /** What stays on the player's own device. */
 export interface Memory {
   /** The ids of the whispers that have been put away. */
   read?: string[];
+  notes?: string;
 }
 
 export interface Options {
@@ -35,8 +36,6 @@ export interface Link {
   /** Why the last message did nothing. */
   refusal?: { id: string; text: string };
   footer?: Drawn;
-  /** For the corner of the table's screen. */
-  aside?: Drawn;
 }
 
 /** All that a part of the page may need to draw its controls. */

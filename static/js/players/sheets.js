@@ -1,16 +1,19 @@
-// Draws characters from the players' view, with the classes that the GM's cards have.
+// Draws the parts of a character's sheet.
 /** @import { Drawn, Page } from "./page.js" */
 /** @import { CharacterView, ConditionView, MeterView } from "./view.js" */
 import { offerButtons } from "./asking.js";
 import { figure, h, listOf, typed } from "./elements.js";
 
+/** @param {MeterView} meter */
+export const score = ({ value, of }) =>
+  h("span.score-of", null, h("b", null, figure(value)), ` of ${of}`);
+
 /** @param {MeterView} view */
 function meter(view) {
-  const score = h("span", null, h("b", null, figure(view.value)), ` of ${view.of}`);
   return h(
     `div.meter${view.rising ? ".rising" : ""}${view.dire ? ".dire" : ""}`,
     null,
-    h("p", null, h("span", null, view.label), " ", score),
+    h("p", null, h("span", null, view.label), " ", score(view)),
     h("meter-bar", { "data-meter": JSON.stringify(view) }),
     listOf("p.key", view.parts, ({ name, amount }, n) =>
       h("span", null, h(`i.harm${n + 1}`), `${name} ${amount}`),
@@ -18,72 +21,57 @@ function meter(view) {
   );
 }
 
+/**
+ * Every meter with its thresholds, and the sheet's other figures.
+ * @param {CharacterView} character
+ */
+export const numbers = ({ meters, facts }) => [
+  meters.map(meter),
+  listOf("dl.facts", facts, ({ label, value }) =>
+    h("div", null, h("dt", null, label), h("dd", null, value)),
+  ),
+];
+
 /** @param {string} text */
 const tag = (text, kind = "") => text && [" ", h(`span.tag.${kind}`, null, text)];
 
-/** @param {ConditionView} condition */
-function conditionName({ name, kind, status, stops_acting, time_left }) {
-  return h(
-    "p",
-    null,
-    h("b", null, typed(name)),
-    tag(kind),
-    tag(status),
-    stops_acting && tag("Cannot act", "bad"),
-    time_left && [" ", h("span.left", null, time_left)],
-  );
-}
-
-/** @type {(view: ConditionView, page: Page) => Drawn} */
-function condition(view, page) {
+/** @type {(view: ConditionView, page: Page, more: Drawn) => Drawn} */
+function condition(view, page, more) {
   /** @type {(label: string, text?: string) => Drawn} */
   const line = (label, text) => text && h("p.cue", null, h("b", null, `${label} `), typed(text));
-  const { detail } = view;
+  const { name, detail, time_left } = view;
   return h(
     "li",
     null,
-    conditionName(view),
-    detail && !view.name.includes(detail.name) && h("p", null, typed(detail.name)),
+    h(
+      "p",
+      null,
+      h(
+        "b.name",
+        null,
+        typed(name),
+        detail && !name.includes(detail.name) && [": ", typed(detail.name)],
+      ),
+      tag(view.kind),
+      tag(view.status),
+      view.stops_acting && tag("Cannot act", "bad"),
+      time_left && [" ", h("span.left", null, time_left)],
+    ),
     view.effect && h("p.effect", { dir: "auto" }, view.effect),
     line("Trigger:", detail?.trigger),
     line("To play it:", detail?.cue),
     view.cause && h("p.effect", null, "Cause: ", typed(view.cause)),
     offerButtons(view.offers, page),
+    more,
   );
 }
 
-/** @type {(level: string, character: CharacterView) => Drawn} */
-function header(level, { name, mood, away }) {
-  const title = h(level, null, typed(name));
-  return h("header", null, title, h("span.mood", null, mood, away && h("small", null, "Away")));
-}
-
-/** @type {(you: CharacterView, page: Page) => Drawn} */
-export function ownScores(you, page) {
-  return h(
-    "section.card.you",
-    { id: "you" },
-    header("h1", you),
-    you.meters.map(meter),
-    listOf("dl.facts", you.facts, ({ label, value }) =>
-      h("div", null, h("dt", null, label), h("dd", null, value)),
-    ),
-    offerButtons(you.offers, page),
-  );
-}
-
-/** @type {(you: CharacterView, page: Page) => Drawn} */
-export function ownConditions({ conditions }, page) {
-  return (
-    conditions.length > 0 &&
-    h(
-      "section.card",
-      { id: "conditions" },
-      h("h2", null, "Living with"),
-      listOf("ul.conditions", conditions, (one) => condition(one, page)),
-    )
-  );
-}
+/**
+ * `more` draws anything else that belongs under the condition at that place in the list.
+ * @type {(you: CharacterView, page: Page, more?: (place: number) => Drawn) => Drawn}
+ */
+export const conditions = (you, page, more) =>
+  listOf("ul.conditions", you.conditions, (one, n) => condition(one, page, more?.(n)));
 
 /** @param {CharacterView} character */
 export function scars({ scars }) {
@@ -94,19 +82,5 @@ export function scars({ scars }) {
       h("p", null, h("b", null, typed(name))),
       h("p.effect", null, cause && [typed(cause), ". "], dates),
     ),
-  );
-}
-
-/**
- * Anyone else, in brief.
- * @param {CharacterView} character
- */
-export function otherSheet(character) {
-  return h(
-    "article.card",
-    { id: `sheet-${character.id}` },
-    header("h2", character),
-    character.meters.map(meter),
-    listOf("ul.conditions", character.conditions, (one) => h("li", null, conditionName(one))),
   );
 }

@@ -6,6 +6,7 @@
 export interface SeatView {
   view: View | null;
   whispers: WhisperView[];
+  own?: OwnView;
 }
 /**
  * All that one player may know, or with no `you`, the whole table.
@@ -16,6 +17,7 @@ export interface View {
   time: string;
   round: number;
   numbers: boolean;
+  paused: boolean;
   you: CharacterView | null;
   party: CharacterView[];
   check: CheckView | null;
@@ -36,6 +38,7 @@ export interface CharacterView {
   npc: boolean;
   away: boolean;
   mood: string;
+  mood_step: number;
   meters: MeterView[];
   facts: Fact[];
   conditions: ConditionView[];
@@ -233,9 +236,53 @@ export interface EventView {
   secret?: boolean;
 }
 /**
- * A line from the GM.
+ * A line from the GM, which the player may answer once.
  */
 export interface WhisperView {
   id: string;
+  text: string;
+  key: string;
+  answer: string;
+  longest: number;
+}
+/**
+ * What a player may do besides roll. Each message is sent under its key.
+ */
+export interface OwnView {
+  pause: string;
+  themes: ThemeView[];
+  madnesses: MadnessChoice[];
+  rules: RulesView;
+}
+/**
+ * A theme that any player may switch off for the table.
+ */
+export interface ThemeView {
+  key: string;
+  label: string;
+  off: boolean;
+}
+/**
+ * A madness whose form the player may pick or write.
+ */
+export interface MadnessChoice {
+  key: string;
+  place: number;
+  suggestions: DetailView[];
+  longest: number;
+}
+/**
+ * How a character's game plays.
+ */
+export interface RulesView {
+  title: string;
+  summary: string;
+  topics: TopicView[];
+}
+/**
+ * A heading and its paragraph.
+ */
+export interface TopicView {
+  title: string;
   text: string;
 }

@@ -8,6 +8,7 @@ from witsend.campaign.announcements.model import Announcement
 from witsend.campaign.core import CampaignCore
 from witsend.campaign.journal.history import History
 from witsend.campaign.journal.parts import journal_part
+from witsend.campaign.madness.naming import name_madness
 from witsend.campaign.pending import answering
 from witsend.campaign.pending.model import Answers
 from witsend.campaign.state import State
@@ -82,7 +83,14 @@ def _reversed(state: State, before: State, after: State) -> State:
     return state
 
 
+def _unname(campaign: CampaignCore, announcement: Announcement) -> None:
+    """Leave a madness unnamed, so that its player can choose again."""
+    assert announcement.who
+    name_madness(campaign, announcement.who, announcement.about["condition"], None)
+
+
 _TAKE_BACK: Mapping[str, Callable[[CampaignCore, Announcement], None]] = {
     "answer": _restore_answers,  # `about` is the character's `Answers` before the change
     "entry": _reverse_entry,
+    "madness": _unname,  # `about` has the condition's id
 }

@@ -11,7 +11,9 @@ from witsend.campaign.state import MOST_CHARACTERS
 
 MOST_REVOKED = 20
 MOST_WHISPERS = 10
+LONGEST_WHISPER = 500
 Key = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{64}$")]
+_Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_WHISPER)]
 _Setting = Annotated[str, StringConstraints(max_length=200)]
 
 
@@ -41,9 +43,8 @@ class Whisper(Frozen):
     """A line that the GM has sent to one player."""
 
     id: Id
-    text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500)] = (
-        Field(title="Whisper")
-    )
+    text: _Line = Field(title="Whisper", min_length=1)
+    answer: _Line = ""  # the player's
 
 
 class Seat(Frozen):

@@ -85,6 +85,15 @@ def whisper(campaign: CampaignCore, who: str, text: str) -> Whisper:
     return new
 
 
+def answer_whisper(campaign: CampaignCore, who: str, whisper_id: str, answer: str) -> None:
+    """Keep a player's answer with the whisper."""
+    seat = _seat(campaign, who)
+    whispers = (
+        one.revised(answer=answer) if one.id == whisper_id else one for one in seat.whispers
+    )
+    _change(campaign, seat, whispers=tuple(whispers))
+
+
 def withdraw_whisper(campaign: CampaignCore, who: str, whisper_id: str) -> None:
     """Take a whisper off a player's page."""
     seat = _seat(campaign, who)

@@ -31,6 +31,7 @@ def name_madness(
     *,
     trigger: str | None = None,
     cue: str | None = None,
+    by_player: bool = False,
 ) -> Detail | None:
     """Set what a condition is, or with no name leave that for later. Returns its new detail.
 
@@ -39,6 +40,8 @@ def name_madness(
     character = campaign.state.character(who)
     condition = find(character.mind, which)
     detail = None if name is None else _detail(campaign, who, condition, name, trigger, cue)
+    if detail and not (condition.detail and condition.detail.name == detail.name):
+        detail = detail.but(by_player=by_player)
     if detail == condition.detail:
         return detail
     named = Named(who=who, condition=condition.id, condition_name=condition.name, detail=detail)

@@ -1,5 +1,6 @@
 """Three suggestions for each madness whose form the rules leave to the group."""
 
+from collections.abc import Iterable
 from itertools import chain, zip_longest
 from random import Random
 from typing import NamedTuple
@@ -27,23 +28,29 @@ class Madness(NamedTuple):
 
 def madnesses(campaign: CampaignCore, entry: Entry | None = None) -> list[Madness]:
     """Every madness on a sheet, or only those that an entry brought, with its suggestions."""
-    by_character = [_on_sheet(campaign, one) for one in campaign.state.characters]
+    cast = campaign.state.characters
+    by_character = {one.id: _on_sheet(campaign, one) for one in cast}
     wanted = [
         one
-        for theirs in by_character
+        for theirs in by_character.values()
         for one in theirs
         if entry is None or entry.brought(one.character.id, one.condition)
     ]
-    if wanted:
+    # Hidden NPCs are dealt theirs apart, so that what a player is offered says nothing of them.
+    for hidden in {_is_hidden(one.character) for one in wanted}:
+        group = (by_character[one.id] for one in cast if _is_hidden(one) == hidden)
         # Everyone's newest comes first, as that is the one that a result asks about.
-        newest_first = filter(None, chain.from_iterable(zip_longest(*by_character)))
-        _deal(campaign, sorted(newest_first, key=lambda one: one.character.retired), wanted)
+        newest_first = filter(None, chain.from_iterable(zip_longest(*group)))
+        in_turn = sorted(newest_first, key=lambda one: one.character.retired)
+        theirs = [one for one in wanted if _is_hidden(one.character) == hidden]
+        taken = _taken(one for one in cast if hidden or not _is_hidden(one))
+        _deal(campaign, in_turn, theirs, taken)
     return wanted
 
 
 def available(campaign: CampaignCore, madness: Madness) -> list[Detail]:
     """All of a madness's table that is in play and that no one has, in the table's order."""
-    taken = _taken(campaign)
+    taken = _taken(campaign.state.characters)
     rows = _offerable(campaign, madness.table).values()
     return [as_detail(row) for row in rows if folded(row.name) not in taken]
 
@@ -64,14 +71,16 @@ def _on_sheet(campaign: CampaignCore, character: Character) -> list[Madness]:
     ]
 
 
-def _deal(campaign: CampaignCore, in_turn: list[Madness], wanted: list[Madness]) -> None:
+def _deal(
+    campaign: CampaignCore, in_turn: list[Madness], wanted: list[Madness], taken: set[str]
+) -> None:
     """Fill in the suggestions, so that no two madnesses share one while the table lasts.
 
     Each has its own fixed order of the rows, and keeps its three once it is named. So naming
     one does not move the others' under the GM's finger.
     """
     rows = {table: _offerable(campaign, table) for table in {one.table for one in wanted}}
-    taken, choices = _taken(campaign), []
+    choices = []
     dealt: set[str] = set()
     for one in (one for one in in_turn if one.table in rows):
         order = [row.id for row in campaign.book(COMMON).table(one.table).rows]
@@ -111,6 +120,10 @@ def _offerable(campaign: CampaignCore, table: str) -> dict[str, Row]:
     return {key: row for key, row in rows if not secrets_in(row.name, row.trigger, row.text)}
 
 
-def _taken(campaign: CampaignCore) -> set[str]:
-    conditions = (one for who in campaign.state.characters for one in who.mind.conditions)
+def _is_hidden(character: Character) -> bool:
+    return character.npc and not character.shown
+
+
+def _taken(cast: Iterable[Character]) -> set[str]:
+    conditions = (one for who in cast for one in who.mind.conditions)
     return {folded(one.detail.name) for one in conditions if one.detail}

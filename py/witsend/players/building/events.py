@@ -16,6 +16,7 @@ from witsend.campaign.state import State
 from witsend.engine.contract import HorrorCheck
 from witsend.engine.narrator import Rolled, Step
 from witsend.players.building.held_back import held_back
+from witsend.players.building.second_person import to_you
 from witsend.players.building.wording import (
     NO_CHARACTER_NAME,
     PlayerWording,
@@ -44,8 +45,15 @@ class PlayerJournal:
     """Tells entries by what is secret now, so concealing or revealing covers earlier ones."""
 
     def __init__(
-        self, state: State, *, numbers: bool, deleted: Iterable[CharacterSummary] = ()
+        self,
+        state: State,
+        *,
+        numbers: bool,
+        deleted: Iterable[CharacterSummary] = (),
+        as_you: bool = False,
     ) -> None:
+        """With `as_you`, each character's steps are worded for their own player."""
+        self._as_you = as_you
         self.words, self.numbers, self._state = PlayerWording(state), numbers, state
         name = self.words.character_name
         self._cast = {
@@ -177,7 +185,8 @@ class PlayerJournal:
         private = not self.numbers or part.private_steps or step.tone == "secret"
         if private or not self.words.allows(step.typed, game, secret=secret):
             return Step("", "", tuple(rolls))
-        return step._replace(rolls=tuple(rolls))
+        text = to_you(step.text, game, step.typed) if self._as_you else step.text
+        return step._replace(text=text, rolls=tuple(rolls))
 
     def _roll(self, roll: Rolled, game: str) -> Rolled:
         if not self.words.allows_label(roll.label, game):

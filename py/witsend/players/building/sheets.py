@@ -9,6 +9,7 @@ from witsend.engine.conditions import lasts
 from witsend.engine.contract import system_of
 from witsend.engine.mind import Condition
 from witsend.engine.running import read_sheet
+from witsend.players.building.second_person import to_you
 from witsend.players.building.wording import PlayerWording
 from witsend.players.gauges import gauge
 from witsend.players.models import CharacterView, ConditionView, Fact, ScarView
@@ -33,6 +34,7 @@ def character_view(
         "npc": character.npc,
         "away": character.away,
         "mood": rules.mood(mind, book),
+        "mood_step": rules.mood_step(mind, book),
         "meters": [gauge(meter) for meter in rules.meters(mind, book)] if numbers else [],
         "facts": _facts(character, book) if numbers else [],
         "conditions": [_condition(one, book, words) for one in worst_first(character, book)],
@@ -74,10 +76,11 @@ def _facts(character: Character, book: Book) -> list[Fact]:
 def _condition(condition: Condition, book: Book, words: PlayerWording) -> ConditionView:
     wording, detail = words.condition(condition, book.id), words.detail(condition.detail, book.id)
     kind = words.typed(book.rows("conditions")[condition.kind].name, book.id)
+    printed = words.is_printed(wording.effect, book.id)
     return {
         "name": wording.name,
         "kind": "" if kind.casefold() in wording.name.casefold() else kind,
-        "effect": wording.effect,
+        "effect": to_you(wording.effect, book.id) if printed else wording.effect,
         "status": condition.status,
         "time_left": lasts(condition),
         "stops_acting": system_of(book).stops_acting(condition, book),

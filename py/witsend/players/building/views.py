@@ -37,6 +37,7 @@ from witsend.players.models import (
     View,
 )
 
+PAUSE = "pause"  # the kind of announcement
 _MOST_PAST = 8
 _MOST_SCARS = 12
 
@@ -53,7 +54,7 @@ class Views:
         self._campaign, self._untold = campaign, campaign.prefs.holds(campaign.prefs.pending)
         self._state = self._state_so_far()
         self._numbers = not campaign.prefs.hide_numbers if numbers is None else numbers
-        self._journal = PlayerJournal(self._state, numbers=self._numbers)
+        self._journal = PlayerJournal(self._state, numbers=self._numbers, as_you=True)
         self._words = self._journal.words
 
     def of(self, who: str | None) -> View:
@@ -71,6 +72,7 @@ class Views:
             "time": state.moment(),
             "round": state.round,
             "numbers": self._numbers,
+            "paused": is_paused(self._campaign),
             "you": self._own(character) if character else None,
             "party": [one for one in self._others if one["id"] != who],
             "check": self._check_for(who),
@@ -207,6 +209,11 @@ def _theirs(events: Iterable[EventView], who: str) -> Iterator[EventView]:
         outcomes = [one for one in event["outcomes"] if one["who"] == who]
         if outcomes or event["text"]:
             yield {**event, "outcomes": outcomes}
+
+
+def is_paused(campaign: CampaignCore) -> bool:
+    """Whether a player has asked for a pause that the GM has not yet ended."""
+    return any(one.kind == PAUSE for one in campaign.prefs.announcements)
 
 
 def take_offer(campaign: CampaignCore, who: str, key: str) -> Entry | None:

@@ -109,11 +109,11 @@ class PlayerWording:
         """The name of a condition that came or went, by the same rule."""
         name = self._first_open((change.name, change.printed), system_id, secret=secret)
         name = name or self._state.house.printed(system_id).kind_wording(change.kind).name
-        return contained(with_detail(name, self.typed(change.detail, system_id)))
+        return contained(with_detail(name, self._detail_name(change.detail, system_id)))
 
     def detail(self, detail: Detail | None, system_id: str) -> Detail | None:
         """What a madness is. The GM wrote it for the player, so a secret cause does not hide it."""
-        if detail is None or self.tells(detail.name, system_id):
+        if detail is None or not self._detail_name(detail.name, system_id):
             return None
         trigger, cue = (self.typed(text, system_id) for text in (detail.trigger, detail.cue))
         return Detail.shared(name=detail.name, trigger=trigger, cue=cue)
@@ -143,6 +143,13 @@ class PlayerWording:
     def any_tells(self, typed: Iterable[str], system_id: str = "") -> bool:
         """Whether any of these texts names a secret horror."""
         return any(self.is_secret(text, system_id) for text in typed)
+
+    def _detail_name(self, name: str, system_id: str) -> str:
+        """A player's own words are never held back, as that would confirm their guess."""
+        if not self.tells(name, system_id):
+            return name
+        details = (one.detail for who in self._state.characters for one in who.mind.conditions)
+        return name if any(one and one.by_player and one.name == name for one in details) else ""
 
     def _first_open(self, texts: Iterable[str], system_id: str, *, secret: bool) -> str | None:
         for text in texts:

@@ -58,10 +58,9 @@ def _for_table(app: Memory, stored: StoredCampaign, request: Request) -> Json:
     received: list[Received] = []
     if role == "hosting":
         _update_seats(campaign, report)
-        answers = report.get("answers", {}).items()
-        replies, received = receive_all(
-            stored, {topic: given for topic, given in answers if topic not in ahead.values()}
-        )
+        sent = report.get("answers", {}).items()
+        answers = {topic: given for topic, given in sent if topic not in ahead.values()}
+        replies, received = receive_all(stored, answers, request.now)
     app.note_play(request.now)
     app.save()
     if changed := stored.revision != before:

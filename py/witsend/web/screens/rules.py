@@ -1,15 +1,11 @@
 """The rules reference, drawn from the tables that the rules run on."""
 
-from collections.abc import Sequence
-
 from witsend.engine.book import Book
-from witsend.engine.game import About, Topic
 from witsend.engine.games import GAMES
-from witsend.engine.reference import reference
 from witsend.engine.tables import Row, Table
 from witsend.rules_text.starters import starters
 from witsend.storage.veils import all_veils
-from witsend.table_files.theme_words import mentioned, without_themes
+from witsend.table_files.theme_words import mentioned, shown_about, without_themes
 from witsend.web.visit import Routes, Screen, Visit
 
 routes = Routes()
@@ -44,22 +40,6 @@ def rules_page(book: Book) -> dict[str, object]:
         "tables": {name: _table(book, name) for name in book.game.tables},
         "edited": {one.table.id for one in book.house.tables if one.system == book.id},
     }
-
-
-def shown_about(book: Book) -> About:
-    """The rules in sentences, without any that touch on a theme that is switched off."""
-    text, off = reference(book), book.house.themes_off
-
-    def shown(topics: Sequence[Topic]) -> tuple[Topic, ...]:
-        kept = (one.but(text=without_themes(one.text, off)) for one in topics)
-        return tuple(one for one in kept if one.text and not mentioned(one.title, off))
-
-    return text.but(
-        summary=without_themes(text.summary, off),
-        rules=shown(text.rules),
-        rulings=shown(text.rulings),
-        stand_ins=shown(text.stand_ins),
-    )
 
 
 def _table(book: Book, table_id: str) -> tuple[Table, list[Row]]:

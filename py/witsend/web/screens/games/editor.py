@@ -10,9 +10,9 @@ from witsend.engine.contract import system_of
 from witsend.rules_text.mistakes import Mistake, Unreadable
 from witsend.rules_text.starters import BLANK, reference, starter
 from witsend.sharing.published_games import text_as_played
+from witsend.table_files.theme_words import shown_about
 from witsend.web.screens.games.review import review
 from witsend.web.screens.games.shared import UNSAVED, edited, readable, routes, typed_text
-from witsend.web.screens.rules import shown_about
 from witsend.web.trial.trying import try_out
 from witsend.web.visit import Go, Screen, Visit
 
