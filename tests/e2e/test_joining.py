@@ -91,7 +91,8 @@ def test_an_evening_from_one_code(browser, site, own, players):
         assert "knows your name" not in eddie.page.content() + tv.page.content()
 
         gm.go("/players").tap("Close the table").until("awake === 0")
-        eddie.says("Table closed")
+        eddie.says("Table closed").join(code).gm.page.get_by_text("Go back to Eddie").click()
+        eddie.shows(f"66 of {top}", "#you")
 
 
 def test_a_player_with_the_code_can_read_no_other_seat_and_pose_as_no_one(browser, site):

@@ -21,7 +21,8 @@ def tab():
 
 
 def ask(tab, *wishes, **brought):
-    askers = [{"id": f"a{n}", "number": 10 + n, "wish": wish} for n, wish in enumerate(wishes)]
+    texts = [wish if isinstance(wish, str) else json.dumps(wish) for wish in wishes]
+    askers = [{"id": f"a{n}", "number": 10 + n, "wish": text} for n, text in enumerate(texts)]
     return tab.exchange(code=CODE, askers=askers, **brought)
 
 
@@ -118,7 +119,11 @@ def test_a_mistake_goes_back_to_its_field_without_troubling_the_gm(tab, wish, fi
     assert "waiting to join" not in tab.get("~").text
 
 
-@pytest.mark.parametrize("wish", [7, [], {"who": "nobody"}, {"name": "\ud800"}, {"inputs": [1]}])
+@pytest.mark.parametrize(
+    "wish",
+    [7, [], "{", "[" * 8000, "\ud800", {"who": "nobody"}, {"name": "\ud800"}, {"inputs": [1]}],
+    ids=lambda wish: ascii(wish)[:20],
+)
 def test_nonsense_is_refused(tab, wish):
     assert ask(tab, wish)["verdicts"]["a0"]["refusal"]
 

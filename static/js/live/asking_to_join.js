@@ -75,7 +75,10 @@ export class Asking {
 
   #knock() {
     this.#knockedAt = Date.now();
-    const sealed = sealAsText(this.#private, "ask", { turn: this.#turn, wish: this.wish });
+    const sealed = sealAsText(this.#private, "ask", {
+      turn: this.#turn,
+      wish: JSON.stringify(this.wish),
+    });
     this.#connection.send(this.#door, "knock", { from: this.#publicKey, sealed });
     this.#onChange();
   }

@@ -12,11 +12,12 @@ import { unseal, VERSION } from "./sealing.js";
  * @property {() => boolean} allows
  * @property {number} heardAt
  * @property {number} turn rises with each wish, so that an old knock cannot be played again
- * @property {object} [wish]
+ * @property {string} [wish]
  * @property {object} [verdict]
  */
 
 const MOST_CALLERS = 30;
+const LONGEST_WISH = 8000;
 
 export class Door {
   #code;
@@ -78,7 +79,8 @@ export class Door {
     const asked = caller && unseal(caller.channel, "ask", sealed);
     if (!asked || !caller.allows()) return;
     if (asked.version === VERSION && Number.isSafeInteger(asked.turn) && asked.turn > caller.turn) {
-      Object.assign(caller, { turn: asked.turn, wish: asked.wish, verdict: undefined });
+      const wish = typeof asked.wish === "string" ? asked.wish.slice(0, LONGEST_WISH) : undefined;
+      Object.assign(caller, { turn: asked.turn, wish, verdict: undefined });
       this.#callers.delete(from); // the GM's list is in the order of asking
       this.#keep(from, caller);
       this.#onChange();

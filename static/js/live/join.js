@@ -4,6 +4,7 @@ import { fold, h, typed } from "../players/elements.js";
 import { morph } from "../players/morph.js";
 import { Asking } from "./asking_to_join.js";
 import { characterForm, wishFrom } from "./join_form.js";
+import { findSeat, keptFor } from "./kept_seat.js";
 import { standing } from "./standing.js";
 
 /** @import { Menu, Wish } from "./protocol.js" */
@@ -11,6 +12,8 @@ import { standing } from "./standing.js";
 /** @type {FormData | undefined} */
 let draft;
 let drawn = ""; // what the page was last drawn from
+const lastSeat = findSeat("");
+const lastView = lastSeat && keptFor(lastSeat).sent?.view;
 const asking = start();
 
 /** Nothing, if the link is not whole. */
@@ -71,6 +74,9 @@ function draw() {
       { id: "refusal", role: "alert" },
       verdict?.refusal && h("p.refusal", null, verdict.refusal),
     ),
+    lastView?.you &&
+      (!menu || menu.campaign === lastView.campaign) &&
+      h("p", null, h("a.button", { href: "play.html" }, "Go back to ", typed(lastView.you.name))),
     open && wish && waiting(menu, wish),
     open && h("div", { id: "choices", hidden: Boolean(wish) }, choices(menu)),
   );

@@ -46,8 +46,8 @@ function write(key, value) {
  * The seat in the address, or else the last one used here. Null if the link is not whole.
  * @returns {SeatLink | null}
  */
-export function findSeat() {
-  const link = location.hash.slice(1) || read(LAST) || "";
+export function findSeat(fragment = location.hash.slice(1)) {
+  const link = fragment || read(LAST) || "";
   const { key, topic, ...relay } = Object.fromEntries(new URLSearchParams(link));
   const whole = key?.match(/^[0-9a-f]{64}/)?.[0]; // a chat may add a full stop or a bracket
   if (!whole || !/^[0-9a-f]{24}$/.test(topic)) return null;

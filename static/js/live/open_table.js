@@ -143,6 +143,7 @@ export class OpenTable {
    */
   #hearSearch({ topic, phone, at, revoked }) {
     if (Array.isArray(revoked) && this.#noteRevocations(revoked)) this.#onChange();
+    if (typeof phone !== "string" || !Number.isFinite(at)) return;
     if (this.#seats.has(topic) || !(this.#seats.hosting || this.#role === "behind")) return;
     this.#connection.send(this.#table.everyone, "unknown", { phone, at });
     if (!this.#strangers) this.#onChange();

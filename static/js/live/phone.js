@@ -28,6 +28,8 @@ export class Phone {
   #askingSince = 0; // an answer to an earlier hello proves nothing
   #greetedAt = 0;
   #resentAt = 0;
+  #called = false; // by a host, since the last tick
+  #calledAgain = false;
   #revoked = false;
   /** @type {State | undefined} */
   #otherVersion;
@@ -112,7 +114,9 @@ export class Phone {
   #tick() {
     const [now, state] = [Date.now(), this.state];
     const every = state === "updating" ? RESEND_MS : HELLO_MS;
-    if (Math.abs(now - this.#greetedAt) >= every) this.#greet();
+    if (this.#calledAgain) this.#greet(true);
+    else if (Math.abs(now - this.#greetedAt) >= every) this.#greet();
+    this.#called = this.#calledAgain = false;
     const waiting = state === "live" && this.#kept.outbox.length;
     if (waiting && now - this.#resentAt >= RESEND_MS) this.sendAnswers();
     if (state !== this.#announced) this.#changed();
@@ -146,7 +150,11 @@ export class Phone {
     this.#everyone = this.#kept.host = everyone;
     this.#listen(everyone, "host", ({ run, gone }) => {
       if (gone && run === this.#beat?.run) this.#beat = undefined;
-      this.#greet(true); // a will can come late, from a host that is back already
+      // Even after a will, which can come late from a host that is back already. Any player can
+      // send this message, so it brings one hello a second at most.
+      if (this.#called) this.#calledAgain = true;
+      else this.#greet(true);
+      this.#called = true;
     });
     this.#listen(everyone, "unknown", (answer) => {
       if (this.#answersMe(answer)) this.#told = { state: "unknown", at: answer.at };

@@ -53,7 +53,8 @@ export interface Verdict {
 export interface Asker {
   id: string;
   number: number;
-  wish: object;
+  /** A `Wish` as JSON, which only Python reads. */
+  wish: string;
 }
 
 /** Each `Record` is by seat's topic. */

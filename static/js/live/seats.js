@@ -220,7 +220,7 @@ export class Seats {
     const known = seat.phones.has(hello.phone);
     const phone = this.#note(seat, hello);
     if (!phone) return;
-    if (!phone.version) phone.hello = hello;
+    if (!phone.version && Number.isFinite(hello.at)) phone.hello = hello;
     if (this.hosting && !phone.seen) this.#beat(seat, phone);
     if (!known || phone.hello) this.#onChange();
   }

@@ -28,6 +28,10 @@ const WORDS = {
     "The GM’s copy of the campaign does not have this link. Ask your GM.",
   ],
   away: ["GM away", "The GM’s app is asleep or offline, or the table is closed."],
+  neverSeen: [
+    "GM away",
+    "The table is closed or offline, or the GM’s app does not have this link.",
+  ],
   closed: ["Table closed", "This page will wake up when the GM opens the table again."],
   revoked: ["Seat revoked", "This link no longer works. Ask your GM for a new one."],
   older: ["Reload needed", "The GM’s app is newer than this page. Reload it."],
@@ -47,7 +51,7 @@ const WORDS = {
  * @param {number} [asOf] when the view on show was last known to be right, if there is one
  */
 export function standing(state, asOf) {
-  const [status, trouble] = WORDS[state];
+  const [status, trouble] = WORDS[state === "away" && !asOf ? "neverSeen" : state];
   const age = asOf ? `You are seeing things as they were ${ago(asOf)}.` : "";
   const inTouch = state === "live";
   if (state === "connecting" && asOf) return { status: `From ${ago(asOf)}`, trouble, inTouch };

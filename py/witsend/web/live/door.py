@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
+from pydantic import ValidationError
+
 from witsend.base.errors import Refused
 from witsend.campaign.core import CampaignCore
 from witsend.players.joining import Wish, check_wish, describe_inputs
@@ -26,7 +28,7 @@ def sort_askers(
             verdicts[one["id"]] = decided[one["id"]]
             continue
         try:
-            wish = Wish.parse(one["wish"])
+            wish = _read(one["wish"])
             check_wish(campaign, wish, present)
         except Refused as refused:
             verdicts[one["id"]] = {"refusal": str(refused), "fields": refused.fields}
@@ -35,6 +37,13 @@ def sort_askers(
         inputs = () if wish.who else tuple(describe_inputs(campaign, wish))
         waiting.append(Asker(one["id"], one["number"], name, wish, inputs))
     return tuple(waiting), verdicts
+
+
+def _read(text: str) -> Wish:
+    try:
+        return Wish.model_validate_json(text)
+    except ValidationError as error:
+        raise Wish.refusal(error) from None
 
 
 @lru_cache(maxsize=1)
