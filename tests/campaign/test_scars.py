@@ -6,12 +6,12 @@ from random import Random
 import pytest
 
 from support.campaigns import ids, rounds
+from support.games import SOME_GAMES
 from support.playing import Solo
 from support.random_play import RandomGM
 from support.savage import BROKEN, FAILED, survivor
 from witsend import Campaign
 from witsend.campaign.journal.compressed import Compressed
-from witsend.engine.games import GAMES
 
 SAVES = Path(__file__).parents[1] / "storage"
 
@@ -96,7 +96,7 @@ def test_a_view_holds_only_the_latest_and_reads_each_piece_of_the_journal_once(m
     assert opened == campaign.history.recent[-1:]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SOME_GAMES)
 def test_what_is_remembered_along_the_way_is_what_a_fresh_reading_finds(game):
     gm = RandomGM(game, Random(2))
     campaign = gm.campaign

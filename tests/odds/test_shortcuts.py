@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from support.games import system
+from support.games import SOME_GAMES, system
 from support.playing import Solo
 from support.random_play import RandomGM
 from witsend import Refused
@@ -19,7 +19,6 @@ from witsend.campaign.events.playing import run_rules
 from witsend.dice import D6, D20, Dice
 from witsend.engine.clock import DAY, HOUR, LONGEST_SPAN, MINUTE, MONTH
 from witsend.engine.contract import system_of
-from witsend.engine.games import GAMES
 from witsend.engine.play import all_alike, itself
 from witsend.engine.running import perform, read_action
 from witsend.odds.exact import OddsCalculation
@@ -148,7 +147,7 @@ def plain_play(campaign, who, prepared, plays, simplify=False):
     return course
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SOME_GAMES)
 @pytest.mark.parametrize("seed", range(12))
 def test_a_simplified_mind_fares_the_same_on_the_same_dice(game, seed):
     gm = RandomGM(game, random := Random(seed))
@@ -168,7 +167,7 @@ def test_a_simplified_mind_fares_the_same_on_the_same_dice(game, seed):
         )
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SOME_GAMES)
 def test_a_forecast_agrees_with_plays_made_one_by_one(game):
     sam, plays = Solo(game, **[*system(game).sample_party.values()][-1]), 600
     first, *_, last = horrors(game)
@@ -209,7 +208,7 @@ class Swapping(Sampler):
         return Random(self.throws).choice([shown, *same])
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SOME_GAMES)
 @pytest.mark.parametrize("seed", range(6))
 def test_rolls_that_are_alike_leave_the_very_same_mind(game, seed):
     gm = RandomGM(game, Random(seed))

@@ -5,9 +5,8 @@ from random import Random
 import pytest
 
 from support.campaigns import ids, party
-from support.games import system
+from support.games import SOME_GAMES, system
 from witsend import Campaign
-from witsend.engine.games import GAMES
 
 
 def thrown(question, seed):
@@ -45,7 +44,7 @@ def answer_in_any_order(campaign, seed, random):
 
 
 @pytest.mark.parametrize("ask", ["check", "all"])
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SOME_GAMES)
 def test_any_order_of_the_same_answers_gives_the_same_sheets_as_act_together(game, ask):
     fresh = party(game)
     horrors, saved = list(system(game).sample_horrors.values()), fresh.export()

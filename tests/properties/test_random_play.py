@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, note, settings
 from hypothesis import strategies as st
 
-from support.games import system
+from support.games import SOME_GAMES, system
 from support.random_play import RandomGM
 from support.web import Tab
 from witsend import Campaign, Refused
@@ -17,11 +17,10 @@ from witsend.dice import throw
 from witsend.engine.clock import DAY, HOUR, MINUTE, MONTH
 from witsend.engine.contract import system_of
 from witsend.engine.corrections import CORRECTIONS
-from witsend.engine.games import GAMES
 from witsend.engine.narrator import Narrator
 from witsend.engine.running import pass_time
 
-pytestmark = pytest.mark.parametrize("game", GAMES)
+pytestmark = pytest.mark.parametrize("game", SOME_GAMES)
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=30)
 seeds = st.integers(0, 2**32)
 

@@ -5,11 +5,10 @@ from random import Random
 import pytest
 
 from support.campaigns import ids, party
-from support.games import system
+from support.games import SOME_GAMES, system
 from support.web import Tab
 from witsend import Campaign
 from witsend.campaign.pending import answering
-from witsend.engine.games import GAMES
 from witsend.players.seats import receive
 
 
@@ -48,7 +47,7 @@ def reopen(campaign, random):
     return who
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SOME_GAMES)
 def test_reopening_and_cancelling_changes_nothing_and_no_other_sheet_moves_meanwhile(game):
     random, cancelled = Random(game), 0
     campaign = finished_check(game, random)

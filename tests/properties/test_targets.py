@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
+from support.games import SOME_GAMES
 from support.random_play import RandomGM
 from witsend import Refused
-from witsend.engine.games import GAMES
 from witsend.engine.narrator import Narrator, Unanswered
 from witsend.engine.running import perform, read_action
 
@@ -37,7 +37,7 @@ def showing(prompts, number):
     return {first.name: [number + aced]} | {other.name: [1] for other in others}
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SOME_GAMES)
 def test_the_stated_target_passes_and_one_worse_fails(game):
     tried = 0
     for seed in range(60):

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from support.games import system
+from support.games import campaign_for, system
 from witsend import Campaign
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.journal.pages import PAGE, write_page
@@ -22,11 +22,16 @@ DREADFUL = {
     "traveller": ({"loss": "0/12"}, {"check": 100}),
     "savage": ({"modifier": -4}, {"fear": 2, "fear_wild": 2, "fright": 10}),
     "cortex": ({"difficulty": 15}, {"check": 2}),
+    "percentile": ({"loss": "0/20"}, {"check": 99}),
+    "breaking_point": ({"loss": "0/20"}, {"check": 100}),
+    "rising_stress": ({"strain": 10}, {"save": 100, "panic": 2}),
+    "stress_dice": ({"strain": 5}, {"panic_roll": 1, "panics": 2}),
+    "saving_throw": ({"difficulty": 30}, {"save": 1}),
 }
 
 
 def party(game="traveller", name="Tuesday"):
-    campaign = Campaign(name, seed=1)
+    campaign = campaign_for(game, name, seed=1)
     for who, inputs in system(game).sample_party.items():
         campaign.add(game, name=who, **inputs)
     return campaign

@@ -1,11 +1,11 @@
 """One character in a new campaign, for tests of the rules."""
 
-from witsend import Campaign
+from support.games import campaign_for
 
 
 class Solo:
     def __init__(self, system, options=None, seed=1, **inputs):
-        self.campaign = Campaign("Test", {system: options or {}}, seed=seed)
+        self.campaign = campaign_for(system, "Test", options and {system: options}, seed=seed)
         self.id = self.campaign.add(system, name="Sam", **inputs)
 
     def act(self, action, /, **given):

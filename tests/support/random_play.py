@@ -6,9 +6,9 @@ from typing import Annotated
 
 from pydantic import TypeAdapter
 
-from support.games import printed_table, system, table_ids
+from support.games import campaign_for, printed_table, system, table_ids
 from support.house import edit_row, switch_off, with_rows
-from witsend import Campaign, Refused
+from witsend import Refused
 from witsend.engine.corrections import CORRECTIONS, editable
 from witsend.engine.tables import THEMES
 
@@ -50,7 +50,7 @@ def candidates(game, model, name):
 class RandomGM:
     def __init__(self, game, random):
         self.game, self.random, self.rules = game, random, system(game)
-        self.campaign = Campaign("Random", seed=random.getrandbits(32))
+        self.campaign = campaign_for(game, "Random", seed=random.getrandbits(32))
         self.who = self.campaign.add(game, **random.choice(list(self.rules.sample_party.values())))
         with suppress(Refused):
             self.who = self.campaign.add(game, **self.fill(self.rules.inputs))

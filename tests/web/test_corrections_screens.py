@@ -3,7 +3,7 @@
 import pytest
 
 from support.campaigns import ids, party
-from support.games import printed_table, system
+from support.games import EVERY_GAME, printed_table, system
 from support.web import Tab
 from witsend.engine.games import GAMES
 
@@ -64,7 +64,7 @@ def test_the_secret_tick_conceals_and_reveals_the_horror_everywhere():
     assert not tab.submit("/condition/1", {"hidden": False}).campaign.state.secrets.names
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_a_number_left_empty_is_never_called_none(game):
     campaign = party(game)
     tab, form = Tab.holding(campaign), f"~/character/{ids(campaign)[0]}/edit"

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from support.campaigns import HOSTILE, ids, mixed, party
-from support.games import system
+from support.games import EVERY_GAME, system
 from support.sharing import GHOUL, prepared
 from support.web import Tab
 from witsend import Campaign
@@ -15,7 +15,7 @@ def saved(tab):
     return tab.campaign.state.horrors
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_a_saved_horror_is_rolled_from_the_check_form_and_saves_again_unchanged(game):
     numbers = next(iter(system(game).sample_horrors.values()))
     fields = {

@@ -6,9 +6,8 @@ import pytest
 
 from support.campaigns import dread, ids, party
 from support.fights import fight
-from support.games import system
+from support.games import EVERY_GAME, system
 from support.web import Page, Tab
-from witsend.engine.games import GAMES
 
 
 def row(tab, who):
@@ -83,7 +82,7 @@ def test_someone_away_owes_no_roll_but_their_time_runs():
     assert tab.submit(f"{ada}/role").message == "Ada Lindqvist is back."
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_every_game_has_players_npcs_and_dice_of_their_own(game):
     stats = next(iter(system(game).sample_party.values()))
     stats = {f"{game}.{k}{'[]' if isinstance(v, list) else ''}": v for k, v in stats.items()}
@@ -124,7 +123,7 @@ def test_a_shared_name_is_warned_of_while_typing_and_on_saving():
     assert warning in tab.message
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_every_character_has_a_row_with_their_score(game):
     campaign = dread(party(game))
     tab = Tab.holding(campaign)

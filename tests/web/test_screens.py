@@ -1,11 +1,9 @@
 """What holds for every screen."""
 
-from collections import Counter
-
 import pytest
 
 from support.campaigns import HOSTILE, dread, ids, mixed
-from support.crawl import screens
+from support.crawl import assert_sound, screens
 from support.games import about, printed_table, table_ids
 from support.web import Tab
 from witsend.engine.games import GAMES
@@ -20,11 +18,7 @@ def test_every_link_leads_to_a_sound_screen_where_names_stay_text():
     visited = 0
     for tab in screens(campaign):
         visited += 1
-        assert not tab.message, tab.url
-        assert not {"img", "script"} & {tag for tag, _ in tab.page.tags}, tab.url
-        assert not any("style" in attributes for _, attributes in tab.page.tags), tab.url
-        named = Counter(attributes.get("id") for _, attributes in tab.page.tags)
-        assert [name for name, uses in named.items() if name and uses > 1] == [], tab.url
+        assert_sound(tab)
     assert visited > 50
     assert all(name in Tab.holding(campaign).text for name in HOSTILE)
 

@@ -86,6 +86,7 @@ def check_model(rules: Rules, runner: Runner, horrors: Horrors) -> type[Action]:
 
         def apply(self, mind: Mind, play: Play) -> None:
             run = Run(mind, play)
+            run.met_in_secret = bool((habit := mind.habit(play.cause)) and habit.secret)
             run_block(run, steps, horrors.filled(self.__dict__, play.book))
             held = run.held is not False
             play.outcome(run.told_row or _verdict(run), held=held)
@@ -139,7 +140,7 @@ def care_model(rules: Rules, runner: Runner) -> type[Action]:
             chosen = self.__dict__["kind"]
             lift(mind, play, [one for one in mind.of_kind(*kinds) if one.kind != chosen])
             if chosen != NO_CARE and not mind.has(chosen):
-                runner.sheet.start(Run(mind, play), kinds[chosen], None, scene=False, row=None)
+                runner.sheet.start(Run(mind, play), kinds[chosen])
 
     choices = {NO_CARE: "None"} | {key: one.name.words for key, one in kinds.items()}
     return create_model("Care", __base__=Care, kind=(_one_of(choices), Field(title="Care")))

@@ -32,10 +32,11 @@ class Renames:
         before, after = (
             {one.name.key: one for one in rules.scores_of(*ON_THE_SHEET)} for rules in (old, new)
         )
-        scores: Keys = {key: key for key in before if key in after}
+        both = before.keys() & after.keys()
+        scores: Keys = {}
         for kind in ON_THE_SHEET:
             were, are = (
-                {key: one for key, one in side.items() if one.name.kind == kind or key in scores}
+                {key: one for key, one in side.items() if one.name.kind == kind or key in both}
                 for side in (before, after)
             )
             scores |= matched(were, are, anywhere=kind == "meter")

@@ -16,7 +16,7 @@ from witsend.rules_text import models
 from witsend.rules_text.checker import in_order, starting_needs
 from witsend.rules_text.horrors import Horrors
 from witsend.rules_text.running.run import Run, Stuck
-from witsend.rules_text.running.steps import Runner, run_block
+from witsend.rules_text.running.steps import CHOICE, Runner, run_block
 from witsend.rules_text.running.timers import Timers, Trial, heading
 from witsend.rules_text.running.values import evaluator
 from witsend.rules_text.tree import (
@@ -27,6 +27,7 @@ from witsend.rules_text.tree import (
     Operation,
     Rules,
     Score,
+    Start,
     every_step,
     names_in,
     throws_in,
@@ -75,6 +76,7 @@ class TextSystem(System[Any]):
             one.question for one in steps if isinstance(one, Ask) and one.of_player
         }
         self.questions, self.check_rolls = frozenset(runner.questions), frozenset(runner.tests)
+        self.player_decisions = frozenset([CHOICE] if self._players_asked else [])
         self.player_facts = {one.name.key: one.name.words for one in rules.scores_of("stat")}
         self.gravest = tuple(
             sorted(rules.conditions, key=lambda key: _gravity(rules.conditions[key]))
@@ -82,14 +84,16 @@ class TextSystem(System[Any]):
         self.lasting = frozenset(key for key, kind in rules.conditions.items() if kind.lasting)
         self.loss_unit = self._main.name.words
         self.habit_unit = "".join(one.name.words for one in rules.scores_of("horror counter"))
+        starts = [step for step in steps if isinstance(step, Start)]
+        self.rolled_on = {step.condition.key: step.table.key for step in starts if step.table}
         self.rolls_tables = any(table.dice for table in rules.tables.values())
         self.sample_party = {one.name: one.given for one in rules.samples.values()} or {"Sam": {}}
         self.sample_horrors = self._sample_horrors()
 
     def _sample_horrors(self) -> dict[str, dict[str, Any]]:
-        listed = list(self.tree.situations.values())
+        listed = [one for one in self.tree.situations.values() if not one.themes]
         losses = {key: "1/1d6" for key, one in self.tree.fields.items() if one.name.kind == "loss"}
-        middling = listed[len(listed) // 2 :][:1] + listed[:1]
+        middling = [listed[len(listed) * quarters // 4] for quarters in (2, 1) if listed]
         return {one.name: dict(one.given) for one in middling} or {"Something in the dark": losses}
 
     # A character
@@ -271,18 +275,21 @@ class TextSystem(System[Any]):
     def simplify(self, mind: Mind, coming: Set[str], book: Book) -> None:
         """Keep only the conditions that a step reads, and of those only their kind and time."""
         super().simplify(mind, coming, book)
-        read = {
-            (one.kind, one.left or 0, one.scene) for one in mind.of_kind(*self._read_conditions)
+        read = mind.of_kind(*self._read_conditions)
+        times = {
+            (one.kind, one.left or 0, one.scene and not one.timed_by_hand, one.age) for one in read
         }
         mind.conditions = tuple(
-            Condition.shared(id=number, kind=kind, name=kind, left=left or None, scene=scene)
-            for number, (kind, left, scene) in enumerate(sorted(read))
+            Condition.shared(
+                id=number, kind=kind, name=kind, left=left or None, scene=scene, age=age
+            )
+            for number, (kind, left, scene, age) in enumerate(sorted(times))
         )
 
 
 def _gravity(kind: ConditionKind) -> tuple[bool, ...]:
-    """Sorts the gravest first: lost for good, then unable to act, then lasting. Care is last."""
-    return kind.care, not kind.cannot_act, not kind.lasting
+    """Sorts the gravest first: what lasts, then what stops them acting. Care is last."""
+    return kind.care, not kind.lasting, not kind.cannot_act
 
 
 def _mark(kind: ConditionKind) -> Any:

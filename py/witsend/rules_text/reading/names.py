@@ -4,6 +4,7 @@ import re
 from collections.abc import Container, Iterable, Iterator
 
 from witsend.base.errors import Refused
+from witsend.base.typed import plain
 from witsend.base.words import quoted
 from witsend.rules_text.limits import MOST_NAME_LETTERS, MOST_NAME_TOKENS
 from witsend.rules_text.reading.tokens import Tokens, hint, is_word, short_enough
@@ -25,8 +26,8 @@ _TAKEN_ON_A_SHEET = _TAKEN_BY_MODELS | set(
 )
 _TAKEN_IN_A_CHECK = _TAKEN_BY_MODELS | set(
     """apply available brief but cause concerns decisions distance for_group heading moment revised
-    rolls secret shared shared_roll situation source prefilled stated_loss title
-    typed_cause""".split()
+    rolls secret shared shared_roll situation source prefilled starting
+    stated_loss title typed_cause""".split()
 )
 _TAKEN: dict[Kind, frozenset[str]] = {
     **dict.fromkeys(ON_THE_SHEET, _TAKEN_ON_A_SHEET),
@@ -43,7 +44,7 @@ _TAKEN: dict[Kind, frozenset[str]] = {
 
 def key_of(words: str) -> str:
     """Words in lower case, joined by underscores: `Lost today` is `lost_today`."""
-    kept = re.sub(r"[\x00-/:-`{-\x7f\s]+", " ", words.casefold().replace("'", ""))
+    kept = re.sub(r"[\x00-/:-`{-\x7f\s]+", " ", plain(words).casefold().replace("'", ""))
     return "_".join(kept.split())[:_KEY_LETTERS].rstrip("_")
 
 
@@ -139,7 +140,7 @@ def _unknown(tokens: Tokens, what: str, known: list[str]) -> Refused:
     if not is_word(tokens.next) or tokens.next in KEYWORDS:
         tokens.refuse(f"a {what}")
     # A name may have a keyword in it, as "Lost to it" does.
-    for words in (tokens.words_until(KEYWORDS), tokens.words_until(())):
-        if nearest := hint(words, known):
+    for words, closeness in ((tokens.words_until(()), 0.85), (tokens.words_until(KEYWORDS), 0.7)):
+        if nearest := hint(words, known, closeness):
             return Refused(f"There is no {what} called {quoted(words)}.{nearest}")
     return Refused(f"There is no {what} called {quoted(tokens.words_until(KEYWORDS))}.")

@@ -27,10 +27,10 @@ def is_word(token: str) -> bool:
     return bool(_WORD.fullmatch(token)) and not DICE.fullmatch(token)
 
 
-def hint(wrong: str, known: Iterable[str]) -> str:
+def hint(wrong: str, known: Iterable[str], closeness: float = 0.7) -> str:
     """A question that offers the nearest of the known words, if any is close."""
     by_folded = {folded(words): words for words in known}
-    close = get_close_matches(folded(wrong)[:80], by_folded, n=1, cutoff=0.7)
+    close = get_close_matches(folded(wrong)[:80], by_folded, n=1, cutoff=closeness)
     close = close or [one for one in by_folded if one.startswith(f"{folded(wrong)} ")]
     return f" Did you mean {quoted(by_folded[close[0]])}?" if close else ""
 

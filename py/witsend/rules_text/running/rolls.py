@@ -92,7 +92,7 @@ def _announce(run: Run, roll: Roll, throw: OneThrow, target: Target) -> str:
     if stated is None:
         return ""
     run.play.announce(roll, target=stated, adds=adds)
-    why = f" (for {figure(target.number)}, with {signed(adds)})" if adds else ""
+    why = f" (target {figure(target.number)}, modifier {signed(adds)})" if adds else ""
     return stated.words(roll.dice) + why
 
 

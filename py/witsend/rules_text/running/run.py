@@ -5,6 +5,7 @@ from typing import Any
 from witsend.base.errors import Refused
 from witsend.engine.mind import Mind
 from witsend.engine.play import Play
+from witsend.engine.tables import Row
 from witsend.rules_text.limits import MOST_STEPS
 from witsend.rules_text.tree import Name
 
@@ -20,20 +21,17 @@ class Stuck(Exception):
 class Run:
     """One check, action or other block, with all that it sets off."""
 
-    __slots__ = (
-        *("depth", "harmed", "held", "limit", "mind", "own", "play", "repeating", "row"),
-        *("scores", "told_row", "worsening"),
-    )
-
     def __init__(self, mind: Mind, play: Play) -> None:
         self.mind, self.play = mind, play
         self.scores: dict[str, int] = mind.__dict__
         self.own: dict[str, Any] = {}  # the running block's results, and the horror's fields
-        self.row: Any = None  # the table's row whose steps are running
+        self.row: Row | None = None  # the table's row whose steps are running
         self.depth = 0
         self.limit = play.work + MOST_STEPS
         self.worsening: tuple[Name, ...] = ()  # the meters whose `when` is running
         self.repeating: str | None = None  # in an `every`, how its running totals begin
         self.held: bool | None = None  # by the first test in the check's own steps
+        self.met_in_secret = False  # so the game's words might give an earlier check away
+        self.counted: dict[str, tuple[int, int]] = {}  # counters' moves that are yet to be told
         self.harmed = False
         self.told_row = ""  # the name of the last row that was rolled or looked up

@@ -4,18 +4,17 @@ from collections.abc import Callable
 from functools import partial
 
 from witsend.base.words import figure
-from witsend.engine.clock import HOUR
-from witsend.engine.conditions import afflict, habituate, lasts, sync_threshold
+from witsend.engine.conditions import afflict, habituate, sync_threshold
 from witsend.engine.mind import Condition
+from witsend.engine.running import LONGEST_SCENE
 from witsend.engine.tables import Row
 from witsend.rules_text.checker import in_order, settling_needs
 from witsend.rules_text.limits import MOST_CONDITIONS, MOST_VALUE
 from witsend.rules_text.running.run import Run, Stuck
-from witsend.rules_text.running.story import tell, tell_change
+from witsend.rules_text.running.story import tell, tell_change, tell_start
 from witsend.rules_text.running.values import Evaluate, evaluator, within_limits
 from witsend.rules_text.tree import ConditionKind, Name, Rules, Score
 
-SCENE = HOUR  # how long a scene is taken to be, to say which of two times is the longer
 WORK_OF_A_CONDITION = 20  # in steps: each adds to the sheet and to the story
 
 
@@ -104,43 +103,39 @@ class Sheet:
             tell(run, f"{score.name.words} can now be {limit}.")
 
     def start(
-        self, run: Run, kind: ConditionKind, left: int | None, *, scene: bool, row: Row | None
-    ) -> None:
-        """Start a condition, worded by `row`, or else by the row whose steps these are."""
+        self, run: Run, kind: ConditionKind, left: int | None = None, *, scene: bool = False
+    ) -> Condition:
+        """Start a condition. One that is there already, and not lasting, keeps the longer time."""
         mind, play, key = run.mind, run.play, kind.name.key
         play.work += WORK_OF_A_CONDITION
         if not kind.lasting and (already := mind.of_kind(key)):
-            _prolong(run, already[-1], left, scene=scene, row=row)
-            return
-        if len(mind.conditions) >= MOST_CONDITIONS:
+            condition, goes_on = _prolonged(already[-1], left, scene=scene), True
+            mind.amend(condition, **dict(condition))
+        elif len(mind.conditions) < MOST_CONDITIONS:
+            condition, goes_on = afflict(mind, play, key, None, left=left, scene=scene), False
+        else:
             raise Stuck(f"puts more than {MOST_CONDITIONS} conditions on one sheet")
-        added = afflict(mind, play, key, None, row or run.row, left=left, scene=scene)
         if play.narrating:
-            own = play.book.rows("conditions")[key]
-            name = f"{own.name}: {row.name}" if row else own.name
-            length = f" ({lasts(added)})" if left or scene else ""
-            play.say(f"{name}{length}. {(row or own).text}".strip(), "" if kind.care else "bad")
+            tell_start(run, condition, goes_on=goes_on, care=kind.care)
         self.changed(run, kind.name)
+        return condition
+
+
+def reword(run: Run, condition: Condition, row: Row) -> None:
+    """Give a condition a row's words, unless the GM has worded it."""
+    if not condition.printed:
+        run.mind.amend(condition, name=row.name, effect=row.text, tag=row.effect)
 
 
 def _keep_in_step(kind: str, holds: Evaluate, run: Run) -> None:
     sync_threshold(run.mind, run.play, kind, "", holds=bool(holds(run)))
 
 
-def _prolong(run: Run, old: Condition, left: int | None, *, scene: bool, row: Row | None) -> None:
-    """Keep the longer of two times. The newest row words it, unless the GM has."""
-    longer = _length(left, scene=scene) > _length(old.left, scene=old.scene)
-    changes: dict[str, object] = {"left": left, "scene": scene, "until": ""} if longer else {}
-    changes |= {"timed_by_hand": False} if longer else {}
-    if (words := row or run.row) and not old.printed:
-        changes |= {"name": words.name, "effect": words.text, "tag": words.effect}
-    run.mind.amend(old, **changes)
-    if run.play.narrating:
-        new, own = old.but(**changes), run.play.book.rows("conditions")[old.kind]
-        turn = f" It turns to {row.name}. {row.text}" if row else ""
-        length = f" ({time})" if (time := lasts(new)) else ""
-        run.play.say(f"{own.name} goes on{length}.{turn}".strip(), "bad")
+def _prolonged(old: Condition, left: int | None, *, scene: bool) -> Condition:
+    if _length(left, scene=scene) <= _length(old.left, scene=old.scene) - old.age:
+        return old
+    return old.but(left=left, scene=scene, age=0, until="", timed_by_hand=False)
 
 
 def _length(left: int | None, *, scene: bool) -> float:
-    return SCENE if scene else float("inf") if left is None else left
+    return LONGEST_SCENE if scene else float("inf") if left is None else left

@@ -3,15 +3,17 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from witsend.base.words import signed
 from witsend.engine.clock import LONGEST_SPAN, UNITS
 from witsend.engine.conditions import lift
+from witsend.engine.play import Tone
 from witsend.engine.tables import Row
 from witsend.rules_text.limits import MOST_NESTING, MOST_STEPS
 from witsend.rules_text.reading.names import key_of
 from witsend.rules_text.running.rolls import MOST_STEPS_AHEAD, let_step, test_step
 from witsend.rules_text.running.run import Run, Stuck
-from witsend.rules_text.running.sheet import Sheet
-from witsend.rules_text.running.story import tell
+from witsend.rules_text.running.sheet import Sheet, reword
+from witsend.rules_text.running.story import tell, tell_counters
 from witsend.rules_text.running.values import Asked, evaluator
 from witsend.rules_text.tree import (
     THE_CHANGE,
@@ -56,6 +58,8 @@ def run_steps(run: Run, block: Block) -> None:
     except Stuck as stuck:
         raise stuck.on_line(line) from None
     run.depth -= 1
+    if run.counted and not run.depth:
+        tell_counters(run)
 
 
 def run_block(run: Run, block: Block, own: dict[str, Any], row: Row | None = None) -> None:
@@ -140,7 +144,7 @@ class Runner:
             case UseTable():
                 return self._use_table(step)
             case Say():
-                return lambda run: _say(run, step.words)
+                return lambda run: _say(run, step.words, "secret" if run.met_in_secret else "")
         return lambda run: run_block(run, self.named[step.rule.key], {})
 
     def _change(self, step: Change) -> Perform:
@@ -150,7 +154,9 @@ class Runner:
             bool(throws_in(step.amount)),
         )
         done = {"add": "gained", "take": "lost", "set": "rolled"}[step.verb]
-        amount = evaluator(step.amount, self.asked(step.name, f"{step.name.words} {done}"))
+        is_counter = step.name.kind not in ("stat", "meter")
+        label = "For the GM" if is_counter else f"{step.name.words} {done}"
+        amount = evaluator(step.amount, self.asked(step.name, label))
         sign = 1 if step.verb == "add" else -1
 
         def set_to(run: Run) -> None:
@@ -174,10 +180,12 @@ class Runner:
 
         def perform(run: Run) -> None:
             left = min(max(1, length(run)) * unit, LONGEST_SPAN) if unit else None
-            row = run.play.pick(table, table, 0, _effect) if table else None
-            self.sheet.start(run, kind, left, scene=step.unit == "scene", row=row)
-            if table and row and row.effect:
-                run_block(run, self._effects[table][row.effect], {}, row)
+            condition = self.sheet.start(run, kind, left, scene=step.unit == "scene")
+            if table:
+                reword(run, condition, row := run.play.pick(table, table, 0, _effect))
+                self._follow(run, table, row, f"{row.name}. {row.text}", "bad")
+            elif run.row:
+                reword(run, condition, run.row)
 
         return perform
 
@@ -199,20 +207,22 @@ class Runner:
             else:
                 row = play.book.lookup(table, number)
             run.told_row = row.name
-            play.work += len(row.text) // LETTERS_A_STEP
-            if play.narrating:
-                how = f" {number:+}".replace("-", "−") if step.rolled and number else ""
-                how = "" if run.repeating is not None else how
-                tell(run, f"{play.book.table(table).title}{how}: {row.name}. {row.text}".strip())
-            if row.effect:
-                run_block(run, self._effects[table][row.effect], {}, row)
+            plus = f" {signed(number)}" if step.rolled and number and run.repeating is None else ""
+            title = play.book.table(table).title
+            self._follow(run, table, row, f"{title}{plus}: {row.name}. {row.text}")
 
         return perform
 
+    def _follow(self, run: Run, table: str, row: Row, words: str, tone: Tone = "") -> None:
+        """Tell a row, and run the steps of its effect."""
+        _say(run, words.strip(), tone)
+        if row.effect:
+            run_block(run, self._effects[table][row.effect], {}, row)
 
-def _say(run: Run, words: str) -> None:
+
+def _say(run: Run, words: str, tone: Tone) -> None:
     run.play.work += len(words) // LETTERS_A_STEP
-    tell(run, words)
+    tell(run, words, tone)
 
 
 def _effect(row: Row) -> str:

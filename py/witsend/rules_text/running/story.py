@@ -2,6 +2,8 @@
 
 from witsend.base.words import figure
 from witsend.dice import Target
+from witsend.engine.conditions import lasts
+from witsend.engine.mind import Condition
 from witsend.engine.play import Tone
 from witsend.rules_text.running.run import Run
 from witsend.rules_text.tree import Name, Score, Test
@@ -27,7 +29,7 @@ def tell_test(run: Run, step: Test, needs: str, result: int, target: Target) -> 
     """Tell a test. `needs` is what its dice had to show, where that could be stated."""
     label, passed = step.name.words, target.passes(result)
     if run.repeating is not None:
-        _total(run, label, " passed {passes} of {tries}.", passes=passed, tries=1)
+        _total(run, label, " rolls passed: {passes} of {tries}.", passes=passed, tries=1)
         return
     if isinstance(step.target, Name) and step.target.kind in ("stat", "meter"):
         label += f" against {step.target.words}"
@@ -48,15 +50,32 @@ def tell_change(run: Run, score: Score, old: int, new: int, *, rolled: bool) -> 
     if new == old:
         if rolled:
             tell(run, f"{name} stays at {figure(new)}.", tone)
-    elif run.repeating is not None:
+    elif run.repeating is not None or (rolled and tone == "secret"):  # a total shows no dice
         _total(run, f"{name} {way}", " by {points}.", tone, points=abs(new - old))
     elif tone == "secret":
-        run.play.say(f"{name}: {figure(old)} → {figure(new)}.", tone)
+        run.counted[name] = run.counted.get(name, (old, new))[0], new
+        if not run.depth:
+            tell_counters(run)
     else:
         run.play.say(f"{name} {way} by {abs(new - old)}, to {figure(new)}.", tone)
 
 
+def tell_counters(run: Run) -> None:
+    """Tell the GM how counters have moved. They wait until now, so as not to break up the story."""
+    moves = [f"{name}: {figure(old)} → {figure(new)}." for name, (old, new) in run.counted.items()]
+    run.counted.clear()
+    run.play.say(" ".join(moves), "secret")
+
+
+def tell_start(run: Run, condition: Condition, *, goes_on: bool, care: bool) -> None:
+    """Tell that a condition starts, or goes on, in its kind's own words."""
+    kind = run.play.book.rows("conditions")[condition.kind]
+    length = f" ({time})" if (time := lasts(condition)) else ""
+    words = f"{kind.name} goes on{length}." if goes_on else f"{kind.name}{length}. {kind.text}"
+    run.play.say(words.strip(), "" if care else "bad")
+
+
 def _total(run: Run, words: str, template: str, tone: Tone = "", **numbers: int) -> None:
     # The game's words may have braces in them, and must stay text.
-    text = f"{run.repeating}{words}".replace("{", "{{").replace("}", "}}")
+    text = f"{run.repeating or ''}{words}".replace("{", "{{").replace("}", "}}")
     run.play.tally(text + template, tone, **numbers)
