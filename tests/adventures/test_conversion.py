@@ -41,7 +41,7 @@ def test_a_worse_loss_is_never_easier_to_hold_against_nor_cheaper(game):
         found = campaign.odds(who, "check", **json.loads(given))
         return found.held, found.expected_loss
 
-    losses = [(p, f) for p in PASSES for f in FAILURES]
+    losses = [(p, f) for p in PASSES for f in FAILURES if p != f]
     losses.sort(key=lambda halves: sum(map(average, halves)))
     checks = [json.dumps(campaign.convert("/".join(halves), game)) for halves in losses]
     assert len(set(checks)) == len(printed_table(game, "conversion").rows)

@@ -10,7 +10,7 @@ from witsend.campaign.events.playing import Event
 from witsend.campaign.pending import answering
 
 LOSS = {"loss": "1d4/1d6"}
-WIDE = {"loss": "1d1000/1d1000"}
+WIDE = {"loss": "1d999/1d1000"}
 
 
 def open_names(campaign):

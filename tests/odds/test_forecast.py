@@ -52,7 +52,7 @@ def test_each_step_starts_where_the_last_one_ended():
 
 
 def test_habituation_builds_up_within_a_play_but_not_between_them():
-    meeting = [horror("traveller", "Rat", loss="2/2"), AdventureStep(kind="scene")]
+    meeting = [horror("traveller", "Rat", loss="2/1d1+1"), AdventureStep(kind="scene")]
     found = forecast(Solo("traveller", end=10), *meeting * 4, plays=50)
     assert (found.mean_loss(0), found.mean_loss(6)) == (2, 0)
 

@@ -62,13 +62,13 @@ def few_plays(monkeypatch):
 def test_steps_are_added_changed_reordered_and_removed_as_the_gms_own_business(plan):
     plan.add("horror", GHOUL).add("rest", {"amount": 2, "unit": "days"}).add("session")
     assert (
-        "1 Ghoul 5/5 · Everyone Play 2 Rest for 2 days Care is left as it is Play 3 End"
+        "1 Ghoul 5, automatic · Everyone Play 2 Rest for 2 days Care is left as it is Play 3 End"
         in plan.tab.text
     )
     plan.get("/step/1").submit("/step/1", {"source": "Ghast"})
     plan.get("?reorder=true").submit("/step/1/swap")
     plan.get("/step/3").submit("/remove")
-    assert "as it is Play 2 Ghast 5/5 · Everyone Play Add a step" in plan.tab.reload().text
+    assert "as it is Play 2 Ghast 5, automatic · Everyone Play Add a step" in plan.tab.reload().text
     assert {entry.kind for entry in plan.tab.campaign.journal[4:]} == {"prep"}
     plan.tab.post("~/entry/undo")
     assert plan.kinds == ["rest", "horror", "session"]
@@ -117,7 +117,7 @@ def test_the_next_step_is_one_tap_one_entry_and_one_undo(plan):
 
 
 def test_with_real_dice_it_moves_on_only_once_the_step_is_done(plan):
-    plan.add("horror", GHOUL)
+    plan.add("horror", GHOUL | {"traveller.loss": "5/1d1+4"})
     plan.tab.campaign.set_prefs(dice="all")
     plan.play().submit("/ask/cancel")
     plan.tab = plan.play().reload()
@@ -195,7 +195,7 @@ def test_a_step_survives_the_loss_of_those_who_meet_it(plan):
     first, second, *rest = plan.ids
     plan.add("horror", GHOUL | {f"{who}._in": False for who in rest}).add("scene")
     plan.tab.campaign.delete(first)
-    assert "Ghoul 5/5 · Teodor Vance" in plan.get().text
+    assert "Ghoul 5, automatic · Teodor Vance" in plan.get().text
     plan.tab.campaign.retire(second)
     assert "No one in the party meets this horror" in plan.get().text
     assert "Step 1 is left out" in plan.get("/forecast").text

@@ -76,7 +76,7 @@ def test_a_recap_tells_one_session_and_keeps_names_as_text():
     campaign = dread(party(), "Earlier")
     campaign.end_session()
     campaign.rename(ids(campaign)[2], "*Doc* <b>")
-    campaign.act(ids(campaign)[2], "check", loss="1/1", source="[x](y)", rolls={"check": 1})
+    campaign.act(ids(campaign)[2], "check", loss="1/2", source="[x](y)", rolls={"check": 1})
     text = Tab.holding(campaign).get("~/journal/recap/2").submit("/2").file["text"]
     assert text.startswith("# Tuesday, session 2\n")
     assert "**\\[x\\](y)** (Day 1)\n\n- **\\*Doc\\* \\<b\\>**: Keeps control." in text

@@ -25,7 +25,7 @@ def test_a_group_check_is_one_entry_and_one_undo(tab):
     assert sanities(tab) == [sanity - 3 for sanity in before]
     assert tab.url.endswith(f"/entry/{entries + 1}")
     assert sanities(tab.submit("/undo")) == before
-    assert "Redo: Sanity check" in tab.reload().text
+    assert "Redo: Horror check" in tab.reload().text
 
 
 def test_an_unticked_character_sits_the_check_out(tab):

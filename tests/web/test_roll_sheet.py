@@ -165,7 +165,7 @@ def test_one_character_can_keep_real_dice_to_themselves():
     tab = Tab.holding(party())
     third = ids(tab.campaign)[2]
     tab.get(f"~/character/{third}/details").submit("/details", {"dice": "all"})
-    tab.get("~/check").submit("/check", {"traveller.loss": "3/3"})
+    tab.get("~/check").submit("/check", {"traveller.loss": "2/3"})
     assert [one.who for one in tab.campaign.questions()] == [third]
     assert "/entry/" in tab.submit("/ask", {"given": "?"}).url
 
@@ -196,7 +196,7 @@ def test_with_the_apps_dice_a_decision_is_a_button_on_the_result():
 
 
 def test_someone_who_passes_and_goes_insane_is_not_stamped_held():
-    tab = begun("traveller", {"loss": "20/20"})
+    tab = begun("traveller", {"loss": "20/21"})
     for who in ids(tab.campaign):
         give(tab, who, "check", 1)
     assert "Marrow Temporary insanity Sanity 63 → 43 Affected" in tab.text

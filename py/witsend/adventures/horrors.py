@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from witsend.adventures.models.adventure import AdventureStep
+from witsend.adventures.models.adventure import OWN_HORROR, AdventureStep
 from witsend.adventures.models.horror import MOST_HORRORS, SavedHorror
 from witsend.base.errors import Refused
 from witsend.base.typed import folded
@@ -86,7 +86,7 @@ def without_copies(state: State, old: SavedHorror) -> State:
 
 def _outliving(gone: SavedHorror, step: AdventureStep) -> AdventureStep:
     horror = step.horror([gone])
-    return step.but(saved=None, name=horror.name, loss=horror.loss, checks=horror.checks)
+    return step.but(saved=None, **{field: getattr(horror, field) for field in OWN_HORROR})
 
 
 def forget_recent(campaign: CampaignCore, *names: str) -> None:

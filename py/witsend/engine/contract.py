@@ -150,6 +150,8 @@ class System(ABC, Generic[M]):
     rolled_on: Mapping[str, str] = {}  # by kind of condition, a table to pick it from by hand
     # A session's end settles what play has built up. It passes over whoever is away.
     settles_by_session: bool = False
+    # An option that is offered beside converted numbers while it is off, and the reason why.
+    conversion_note: tuple[str, str] | None = None
     assumptions: tuple[str, ...] = ()  # what `autopilot` decides, in sentences
     sample_party: Mapping[str, Mapping[str, object]]  # inputs, by name
     sample_horrors: Mapping[str, Mapping[str, object]]  # checks, by name
@@ -256,10 +258,12 @@ class System(ABC, Generic[M]):
         """What the check takes for a row of the table `conversion`."""
         return {"difficulty": row.value}
 
+    def without_creature(self, given: dict[str, Any], book: Book) -> dict[str, Any]:
+        """What `from_loss` gave, changed for a horror that is a sight or an event."""
+        return given
+
     def to_loss(self, check: Any, book: Book) -> Loss:
-        """One of this game's checks as a loss, from which other games can convert it."""
-        if loss := check.stated_loss(book):
-            return Loss.parse(loss)
+        """A check that states no loss as one, from which other games can convert it."""
         return loss_for(book, lambda row: check.distance(row, book))
 
     @abstractmethod

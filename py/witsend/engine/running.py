@@ -6,6 +6,7 @@ from typing import Any
 from witsend.base.errors import Refused
 from witsend.base.words import listed, quoted
 from witsend.engine.adjust import ADJUSTMENTS
+from witsend.engine.automatic import check_or_automatic_loss
 from witsend.engine.book import Book
 from witsend.engine.clock import HOUR
 from witsend.engine.conditions import lift
@@ -23,6 +24,8 @@ def read_action(book: Book, name: str, given: Mapping[str, object]) -> Action:
     actions = {**system_of(book).actions, **ADJUSTMENTS, **CORRECTIONS}
     if name not in actions:
         raise Refused(f"{quoted(name)} is not an action here. Choose {listed(actions, 'or')}.")
+    if name == "check":
+        return check_or_automatic_loss(actions[name], given, book)
     return actions[name].parse(given)
 
 

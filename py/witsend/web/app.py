@@ -123,7 +123,7 @@ class App(Memory):
         return {**self._draw(visit, screen, str(refused)), "refused": True}
 
     def _show(self, request: Request, go: Go) -> Response:
-        fields = request.others if go.url == request.page else go.draft
+        fields = (*request.others, *go.draft) if go.url == request.page else go.draft
         return self._answer(request.leading_to(go.url, fields), go.message)
 
     def _draw(self, visit: Visit, screen: Screen, refusal: str = "") -> Response:

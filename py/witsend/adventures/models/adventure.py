@@ -14,6 +14,7 @@ from witsend.engine.mind import Count
 
 MOST_ADVENTURES = 50
 MOST_STEPS = 50
+OWN_HORROR = ("name", "loss", "checks", "creature", "tag")  # what a step keeps of an unsaved horror
 _STEP_KINDS = {"act": "horror", "time": "rest"}  # by the kind of event, where they differ
 
 
@@ -28,6 +29,8 @@ class AdventureStep(Frozen):
     name: Label = Field("", title="Name of the horror")
     loss: LossFormula | None = None
     checks: dict[Id, Given] = {}  # by system
+    creature: bool = True
+    tag: Label = ""
     secret: bool = False  # a secret check
     who: tuple[Id, ...] | None = None  # None is everyone, even those who join later
     own: dict[Id, Given] = {}  # by character: their modifiers, or in a rest, any change of care
@@ -38,7 +41,7 @@ class AdventureStep(Frozen):
         for saved in horrors if self.saved else ():
             if saved.id == self.saved:
                 return saved.but(checks=self.checks | saved.checks)
-        return Horror().but(name=self.name, loss=self.loss, checks=self.checks)
+        return Horror().but(**{field: getattr(self, field) for field in OWN_HORROR})
 
 
 class Adventure(Frozen):

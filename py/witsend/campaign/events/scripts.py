@@ -6,6 +6,7 @@ from witsend.base.errors import Refused
 from witsend.base.words import listed, quoted
 from witsend.campaign.events.playing import Script
 from witsend.campaign.state import Character
+from witsend.engine import automatic
 from witsend.engine.adjust import AMOUNT
 from witsend.engine.house import House
 from witsend.engine.narrator import Answer
@@ -30,7 +31,7 @@ def _script(rolls: object, cast: Sequence[Character], house: House) -> dict[str,
     if not isinstance(rolls, Mapping):
         raise Refused("Under a character's id, give a map from each roll's name to what it showed.")
     known = {name for character in cast for name in house.game(character.system).rules.questions}
-    known.add(AMOUNT)
+    known |= {AMOUNT, automatic.ROLL}
     script = {}
     for name, given in rolls.items():
         if name not in known:

@@ -155,6 +155,7 @@ class CortexSystem(System[Cortex]):
 
     def take(self, mind: Cortex, points: int, play: Play) -> None:
         """Deal Basic damage, as a failed check does."""
+        mind.failed_by = 0
         if points:
             inflict(mind, points, play)
 

@@ -1,6 +1,7 @@
 """Beyond the Supernatural: d20 Sanity Points, Backlashes, and three depths of insanity."""
 
 from collections.abc import Iterable, Mapping, Set
+from typing import Any
 
 from witsend.base.errors import Refused
 from witsend.base.words import counted
@@ -112,6 +113,10 @@ class PalladiumSystem(System[Investigator]):
     def converted(self, row: Row, book: Book) -> dict[str, object]:
         """A Horror Factor. Sanity Points are too few to take a percentile loss as written."""
         return {"horror_factor": row.value}
+
+    def without_creature(self, given: dict[str, Any], book: Book) -> dict[str, Any]:
+        """Only a creature has a Horror Factor. Anything else has just that factor's loss."""
+        return {"loss": book.lookup("horror_factors", given["horror_factor"]).loss}
 
     def moods(self, mind: Investigator, book: Book) -> Ladder:
         """By the share of the base that is left."""

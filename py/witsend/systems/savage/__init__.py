@@ -64,6 +64,13 @@ class SavageSystem(System[Survivor]):
     rolls_tables = True
     player_facts = {"spirit_die": "Spirit", "sanity": "Sanity", "bennies": "Bennies"}
     loss_unit = "Trauma"
+    conversion_note = (
+        "severity_lowers_target",
+        (
+            "A worse loss brings more frights here, but barely more Trauma. That is the source’s"
+            " rule: a more severe event hits less often."
+        ),
+    )
     assumptions = (
         "No Benny is spent on a reroll, nor to soak Trauma unless the check says so.",
         "A Shaken character stays Shaken until the scene ends.",

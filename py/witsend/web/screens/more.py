@@ -40,3 +40,14 @@ def settings(visit: Visit) -> Go:
         campaign.set_name(state.name)
     campaign.set_prefs(dice=visit.form.value("dice", campaign.prefs.dice))
     return visit.go("", "Saved.")
+
+
+@routes.post("~/more/option/*/*")
+def turn_on_option(visit: Visit, game: str, option: str) -> Go:
+    """Turn on a house option from a button inside another form, which stays as it is filled in."""
+    campaign = visit.campaign
+    campaign.set_options(game, **{option: True})
+    message = (
+        f"“{campaign.book(game).options.label(option)}” is on. You can turn it off in Settings."
+    )
+    return visit.stay(message)._replace(draft=visit.request.fields)

@@ -61,7 +61,9 @@ def _horror_values(visit: Visit, step: AdventureStep, odds: PartyOdds) -> dict[s
         for name in [name for name in form.values if name.startswith(f"{game}.")]:
             del form.values[name]
         form.at(game).fill(checks.get(game, {}))
-    return {"saved": saved, "lines": [odds.line(game, checks.get(game)) for game in games]}
+    by_hand = saved.checks if saved.loss else {}
+    lines = [odds.line(game, checks.get(game))._replace(by_hand=game in by_hand) for game in games]
+    return {"saved": saved, "lines": lines}
 
 
 def _chosen_horror(visit: Visit) -> SavedHorror | None:

@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import urlencode
 from zlib import crc32
 
-from witsend.adventures.conversion import checks_for, name_of
+from witsend.adventures.conversion import checks_for, creature_matters, name_of
 from witsend.adventures.models.horror import Horror
 from witsend.base.errors import Refused
 from witsend.base.typed import Given, folded
@@ -194,6 +194,7 @@ class CheckForm:
             if self.picked not in self.horrors or not self.horrors[self.picked].name:
                 self._set("_horror", "")
                 self._set("_applied", "")
+                self._set("_tag", "")
         self._set("_loss_applied", loss)
 
     def _follow_numbers(self) -> None:
@@ -209,10 +210,12 @@ class CheckForm:
 
     def _suggest(self) -> None:
         own, self._converted, self._cause = self._own_games(), dict[str, Given](), ""
+        self.asks_creature = False
         with suppress(Refused):
             horror = self._horror(own)
             self._converted = checks_for(self.campaign, horror, self.games)
             self._cause = name_of(self.campaign, horror)
+            self.asks_creature = creature_matters(self.campaign, horror, self.games)
         for game in self.games:
             given = self._converted.get(game, {})
             shown = self.form.at(game).value("_suggested") or self._signature(game, {})
@@ -234,6 +237,8 @@ class CheckForm:
         self._set("source", horror.name)
         self._set("_loss", horror.loss or "")
         self._set("_loss_applied", horror.loss or "")
+        self._set("_creature", "true" if horror.creature else "false")
+        self._set("_tag", horror.tag)
         for game in self.games:
             self._set_numbers(game, horror.checks.get(game, {}), own=game in horror.checks)
         if horror.checks and not horror.loss and horror.checks.keys().isdisjoint(self.games):
@@ -255,6 +260,8 @@ class CheckForm:
         given = {
             "name": self.form.value("source"),
             "loss": self.form.value("_loss").strip() or None,
+            "creature": self.form.ticked("_creature", default=True),
+            "tag": self.form.value("_tag"),
             "checks": {game: self.form.at(game).data() for game in games},
         }
         try:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from witsend.adventures.conversion import checks_for, loss_of
+from witsend.adventures.conversion import checks_for, creature_matters, loss_of
 from witsend.adventures.models.horror import Horror
 from witsend.base.errors import Refused
 from witsend.base.typed import Given
@@ -19,6 +19,8 @@ class Numbers(NamedTuple):
 
     lines: list[GameLine]
     converted_from: str  # the loss that games without their own numbers get, if there is one
+    asks_creature: bool
+    base: str  # the campaign's address
 
 
 def _games_shown(visit: Visit, horror: Horror) -> list[str]:
@@ -31,7 +33,7 @@ def _games_shown(visit: Visit, horror: Horror) -> list[str]:
 def fill(visit: Visit, horror: Horror, odds: PartyOdds) -> Numbers:
     """Start the fields from a horror, wherever nothing was sent, and work out each game's line."""
     campaign, form, games = visit.campaign, visit.form, _games_shown(visit, horror)
-    form.fill({"loss": horror.loss})
+    form.fill({"loss": horror.loss, "creature": horror.creature, "tag": horror.tag})
     for game in games:
         alone = len(games) == 1 and not horror.loss
         form.at(game).fill({"_in": game in horror.checks or alone})
@@ -46,12 +48,17 @@ def fill(visit: Visit, horror: Horror, odds: PartyOdds) -> Numbers:
     typed = _as_typed(visit, own)
     checks = checks_for(campaign, typed, games)
     lines = [odds.line(game, checks.get(game)) for game in games]
-    return Numbers(lines, loss_of(campaign, typed) or "")
+    return Numbers(
+        lines,
+        loss_of(campaign, typed) or "",
+        creature_matters(campaign, typed, games),
+        f"#{visit.base}",
+    )
 
 
 def read(visit: Visit) -> dict[str, object]:
-    """The `loss` and `checks` that were sent. A fault is shown beside its field."""
-    return {"loss": read_loss(visit), "checks": _checks(visit)}
+    """The horror's fields as they were sent. A fault is shown beside its field."""
+    return {"loss": read_loss(visit), "checks": _checks(visit), **_nature(visit)}
 
 
 def read_loss(visit: Visit, field: str = "loss") -> str | None:
@@ -62,6 +69,10 @@ def read_loss(visit: Visit, field: str = "loss") -> str | None:
         return str(Loss.parse(typed))
     except Refused as refused:
         raise Refused(f"Loss: {refused}", field) from None
+
+
+def _nature(visit: Visit) -> dict[str, object]:
+    return {"creature": visit.form.ticked("creature", default=True), "tag": visit.form.value("tag")}
 
 
 def _checks(visit: Visit) -> dict[str, Given]:
@@ -79,7 +90,8 @@ def _checks(visit: Visit) -> dict[str, Given]:
 
 def _as_typed(visit: Visit, games: Iterable[str]) -> Horror:
     """The form as it stands. A loss that is half typed counts as none."""
-    horror = Horror().but(checks={game: visit.form.at(game).data() for game in games})
+    checks = {game: visit.form.at(game).data() for game in games}
+    horror = Horror().but(checks=checks, **_nature(visit))
     with suppress(Refused):
         return horror.but(loss=read_loss(visit))
     return horror

@@ -27,6 +27,7 @@ class GameLine(NamedTuple):
     brief: str  # empty if it has no numbers that work
     odds_id: str = ""  # of the element that the odds are put in
     odds: str = ""  # if they are known already
+    by_hand: bool = False  # the numbers were set in place of a loss's, and do not follow it
 
 
 class PartyOdds:

@@ -1,0 +1,74 @@
+"""A loss with equal halves, such as `1/1`. It is taken with no check, and no habituation."""
+
+from collections.abc import Mapping
+from typing import Any, cast
+
+from pydantic import Field
+
+from witsend.dice import Dice, Formula, Loss
+from witsend.engine.book import Book
+from witsend.engine.contract import Action, HorrorCheck, system_of
+from witsend.engine.conversion import twice_average
+from witsend.engine.mind import Mind
+from witsend.engine.play import Play
+
+FIELD = "automatic_loss"
+ROLL = "loss"
+_TABLE = "automatic"
+_SCENARIO_POINTS = 4  # to one of a game's own, where it has no table and no losses
+
+
+class AutomaticLoss(HorrorCheck):
+    """Takes the place of any game's check, with an amount in that game's own unit."""
+
+    automatic_loss: Formula = Field(title="Automatic loss")
+
+    def brief(self, book: Book) -> str:
+        """Such as `1d4, automatic`."""
+        return f"{self.automatic_loss}, automatic"
+
+    def stated_loss(self, book: Book) -> str:
+        """The amount as a scenario would write it."""
+        if _TABLE not in book.game.tables:
+            return f"{self.automatic_loss}/{self.automatic_loss}"
+        amount, rows = Dice.parse(self.automatic_loss), book.rows(_TABLE).values()
+        return min(rows, key=lambda row: _apart(Dice.parse(row.dice or "0"), amount)).loss or "0"
+
+    def apply(self, mind: Mind, play: Play) -> None:
+        """The game takes the amount as it takes any loss outside a check."""
+        rules = system_of(play.book)
+        points = max(0, play.roll(ROLL, Dice.parse(self.automatic_loss), "Automatic loss"))
+        play.say(f"There is no check. It costs {points or 'no'} {rules.loss_unit}.")
+        rules.take(mind, points, play)
+
+
+def check_or_automatic_loss(model: type[Action], given: Mapping[str, object], book: Book) -> Action:
+    """A game's check, unless it is given an automatic loss, or a loss with equal halves."""
+    if FIELD in given and FIELD not in model.model_fields:
+        return AutomaticLoss.parse({"source": given.get("source", ""), FIELD: given[FIELD]})
+    check: Any = model.parse(given)
+    typed = getattr(check, "loss", None)
+    if isinstance(typed, str) and "/" in typed and is_automatic(loss := Loss.parse(typed)):
+        check.brief(book)  # refuses a loss that is given beside a situation or a Horror Factor
+        return AutomaticLoss(source=check.source, automatic_loss=str(loss.failed))
+    return cast("Action", check)
+
+
+def is_automatic(loss: Loss) -> bool:
+    """Whether a pass and a failure cost the same. `0/0` is still a check, which can be failed."""
+    return loss.passed == loss.failed and loss.failed.most > 0
+
+
+def automatic_amount(loss: Loss, book: Book) -> str:
+    """What a scenario's automatic loss costs in a game."""
+    if _TABLE in book.game.tables:
+        rows = book.rows(_TABLE).values()
+        nearest = min(rows, key=lambda row: _apart(Loss.parse(row.loss or "0").failed, loss.failed))
+        return nearest.dice or "0"
+    if str(loss) in system_of(book).from_loss(loss, book).values():
+        return str(loss.failed)  # the game takes losses as they are written
+    return str(max(1, twice_average(loss.failed) // (2 * _SCENARIO_POINTS)))
+
+
+def _apart(one: Dice, other: Dice) -> int:
+    return abs(twice_average(one) - twice_average(other))
