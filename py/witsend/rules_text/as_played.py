@@ -1,4 +1,4 @@
-"""Writes a campaign's house numbers and tables back into a game's text."""
+"""Rewrites a game's text for others: with its house tables, a new heading, or the rules alone."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -46,6 +46,13 @@ def with_heading(text: str, title: str, by: str) -> str:
         elif re.match(r"(?i)by\b", line.text):
             new[line.number] = []
     return _rewritten(text, lines, new)
+
+
+def rules_alone(text: str) -> str:
+    """The text without its comments, listed situations and sample party."""
+    lines = _by_number(text).values()
+    kept = [line for line in lines if not re.match(r"(?i)(situation|sample)\b", line.text)]
+    return "\n".join(_indented(kept, 0))
 
 
 def _by_number(text: str) -> dict[int, Line]:

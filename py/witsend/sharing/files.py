@@ -16,6 +16,7 @@ from witsend.campaign.saves.save import (
     read_document,
 )
 from witsend.campaign.state import State
+from witsend.engine.house import House
 from witsend.players.building.handoffs import for_handoff
 from witsend.sharing.handoff import Handoff
 from witsend.sharing.packs import Pack
@@ -87,7 +88,8 @@ def checked_handoff(contents: Any, format_number: int) -> Handoff:
         handoff = Handoff.parse(upgrade_handoff(contents) if format_number < FORMAT else contents)
     except (Refused, AttributeError, LookupError, TypeError) as cause:
         raise Refused(f"That character is damaged. {cause}") from None
-    character = for_handoff(State(name="Nowhere"), handoff.character, arriving=True)
+    nowhere = State(name="Nowhere", house=House(games=handoff.games))
+    character = for_handoff(nowhere, handoff.character, arriving=True)
     return handoff.but(character=character)
 
 

@@ -11,7 +11,7 @@ from witsend.campaign.saves.migrations.format_1_rules import (
     with_sources_renamed,
 )
 from witsend.campaign.state import Character, State
-from witsend.engine.games import shipped
+from witsend.engine.games import GAMES, shipped
 from witsend.sharing.checksums import checksum_of, mind_json
 
 _WORDING = ("name", "effect", "until", "status")
@@ -46,6 +46,8 @@ def checksums(state: State, character: Character) -> Iterator[str]:
 
     A horror that is now secret everywhere may have been open on it, so each is tried both ways.
     """
+    if character.system not in GAMES:
+        return
     mind = mind_json(character.mind)
     things = [one for value in mind.values() if isinstance(value, list) for one in value]
     things = [one for one in things if isinstance(one, dict)]

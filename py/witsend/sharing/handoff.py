@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from pydantic import Field, field_validator
+from pydantic import Field, ValidationInfo, field_validator
 
 from witsend.base.errors import Refused
 from witsend.base.model import Frozen
@@ -14,15 +14,18 @@ from witsend.campaign.journal.parts import journal_part
 from witsend.campaign.state import MOST_VERSIONS, Character, Milliseconds, State, read_character
 from witsend.engine.book import Book
 from witsend.engine.contract import system_of
+from witsend.engine.games import OwnGame
 from witsend.engine.house import House
 from witsend.engine.mind import Mind
 from witsend.engine.narrator import Narrator
 from witsend.players.building.handoffs import for_handoff
 from witsend.sharing import format_1
+from witsend.sharing.arriving_games import Arrival, arrive, for_a_player, our_version
 from witsend.sharing.checksums import checksum
 from witsend.sharing.merging import merged
 
 _VERSIONS_SENT = 4
+_MOST_FIGURES = 200
 # A receiver numbers new marks from a random distance on, so that copies seldom share a number.
 _SERIAL_GAP = (1_000, 100_000)
 _LAST_SERIAL = 9 * 10**8
@@ -31,14 +34,15 @@ _LAST_SERIAL = 9 * 10**8
 class Handoff(Frozen):
     """A character without notes or secrets."""
 
+    games: tuple[OwnGame, ...] = Field((), max_length=1)  # their game, if it is a GM's own
     character: Character
-    sheet: dict[Id, Level] = Field({}, max_length=50)  # by the sender's house rules
+    sheet: dict[Id, Level] = Field({}, max_length=_MOST_FIGURES)  # by the sender's house rules
     made: Milliseconds | None = None  # by the sender's clock; format 1 did not say
 
     @field_validator("character", mode="before")
     @classmethod
-    def _by_its_game(cls, data: object) -> Character:
-        return read_character(data, House())
+    def _by_its_game(cls, data: object, info: ValidationInfo) -> Character:
+        return read_character(data, House.parse({"games": info.data.get("games", ())}))
 
 
 class HandoffPreview(NamedTuple):
@@ -48,6 +52,7 @@ class HandoffPreview(NamedTuple):
     old: Character | None  # the copy that it would replace
     part: Part
     differences: list[tuple[str, int, int]]  # a figure's name, there, and here
+    arrival: Arrival
     moved_notes: int = 0  # on marks that are gone, and so now among the character's notes
     same: bool = False  # the copy here is already this one
     changed: bool = False  # the copy here has changes that the sender never had
@@ -59,13 +64,20 @@ def send(campaign: CampaignCore, who: str, made: int | None = None) -> Handoff:
     own = campaign.state.character(who)
     character = for_handoff(campaign.state, own).but(versions=own.versions[:_VERSIONS_SENT])
     sheet = _figures(own.mind, campaign.book(own.system))
-    return Handoff(character=character, sheet=sheet, made=made)
+    games = [for_a_player(one) for one in campaign.state.house.games if one.id == own.system]
+    return Handoff(games=tuple(games), character=character, sheet=sheet, made=made)
 
 
 def copy_in(state: State, handoff: Handoff) -> Character | None:
     """The character that a hand-off could update."""
-    sent = handoff.character
-    return next((c for c in state.characters if (c.id, c.system) == (sent.id, sent.system)), None)
+    wanted = handoff.character.id, game_in(state, handoff)
+    return next((one for one in state.characters if (one.id, one.system) == wanted), None)
+
+
+def game_in(state: State, handoff: Handoff) -> str:
+    """The id that the character's game has, or would have, in this campaign."""
+    ours = our_version(state.house, handoff.games[0]) if handoff.games else None
+    return ours.id if ours else handoff.character.system
 
 
 def version(state: State, character: Character) -> str:
@@ -73,21 +85,26 @@ def version(state: State, character: Character) -> str:
     return checksum(for_handoff(state, character))
 
 
-def consider(campaign: CampaignCore, handoff: Handoff, *, update: bool) -> HandoffPreview:
+def consider(
+    campaign: CampaignCore, handoff: Handoff, *, update: bool, take_rules: bool = False
+) -> HandoffPreview:
     """Work out an update of the copy here, or else a new character, by this campaign's rules."""
-    state, sent = campaign.state, handoff.character
+    arrival = Arrival(campaign.state, handoff.character)
+    if handoff.games:
+        arrival = arrive(*arrival[:2], handoff.games[0], take_rules=take_rules)
+    state, sent = arrival.state, arrival.character
     old = copy_in(state, handoff) if update else None
     if update and old is None:
         raise Refused(f"{sent.name} is not in that campaign, so there is nothing to update.")
     if old is None:
         state.require_room()
-    theirs, known = checksum(sent), old.versions if old else ()
+    theirs, known = checksum(handoff.character), old.versions if old else ()
     # The copy here may have been sent or taken when its checksum was worked out as in format 1.
     ours = {version(state, old), *format_1.checksums(state, old)} if old else set()
     sent = format_1.with_our_names(state, sent)
     character, moved_notes = merged(state, old, sent) if old else (sent, 0)
 
-    book = campaign.book(sent.system)
+    book = state.house.book(sent.system)
     play = Narrator(book, "", now=state.clock)
     mind = _settled(character.mind, play)
     character = character.but(mind=mind, handoff_made=_latest(old, handoff))
@@ -104,6 +121,7 @@ def consider(campaign: CampaignCore, handoff: Handoff, *, update: bool) -> Hando
             for name, there in handoff.sheet.items()
             if figures.get(name, there) != there
         ],
+        arrival,
         moved_notes,
         same=theirs in ours,
         changed=bool(ours) and ours.isdisjoint((theirs, *sent.versions, *known)),
@@ -126,10 +144,12 @@ def _latest(old: Character | None, handoff: Handoff) -> int | None:
     return max((time for time in times if time is not None), default=None)
 
 
-def receive(campaign: CampaignCore, handoff: Handoff, *, update: bool) -> Entry:
+def receive(
+    campaign: CampaignCore, handoff: Handoff, *, update: bool, take_rules: bool = False
+) -> Entry:
     """Update the copy here, or add the character: one entry, and one undo."""
-    preview = consider(campaign, handoff, update=update)
-    state, character = campaign.state, preview.character
+    preview = consider(campaign, handoff, update=update, take_rules=take_rules)
+    state, character = preview.arrival.state, preview.character
     if preview.old:
         state, title = state.replacing(character), f"{character.name} is updated by a hand-off"
     else:

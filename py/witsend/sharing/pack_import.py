@@ -1,10 +1,10 @@
 """What a pack would do to a campaign, and doing it."""
 
 from collections.abc import Collection, Iterator
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple
 
 from witsend.adventures.horrors import forget_recent, without_copies
-from witsend.adventures.models.adventure import Adventure, AdventureStep
+from witsend.adventures.models.adventure import Adventure
 from witsend.adventures.models.horror import SavedHorror
 from witsend.base.errors import Refused
 from witsend.base.typed import folded
@@ -13,13 +13,13 @@ from witsend.campaign.core import CampaignCore
 from witsend.campaign.house.changing import following_rows
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.state import State
+from witsend.engine.games import OwnGame
 from witsend.engine.house import House
 from witsend.engine.house_tables import OWN, HouseTable
 from witsend.engine.tables import Row
 from witsend.sharing import rows
+from witsend.sharing.packed_games import Checked, with_games, with_our_game_ids
 from witsend.sharing.packs import Pack, full_options, house_options
-
-Checked = TypeVar("Checked", SavedHorror, AdventureStep)
 
 
 class HorrorRow(NamedTuple):
@@ -36,7 +36,7 @@ class PackItem(NamedTuple):
     """One thing in a pack, beside what the campaign has in its place."""
 
     key: str
-    sort: Literal["options", "tables", "horrors", "adventures"]
+    sort: Literal["games", "options", "tables", "horrors", "adventures"]
     name: str
     system: str  # empty for a horror or an adventure
     new: Any  # as it would be kept
@@ -44,6 +44,8 @@ class PackItem(NamedTuple):
     kept_rows: int = 0  # of our table, because our horrors use them
     uses: tuple[HorrorRow, ...] = ()
     brings: tuple[str, ...] = ()  # the keys of an adventure's horrors that the campaign lacks
+    new_games: tuple[OwnGame, ...] = ()  # that it needs and the campaign lacks. They come too.
+    losses: tuple[str, ...] = ()  # what characters would lose by this version of a game
 
     @property
     def effect(self) -> Literal["added", "replaces", "same"]:
@@ -55,6 +57,22 @@ class PackItem(NamedTuple):
 
 def items(state: State, pack: Pack) -> list[PackItem]:
     """Everything in a pack, as each thing would be if it alone were taken."""
+    pack, found = with_our_game_ids(pack, state.house), []
+    ours = {game.id: game for game in state.house.games}
+    for index, game in enumerate(pack.games):
+        old = ours.get(game.id)
+        item = PackItem(f"game{index}", "games", game.title, game.id, game, old)
+        losses = with_games(state, [game])[1] if item.effect == "replaces" else []
+        found.append(item._replace(losses=tuple(losses)))
+    lacking = [game for game in pack.games if game.id not in ours]
+    for item in _besides_games(with_games(state, lacking)[0], pack):
+        parts = item.new.steps if item.sort == "adventures" else [item.new]
+        needed = {item.system, *(game for one in parts for game in getattr(one, "checks", ()))}
+        found.append(item._replace(new_games=tuple(one for one in lacking if one.id in needed)))
+    return found
+
+
+def _besides_games(state: State, pack: Pack) -> list[PackItem]:
     ours, theirs = house_options(state.house), pack.house()
     found = [
         PackItem(
@@ -173,6 +191,8 @@ def _placed(
     checks, uses = dict(horror.checks), []
     for game, given in horror.checks.items():
         for used in rows.rows_used(theirs, game, given):
+            if used.table not in ours.printed(game).tables:  # our version of the game lists none
+                continue
             if used.row is None:
                 here = (one for one in ours.table(game, used.table).rows if one.id == used.named)
                 guess = next(here, None)
@@ -215,6 +235,10 @@ def take_pack(
     taken = [item for item in found if item.key in keys]
     if not taken:
         raise Refused("Tick at least one thing to import.")
+    pack = with_our_game_ids(pack, state.house)
+    games = [item.new for item in taken if item.sort == "games"]
+    games += [game for item in taken for game in item.new_games]
+    state = with_games(state, {game.id: game for game in games}.values())[0]
     options = {item.system: item.new for item in taken if item.sort == "options"}
     house = state.house.revised(options=state.house.options | options)
     for entry in (item.new for item in taken if item.sort == "tables"):

@@ -1,4 +1,4 @@
-"""A pack: one GM's house tables, options, saved horrors and adventures, for another's campaign."""
+"""A pack: one GM's games, house rules, saved horrors and adventures, for another's campaign."""
 
 from collections.abc import Collection, Iterable
 from typing import Any, Self
@@ -12,6 +12,7 @@ from witsend.base.model import Frozen
 from witsend.base.typed import Id, Name, folded
 from witsend.campaign.state import State
 from witsend.engine.contract import system_of
+from witsend.engine.games import MOST_GAMES, OwnGame
 from witsend.engine.house import House
 from witsend.engine.house_tables import MOST_TABLES, HouseTable
 from witsend.engine.tables import Row
@@ -32,6 +33,7 @@ class Pack(Frozen):
     """Lines and veils, the list of secrets and the live table are never in one."""
 
     name: Name
+    games: tuple[OwnGame, ...] = Field((), max_length=MOST_GAMES)
     options: dict[str, dict[str, Any]] = {}
     tables: tuple[HouseTable, ...] = Field((), max_length=MOST_TABLES)
     horrors: tuple[SavedHorror, ...] = Field((), max_length=MOST_HORRORS)
@@ -53,7 +55,7 @@ class Pack(Frozen):
 
     def house(self) -> House:
         """The sender's house rules, as far as the pack tells them."""
-        house = House.parse({"options": self.options, "tables": self.tables})
+        house = House.parse({"games": self.games, "options": self.options, "tables": self.tables})
         for game, table_id in dict.fromkeys((one.system, one.table) for one in self.rows):
             table = house.table(game, table_id)
             own = (one.row for one in self.rows if (one.system, one.table) == (game, table_id))
@@ -66,6 +68,7 @@ def whole_pack(state: State) -> Pack:
     """A pack of all that a campaign has prepared."""
     return Pack.model_construct(
         name=state.name,
+        games=state.house.games,
         options=house_options(state.house),
         tables=state.house.tables,
         horrors=state.horrors,
@@ -76,8 +79,9 @@ def whole_pack(state: State) -> Pack:
 def make_pack(state: State, sorts: Collection[str], *, notes: bool) -> Pack:
     """A pack of these sorts of thing, with or without the GM's notes on horrors.
 
-    An adventure takes along the saved horrors that it uses.
+    An adventure takes along the saved horrors that it uses, and anything takes its game.
     """
+    state = _with_secret_steps_saved(state) if "adventures" in sorts else state
     chosen = {sort: found for sort, found in whole_pack(state) if found and sort in sorts}
     if not chosen:
         raise Refused("Tick at least one thing to put in the pack.", "sorts")
@@ -86,7 +90,26 @@ def make_pack(state: State, sorts: Collection[str], *, notes: bool) -> Pack:
     horrors = [one for one in state.horrors if "horrors" in sorts or one.id in used]
     chosen["horrors"] = [one if notes else one.but(notes="") for one in horrors]
     rows = [] if "tables" in chosen else _needed_rows(state.house, (*horrors, *steps))
+    played = {game for one in (*horrors, *steps) for game in one.checks}
+    played |= {one.system for one in chosen.get("tables", ())}
+    chosen["games"] = [one for one in state.house.games if "games" in sorts or one.id in played]
     return Pack.parse({"name": state.name, **chosen, "rows": rows})
+
+
+def _with_secret_steps_saved(state: State) -> State:
+    """Only a saved horror can say that it is secret, so a step with a secret name gets one."""
+    horrors = {folded(one.name): one for one in state.horrors}
+
+    def saved(step: AdventureStep) -> AdventureStep:
+        if step.saved or not state.secrets.covers(step.name):
+            return step
+        made = SavedHorror(id=f"secret_{len(horrors)}", name=step.name, loss=step.loss, secret=True)
+        return step.but(
+            saved=horrors.setdefault(folded(step.name), made.but(checks=step.checks)).id
+        )
+
+    adventures = tuple(one.but(steps=tuple(map(saved, one.steps))) for one in state.adventures)
+    return state.but(adventures=adventures, horrors=tuple(horrors.values()))
 
 
 def _needed_rows(house: House, horrors: Iterable[SavedHorror | AdventureStep]) -> list[PackedRow]:

@@ -21,7 +21,9 @@ class Preparation(NamedTuple):
 
     pack: Pack
     items: list[PackItem]
-    clashes: set[str]  # the keys of those that this copy has changed too, or may have
+    clashes: set[
+        str
+    ]  # the keys of those that this copy has changed too or may have, or would lose by
 
 
 def is_preparation(event: Record) -> bool:
@@ -46,7 +48,11 @@ def preparation_of(other: CampaignCore, campaign: CampaignCore) -> Preparation:
         item.key
         for item in found
         if item.effect == "replaces"
-        and (item.key not in then or _planned(then[item.key].old) != _planned(item.old))
+        and (
+            item.losses
+            or item.key not in then
+            or _planned(then[item.key].old) != _planned(item.old)
+        )
     }
     return Preparation(pack, found, clashes)
 

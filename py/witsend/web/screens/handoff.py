@@ -7,7 +7,7 @@ from typing import NamedTuple
 from witsend.api import Campaign
 from witsend.base.errors import Refused
 from witsend.sharing.files import write_handoff
-from witsend.sharing.handoff import Handoff, consider, copy_in, receive, send, version
+from witsend.sharing.handoff import Handoff, consider, copy_in, game_in, receive, send, version
 from witsend.sharing.links import read_link, read_link_or_file, write_link
 from witsend.web.charts.qr import qr_code
 from witsend.web.files import blaming_the_upload, offer
@@ -35,6 +35,7 @@ def hand_over(visit: Visit, who: str) -> Screen:
     values = {
         "character": handoff.character,
         "has_link": bool(link),
+        "with_rules": bool(handoff.games),
         "code": link and qr_code(*link),
     }
     return Screen("handoff/send.html", f"Hand over {handoff.character.name}", values)
@@ -81,12 +82,14 @@ def preview(visit: Visit) -> Screen | Go:
     chosen = visit.form.value("to") if visit.form.value("to") in places else next(iter(places))
     place, result, obstacle = places[chosen], None, ""
     try:
-        result = consider(place.campaign, handoff, update=place.update)
+        result = consider(
+            place.campaign, handoff, update=place.update, take_rules=visit.form.ticked("take_rules")
+        )
     except Refused as refused:
         obstacle = str(refused)
     values = {
         "character": result.character if result else handoff.character,
-        "book": place.campaign.book(handoff.character.system),
+        "book": result and result.arrival.state.house.book(result.character.system),
         "places": places,
         "chosen": chosen,
         "result": result,
@@ -106,7 +109,9 @@ def confirm(visit: Visit) -> Go:
     if place.update and visit.form.value("_seen") != _copy_key(place, handoff):
         raise Refused("That is not the copy that was previewed. Look again, then update.")
     campaign = visit.app.open(place.campaign_id).campaign if place.campaign_id else place.campaign
-    entry = receive(campaign, handoff, update=place.update)
+    entry = receive(
+        campaign, handoff, update=place.update, take_rules=visit.form.ticked("take_rules")
+    )
     campaign_id = place.campaign_id or visit.app.storage.add_copy(campaign, "copy").id
     visit.app.previews.handoff = None
     return Go(f"/c/{campaign_id}", f"{entry.title}.")
@@ -147,7 +152,7 @@ def _places(visit: Visit, handoff: Handoff) -> dict[str, Place]:
                 label, hint = f"Update {own.name} in {summary.name}", "Your notes and secrets stay."
                 updates[f"update-{summary.id}"] = add._replace(label=label, hint=hint, update=True)
                 others[f"add-{summary.id}"] = add._replace(hint="As a second, separate character.")
-            elif sent.system in campaign.state.systems:
+            elif game_in(campaign.state, handoff) in campaign.state.systems:
                 likely[f"add-{summary.id}"] = add
             else:
                 others[f"add-{summary.id}"] = add

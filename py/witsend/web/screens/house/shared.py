@@ -26,7 +26,8 @@ def group_name(house: House, system_id: str) -> str:
 
 def table_groups(visit: Visit) -> list[TableGroup]:
     """Every table: the GM's own, those of the games in use, the common ones, then the others."""
-    house, in_use = visit.campaign.state.house, (OWN, *visit.campaign.state.systems, COMMON)
+    house, played = visit.campaign.state.house, visit.campaign.state.systems
+    in_use = (OWN, *played, *(game.id for game in house.games), COMMON)
     return [
         TableGroup(group, group_name(house, group), _tables(house, group), group in in_use)
         for group in dict.fromkeys((*in_use, *house.titles))

@@ -11,7 +11,12 @@ from witsend.table_files.theme_words import mentioned
 from witsend.table_files.wording import numbers_of
 
 _VEILED = "something that is switched off in Lines and veils"
-_UNNAMED = {"tables": "A table", "horrors": "A horror", "adventures": "An adventure"}
+_UNNAMED = {
+    "games": "A game",
+    "tables": "A table",
+    "horrors": "A horror",
+    "adventures": "An adventure",
+}
 
 
 class PackLine(NamedTuple):
@@ -29,7 +34,10 @@ class PackLine(NamedTuple):
 def pack_line(item: PackItem, house: House, *, replacing: bool = False) -> PackLine:
     """The line for one item. It starts ticked if it guesses nothing, and adds or is `replacing`."""
     name, ticked = item.name, replacing or item.effect == "added"
-    if item.sort == "options":
+    house = house.but(games=(*house.games, *item.new_games))
+    if item.sort == "games":
+        about, notes = ["Another version of your game" if item.old else "Game"], list(item.losses)
+    elif item.sort == "options":
         about, notes = ["House options", _changed_options(item, house)], []
     elif item.sort == "tables":
         about, notes = list(_about_table(item, house)), list(_table_notes(item, house))
@@ -40,6 +48,7 @@ def pack_line(item: PackItem, house: House, *, replacing: bool = False) -> PackL
         about = list(_about_horror(item, house))
         notes = list({note: None for use in item.uses if (note := _row_note(use, house))})
         ticked &= all(use.source != "guessed" for use in item.uses)
+    notes += [f"It brings the game {game.title}." for game in item.new_games]
     names_a_row = any(use.row and use.row.name == name and _is_off(use, house) for use in item.uses)
     if item.sort != "options" and (names_a_row or mentioned(name, house.themes_off)):
         name, ticked = _UNNAMED[item.sort], False

@@ -15,6 +15,7 @@ routes = Routes()
 def form(visit: Visit) -> Screen:
     state = visit.campaign.state
     counts = {
+        "games": len(state.house.games),
         "horrors": len(state.horrors),
         "adventures": len(state.adventures),
         "tables": len(state.house.tables),
