@@ -361,9 +361,20 @@ class Campaign(CampaignCore):
     # Horrors and secrets
 
     def save_horror(
-        self, name: str, checks: Inputs, *, secret: bool = False, notes: str | None = None
+        self,
+        name: str,
+        checks: Inputs,
+        *,
+        secret: bool = False,
+        notes: str | None = None,
+        public_name: str | None = None,
+        line: str | None = None,
+        whispers: Iterable[tuple[str, str]] | None = None,
     ) -> Entry:
         """Save a horror with what its check takes in each game, or update the one of that name.
+
+        Players get its `public_name` while it is secret, and its `line` with each check. Each of
+        its `whispers` is a text and a character's id, or "" for whoever fails.
 
         >>> campaign.save_horror("Ghoul", {"traveller": {"loss": "1/1d6"}}, secret=True).title
         'Ghoul is saved'
@@ -375,7 +386,9 @@ class Campaign(CampaignCore):
             if old
             else new.but(id=self.new_id())
         )
-        return horrors.save_horror(self, new if notes is None else new.revised(notes=notes))
+        given = {"notes": notes, "public_name": public_name, "line": line, "whispers": whispers}
+        changes = {field: value for field, value in given.items() if value is not None}
+        return horrors.save_horror(self, new.revised(**changes))
 
     def convert(self, loss: str, system_id: str) -> dict[str, Any]:
         """What a game's check takes for a horror that a scenario writes as a loss.
@@ -536,6 +549,16 @@ class Campaign(CampaignCore):
         """
         return seating.whisper(self, who, text).id
 
+    def send_whispers(self, number: int) -> list[str]:
+        """Send the whispers prepared on the horror of this entry, and return who got any.
+
+        >>> campaign.send_whispers(len(campaign.journal))
+        []
+        """
+        from witsend.adventures.whispers import send_whispers
+
+        return send_whispers(self, self.history.numbered(number))
+
     def withdraw_whisper(self, who: str, whisper_id: str) -> None:
         """Take a whisper off a player's page.
 
@@ -590,7 +613,7 @@ class Campaign(CampaignCore):
         return notes.write(self, text, shared=shared)
 
     def edit_note(
-        self, number: int, text: str | None = None, *, shared: bool | None = None
+        self, number: int | str, text: str | None = None, *, shared: bool | None = None
     ) -> Entry:
         """Change the words of the note that is this entry, counted from 1, or who reads it.
 
@@ -602,7 +625,7 @@ class Campaign(CampaignCore):
 
         return notes.edit(self, number, text, shared=shared)
 
-    def delete_note(self, number: int) -> Entry:
+    def delete_note(self, number: int | str) -> Entry:
         """Delete a note. An empty entry keeps its place, so that numbers stay the same.
 
         >>> campaign.delete_note(number).title

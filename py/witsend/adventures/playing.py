@@ -102,4 +102,5 @@ def _check(campaign: CampaignCore, step: AdventureStep) -> Event:
     # A secret check would take a listed situation's name for a typed one, and conceal it.
     source = {"source": horror.name if step.secret else name_of(campaign, horror)}
     parts = {one.id: checks[one.system] | step.own.get(one.id, {}) | source for one in cast}
-    return Event(kind="act", action="check", parts=parts, secret=step.secret)
+    event = Event(kind="act", action="check", parts=parts, secret=step.secret)
+    return event.but(public_name=horror.public_name or None, line=horror.line or None)

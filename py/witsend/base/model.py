@@ -1,5 +1,6 @@
 """Base models, and pydantic's complaints as sentences for a GM."""
 
+import re
 from collections.abc import Hashable, Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self, get_origin
@@ -26,8 +27,13 @@ _COMPLAINTS = {
     "bool_parsing": "answer yes or no.",
     "bool_type": "answer yes or no.",
     "string_type": "this must be text.",
+    "string_pattern_mismatch": "that is not one of the choices.",
+    **dict.fromkeys(("int_parsing", "int_type", "int_from_float"), "give a whole number."),
+    **dict.fromkeys(("tuple_type", "list_type"), "this must be a list."),
     "value_error": "{error}",
 }
+# Where a field takes several types, pydantic adds the one that it tried to the field's place.
+_A_TYPE = re.compile(r"(constrained-)?(str|int|float|bool)|none|.*\[.*\]")
 
 
 class Model(BaseModel):
@@ -80,7 +86,8 @@ class Model(BaseModel):
         if problem["input"] is None:  # a field that was left empty
             wording = _COMPLAINTS["missing"]
         cause = wording.format(**context) if wording else f"{problem['msg']}."
-        where = " › ".join([cls.label(place[0]), *place[1:]])[:120]
+        within = (part for part in place[1:] if not _A_TYPE.fullmatch(part))
+        where = " › ".join([cls.label(place[0]), *within])[:120]
         return f"{where}: {cause}" if where else cause
 
 

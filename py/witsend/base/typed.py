@@ -57,6 +57,7 @@ Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max
 Label = Annotated[str, StringConstraints(strip_whitespace=True, max_length=120)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2_000)]
 LONGEST_NOTES = 20_000
+Whispered = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500)]
 Notes = Annotated[str, StringConstraints(max_length=LONGEST_NOTES)]
 # What an action takes, kept as it was typed.
 Given = dict[

@@ -6,6 +6,7 @@ from witsend.campaign.state import Character, State
 from witsend.engine.check_records import check_records
 from witsend.engine.mind import Habit, Mark, Mind
 from witsend.players.building.handoffs import for_handoff
+from witsend.players.building.wording import NO_CHARACTER_NAME
 from witsend.sharing.format_1 import is_shortened
 
 
@@ -32,7 +33,8 @@ def merged(state: State, old: Character, sent: Character) -> tuple[Character, in
             f"Your notes on {old.name}’s ended conditions will not fit among their own notes."
             " Shorten some, then try again."
         ) from None
-    return kept.but(name=sent.name, mind=mind), len(moved)
+    withheld = old.npc and sent.name == NO_CHARACTER_NAME  # the sender never had their name
+    return kept.but(name=old.name if withheld else sent.name, mind=mind), len(moved)
 
 
 def _keep_check_records(mind: Mind, own: Mind, withheld: set[tuple[object, ...]]) -> None:

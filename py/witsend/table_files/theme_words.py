@@ -11,10 +11,10 @@ from witsend.engine.tables import Theme
 _WORDS: dict[Theme, str] = {
     "sex": r"sexual|fetish|nymphoman|paraphil",
     "eating": r"eating disorder|anorexi|bulimi",
-    "addiction": r"addict|alcoholi|substance abuse",
+    "addiction": r"addict|alcoholi|(?:substance|drug) abuse",
     "torture": r"tortur|captor",
     "bodily": r"bladder|bowel|vomit|incontinen",
-    "self_harm": r"self.harm|suicid|death wish",
+    "self_harm": r"self.?(?:harm|injur|mutilat)|suicid|death wish|(?:kill|cut|hurt)\w* \w+sel[fv]",
 }
 
 

@@ -1,10 +1,12 @@
 """Setting, resetting and veiling tables."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from witsend.base.errors import Refused
 from witsend.base.words import quoted
 from witsend.campaign.core import CampaignCore
+from witsend.campaign.house.themed_rows import ThemedRow, themed_rows, with_rows_veiled
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.secrets.renaming import renamed_source
 from witsend.campaign.state import State
@@ -41,10 +43,22 @@ def remove_table(campaign: CampaignCore, table_id: str) -> Entry:
     return _put(campaign, OWN, table_id, None, f"Table deleted: {table.title}")
 
 
-def veil_themes(campaign: CampaignCore, themes: Iterable[str]) -> Entry:
-    """Switch off these themes, and no others."""
-    house = campaign.state.house.revised(themes_off=list(dict.fromkeys(themes)))
-    return campaign.set_house(house, "Lines and veils changed")
+def veil_themes(
+    campaign: CampaignCore, themes: Iterable[str], rows: Iterable[ThemedRow] | None = None
+) -> Entry:
+    """Switch off these themes, and no others, with the GM's own `rows` that touch on them.
+
+    By default those are all whose words suggest a theme that was on, unless a table has no others.
+    """
+    old = campaign.state.house
+    house = old.revised(themes_off=list(dict.fromkeys(themes)))
+    if rows is None:
+        found = [one for one in themed_rows(old, house.themes_off) if one.is_new_to(old)]
+        counts = Counter(one.place for one in found)
+        rows = [one for one in found if counts[one.place] < len(house.rows(one.system, one.table))]
+    return campaign.set_house(
+        with_rows_veiled(house, list(rows)).revised(), "Lines and veils changed"
+    )
 
 
 def veil_rows(campaign: CampaignCore, system_id: str, table_id: str, rows: Iterable[str]) -> Entry:

@@ -66,8 +66,10 @@ class History:
         """What redo would bring back."""
         return self._record(self.recent[self._done]).entry if self.undone else None
 
-    def numbered(self, number: int) -> Entry:
-        """The entry of this number, counted from 1."""
+    def numbered(self, number: int | str) -> Entry:
+        """The entry of this number, counted from 1. It may be given as in an address."""
+        if isinstance(number, str) and number.isdecimal() and len(number) < 10:
+            number = int(number)
         if type(number) is not int or not 1 <= number <= len(self):
             raise Refused("That entry is not in the journal.")
         return next(self.newest(number + 1))[1]

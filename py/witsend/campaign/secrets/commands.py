@@ -30,11 +30,11 @@ def reveal(campaign: CampaignCore, name: str) -> Entry:
     """Make a horror open, wherever it is named."""
     name = _Named.parse({"name": name}).name
     entry = _keep(campaign, revealed(campaign.state, name), f"{name} is revealed")
-    recent = campaign.prefs.recent
-    opened = (
-        one.but(secret=False) if name_key(one.name) == name_key(name) else one for one in recent
+    recent = (
+        one.but(secret=False, public_name="") if name_key(one.name) == name_key(name) else one
+        for one in campaign.prefs.recent
     )
-    campaign.set_prefs(recent=tuple(opened))
+    campaign.set_prefs(recent=tuple(recent))  # or its chip would conceal it again
     return entry
 
 

@@ -27,12 +27,14 @@ def write(campaign: CampaignCore, text: str, *, shared: bool) -> Entry:
         )
 
 
-def find(campaign: CampaignCore, number: int) -> Entry:
+def find(campaign: CampaignCore, number: int | str) -> Entry:
     """The note that is this entry of the journal, counted from 1, as it now reads."""
     return as_edited(_as_written(campaign, number), campaign.state.note_edits)
 
 
-def edit(campaign: CampaignCore, number: int, text: str | None, *, shared: bool | None) -> Entry:
+def edit(
+    campaign: CampaignCore, number: int | str, text: str | None, *, shared: bool | None
+) -> Entry:
     """Change a note's words, or who reads it. What is None stays."""
     written, old = _as_written(campaign, number), find(campaign, number)
     shared = not old.secret if shared is None else shared
@@ -43,7 +45,7 @@ def edit(campaign: CampaignCore, number: int, text: str | None, *, shared: bool 
     return _keep(campaign, old, None if is_as_written else change, f"A note is {done}")
 
 
-def delete(campaign: CampaignCore, number: int) -> Entry:
+def delete(campaign: CampaignCore, number: int | str) -> Entry:
     """Take a note out of the journal."""
     old = find(campaign, number)
     return _keep(campaign, old, NoteEdit(old.about, secret=True, text=""), "A note is deleted")
@@ -56,7 +58,7 @@ def _read(text: str, *, shared: bool) -> _Note:
     return note.but(text=words)
 
 
-def _as_written(campaign: CampaignCore, number: int) -> Entry:
+def _as_written(campaign: CampaignCore, number: int | str) -> Entry:
     entry = campaign.history.numbered(number)
     if as_edited(entry, campaign.state.note_edits).kind != "note":
         raise Refused("That entry is not a note.")

@@ -137,7 +137,12 @@ class PlayerJournal:
 
     def horror_name(self, entry: Entry) -> str:
         """What players call the horror that an entry is against, if they have a name for it."""
-        if entry.causes and not self._has_secret_cause(entry):
+        games = {self._game(part.who) for part in entry.parts}
+        # A listed situation is never concealed, so a public name that it is given always stands.
+        is_listed = entry.public_name and any(
+            self.words.is_a_row(one, game) for one in entry.causes for game in games
+        )
+        if entry.causes and not (self._has_secret_cause(entry) or is_listed):
             return entry.title
         return self.words.typed(entry.public_name or self._state.public_name(*entry.causes))
 

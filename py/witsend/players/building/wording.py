@@ -130,7 +130,7 @@ class PlayerWording:
         If it is about something with a `secret` cause, only a table's rows are allowed.
         """
         typed = [text for text in typed if not self.is_printed(text, system_id)]
-        if secret and not all(self._is_a_row(text, system_id) for text in typed):
+        if secret and not all(self.is_a_row(text, system_id) for text in typed):
             return False
         return not (self.any_tells(typed, system_id) or self._state.names_hidden_npc(*typed))
 
@@ -153,11 +153,12 @@ class PlayerWording:
 
     def _first_open(self, texts: Iterable[str], system_id: str, *, secret: bool) -> str | None:
         for text in texts:
-            if (not secret or self._is_a_row(text, system_id)) and not self.tells(text, system_id):
+            if (not secret or self.is_a_row(text, system_id)) and not self.tells(text, system_id):
                 return text
         return None
 
-    def _is_a_row(self, text: str, system_id: str) -> bool:
+    def is_a_row(self, text: str, system_id: str) -> bool:
+        """Whether a text is from one of a game's tables, as printed or as the GM has it."""
         if not system_id:
             return False
         own = (one.table for one in self._state.house.tables if one.system == system_id)

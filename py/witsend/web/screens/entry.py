@@ -1,5 +1,6 @@
 """One event's result, and undo and redo."""
 
+from collections.abc import Sequence
 from urllib.parse import urlencode
 
 from witsend.campaign.journal.entry import Entry
@@ -19,7 +20,7 @@ routes = Routes()
 @routes.get("~/entry/*")
 def entry(visit: Visit, number: str) -> Screen | Go:
     campaign, history = visit.campaign, visit.campaign.history
-    written = history.numbered(int(number) if number.isdecimal() and len(number) < 10 else 0)
+    written = history.numbered(number)
     found = as_edited(written, campaign.state.note_edits)
     last_played = len(history) - since_play(history)
     latest = int(number) >= last_played
@@ -38,6 +39,7 @@ def entry(visit: Visit, number: str) -> Screen | Go:
         "way_back": _way_back(visit, latest=latest),
         "latest": latest,
         "secret": secret,
+        "whispers": _whispers(visit, found),
         "rows": roll_rows(sheet) if sheet else {},
         "follow_ups": follow_ups,
         "answer_text": answer_text,
@@ -54,6 +56,14 @@ def undo(visit: Visit) -> Go:
 @routes.post("~/entry/redo")
 def redo(visit: Visit) -> Go:
     return visit.go("", f"Redone: {visit.campaign.redo().title}")
+
+
+def _whispers(visit: Visit, entry: Entry) -> Sequence[object]:
+    if not any(horror.whispers for horror in visit.campaign.state.horrors):
+        return ()
+    from witsend.adventures.whispers import due_whispers  # most checks do without it
+
+    return due_whispers(visit.campaign, entry)
 
 
 def _way_back(visit: Visit, *, latest: bool) -> str:

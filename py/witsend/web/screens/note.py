@@ -25,7 +25,7 @@ def write(visit: Visit) -> Go:
 
 @routes.get("~/note/*")
 def edit_form(visit: Visit, number: str) -> Screen:
-    note = notes.find(visit.campaign, _number(number))
+    note = notes.find(visit.campaign, number)
     visit.form.fill({"text": note.text, "shared": not note.secret})
     values = {"came_from": "", "back": f"/entry/{number}", "action": f"/note/{number}"}
     return Screen("note.html", "Edit the note", values, about=note.about)
@@ -34,27 +34,23 @@ def edit_form(visit: Visit, number: str) -> Screen:
 @routes.post("~/note/*")
 def edit(visit: Visit, number: str) -> Go:
     text, shared = visit.form.value("text"), visit.form.ticked("shared")
-    visit.campaign.edit_note(_number(number), text, shared=shared)
-    return visit.go(f"/entry/{number}", f"Saved. {_readers(visit, _number(number))}")
+    visit.campaign.edit_note(number, text, shared=shared)
+    return visit.go(f"/entry/{number}", f"Saved. {_readers(visit, number)}")
 
 
 @routes.post("~/note/*/readers")
 def set_readers(visit: Visit, number: str) -> Go:
-    visit.campaign.edit_note(_number(number), shared=visit.form.ticked("shared"))
-    return visit.stay(_readers(visit, _number(number)))
+    visit.campaign.edit_note(number, shared=visit.form.ticked("shared"))
+    return visit.stay(_readers(visit, number))
 
 
 @routes.post("~/note/*/delete")
 def delete(visit: Visit, number: str) -> Go:
-    visit.campaign.delete_note(_number(number))
+    visit.campaign.delete_note(number)
     return visit.go("/journal", "The note is deleted. Undo brings it back.")
 
 
-def _number(text: str) -> int:
-    return int(text) if text.isdecimal() and len(text) < 10 else 0
-
-
-def _readers(visit: Visit, number: int) -> str:
+def _readers(visit: Visit, number: int | str) -> str:
     note = notes.find(visit.campaign, number)
     if note.secret:
         return "Only you can read it."

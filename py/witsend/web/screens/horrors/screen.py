@@ -4,6 +4,7 @@ from witsend.adventures.horrors import delete_horror, named, save_horror, saved_
 from witsend.adventures.models.horror import Horror, SavedHorror
 from witsend.base.typed import folded
 from witsend.web.screens.horrors import numbers as horror_numbers
+from witsend.web.screens.horrors import whisper_rows
 from witsend.web.screens.horrors.party_odds import PartyOdds
 from witsend.web.visit import Go, Routes, Screen, Visit
 
@@ -59,13 +60,14 @@ def _unsaved(visit: Visit) -> dict[str, Horror]:
 def _form(visit: Visit, title: str, horror: Horror, action: str) -> Screen:
     form, odds = visit.form, PartyOdds(visit.campaign)
     saved = horror if isinstance(horror, SavedHorror) else None
-    form.fill({"name": horror.name})
+    form.fill({"name": horror.name, "public_name": horror.public_name, "line": horror.line})
     is_secret = visit.campaign.state.secrets.covers(saved.name if saved else form.value("name"))
     if is_secret and not form.ticked("_was_secret"):
         form.values["secret"] = ["true"]  # only a box that the GM has seen ticked can reveal
     numbers = horror_numbers.fill(visit, horror, odds)
     values = {"numbers": numbers, "action": action, "saved": saved, "is_secret": is_secret}
-    return Screen("horrors/form.html", title, values, odds.job())
+    whispers = whisper_rows.fill(visit, saved.whispers if saved else ())
+    return Screen("horrors/form.html", title, {**values, **whispers}, odds.job())
 
 
 def _save(visit: Visit, horror_id: str) -> Go:
@@ -74,6 +76,9 @@ def _save(visit: Visit, horror_id: str) -> Go:
         "name": form.value("name"),
         "notes": form.value("notes"),
         "secret": form.ticked("secret"),
+        "public_name": form.value("public_name"),
+        "line": form.value("line"),
+        "whispers": whisper_rows.read(visit),
     }
     horror = SavedHorror.parse({"id": horror_id, **given})
     horror = horror.revised(**horror_numbers.read(visit))

@@ -1,8 +1,10 @@
 """Lines and veils: switching off themes, and single rows."""
 
 from witsend.base.errors import Refused
+from witsend.base.words import counted
 from witsend.campaign.house import veil_rows, veil_themes
-from witsend.engine.tables import THEMES
+from witsend.campaign.house.themed_rows import ThemedRow, themed_rows
+from witsend.engine.tables import THEMES, Theme
 from witsend.web.screens.house.shared import routes, table_groups
 from witsend.web.visit import Go, Screen, Visit
 
@@ -10,18 +12,33 @@ from witsend.web.visit import Go, Screen, Visit
 @routes.get("~/house/veils")
 def themes_form(visit: Visit) -> Screen:
     loose = [s._replace(tables=[t for t in s.tables if not t.fixed]) for s in table_groups(visit)]
-    return Screen("house/veils.html", "Lines and veils", {"themes": THEMES, "games": loose})
+    values = {"themes": THEMES, "games": loose, "own_rows": _own_rows(visit)}
+    return Screen("house/veils.html", "Lines and veils", values)
 
 
 @routes.post("~/house/veils")
 def themes(visit: Visit) -> Go:
-    chosen = visit.form.chosen("themes_off")
-    if set(chosen) != set(visit.campaign.state.house.themes_off):
-        try:
-            veil_themes(visit.campaign, chosen)
-        except Refused as refused:
-            raise Refused(str(refused), "themes_off") from None
-    return visit.go("/house", "Saved.")
+    rows = [row for row, ticked in _own_rows(visit) if ticked]
+    try:
+        veil_themes(visit.campaign, _chosen_themes(visit), rows)
+    except Refused as refused:
+        raise Refused(str(refused), "themes_off") from None
+    also = f", with {counted(len(rows), 'row')} of your own switched off" if rows else ""
+    return visit.go("/house", f"Saved{also}.")
+
+
+def _chosen_themes(visit: Visit) -> list[Theme]:
+    """Those that were already off keep their order, so that saving them again changes nothing."""
+    off = visit.campaign.state.house.themes_off
+    chosen = visit.form.chosen("themes_off", off)
+    return [theme for theme in dict.fromkeys((*off, *THEMES)) if theme in chosen]
+
+
+def _own_rows(visit: Visit) -> list[tuple[ThemedRow, bool]]:
+    """The GM's rows that seem to match the ticked themes, and whether each is ticked too."""
+    house = visit.campaign.state.house
+    rows = themed_rows(house, _chosen_themes(visit))
+    return [(one, visit.form.at("row").ticked(one.key, one.is_new_to(house))) for one in rows]
 
 
 @routes.get("~/house/*/*/veils")
