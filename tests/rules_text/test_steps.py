@@ -366,3 +366,9 @@ def test_how_many_horrors_until_they_break():
     # One chance in five each time: 20% by the first, 49% by the third, 89% by the tenth.
     chancy = until("if 1d5 = 1:\n  start Scarred")
     assert (chancy.low, chancy.middle in (3, 4), chancy.high in range(8, 14)) == (1, True, True)
+
+
+def test_a_loss_with_equal_halves_still_goes_through_the_games_own_check():
+    sam = Playing(starter("breaking-point").text)
+    sam.act("check", loss="1/1", kind="Violence")
+    assert (sam["sanity"], sam["violence_seen"]) == (59, 1)

@@ -71,8 +71,12 @@ def tell_start(run: Run, condition: Condition, *, goes_on: bool, care: bool) -> 
     """Tell that a condition starts, or goes on, in its kind's own words."""
     kind = run.play.book.rows("conditions")[condition.kind]
     length = f" ({time})" if (time := lasts(condition)) else ""
-    words = f"{kind.name} goes on{length}." if goes_on else f"{kind.name}{length}. {kind.text}"
-    run.play.say(words.strip(), "" if care else "bad")
+    tone: Tone = "" if care else "bad"
+    if run.repeating is not None:
+        tell(run, f"{kind.name} {'goes on' if goes_on else 'begins'}.", tone)
+    else:
+        words = f"{kind.name} goes on{length}." if goes_on else f"{kind.name}{length}. {kind.text}"
+        run.play.say(words.strip(), tone)
 
 
 def _total(run: Run, words: str, template: str, tone: Tone = "", **numbers: int) -> None:

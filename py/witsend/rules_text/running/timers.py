@@ -23,6 +23,8 @@ class _Acts(Exception):
 class Trial(Play):
     """A `Play` for working out values, and for finding whether steps would do anything."""
 
+    narrating = True  # every change is told, so steps that tell nothing do nothing
+
     def roll(self, name: str, dice: Any, label: str, alike: Any = None) -> int:
         """A plain number. Dice stop the trial."""
         if dice.sides:
@@ -36,6 +38,10 @@ class Trial(Play):
     def decide(
         self, name: str, prompt: str, choices: Mapping[str, str], default: str, plain: str = ""
     ) -> NoReturn:
+        """Stop the trial."""
+        raise _Acts
+
+    def say(self, text: str, tone: Tone = "") -> NoReturn:
         """Stop the trial."""
         raise _Acts
 
@@ -127,4 +133,4 @@ def _would_act(block: Block, mind: Mind, book: Book) -> bool:
         run_steps(run, block)
     except (_Acts, Refused):
         return True
-    return run.mind.snapshot() != mind.snapshot()
+    return False
