@@ -53,8 +53,10 @@ def beyond_links(gm, campaign):
     yield gm.go("/session").tap("End the session")  # refused
     yield gm.fill("Derangement", "Talisman (2)").tap("End the session")
     home = gm.go("").address
+    yield gm.visit("/transfer").fill("code", "K7QM-2XPD-94TH").tap("Receive")
+    campaign.save_scenario(f"{LONG}s, 1/1d6", HOSTILE[0])  # and so the two copies part
     yield gm.visit("/backup/import").fill("Or paste", campaign.export()).tap("Preview")
-    yield gm.tap("Import").go("/more").tap("Delete this campaign")
+    yield gm.tick("Keep both apart").tap("Import").go("/more").tap("Delete this campaign")
     gm.page.evaluate(
         "localStorage['witsend:c:bad'] = '{'; dispatchEvent(new StorageEvent('storage'))"
     )

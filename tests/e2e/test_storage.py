@@ -59,7 +59,7 @@ def second_tab(gm):
 def test_a_failure_at_each_write_leaves_the_state_before_or_after(gm):
     gm.load(party())
     seen = []
-    for allowed in range(3):  # a record, the head, then the removal of a dropped redo
+    for allowed in range(4):  # a record, the head's copy, the head, then removals
         gm.tap("Next round").tap("Undo")
         (before,) = stored(gm)
         gm.page.evaluate(FAIL_AFTER, allowed)
@@ -73,8 +73,8 @@ def test_a_failure_at_each_write_leaves_the_state_before_or_after(gm):
         gm.page.evaluate(FAIL_AFTER, 10**6)
         gm.tap("Try saving again")
         expect(banner(gm, "unsaved")).to_be_hidden()
-    assert seen == [(0, 0), (0, 0), (3600, 1)]
-    shows_time(gm.reload(), "03:00")
+    assert seen == [(0, 0), (0, 0), (0, 0), (3600, 1)]
+    shows_time(gm.reload(), "04:00")
 
 
 def test_full_storage_keeps_the_last_save_and_play_goes_on_through_a_crash(gm):
@@ -110,9 +110,9 @@ def test_a_corrupt_key_costs_only_what_it_held(gm):
     head = f"witsend:c:{gm.address.split('/')[2]}"
     cut = keys(gm)[head].partition("Rhee")[0]
     gm.page.evaluate("([key, value]) => localStorage.setItem(key, value)", [head, cut])
-    assert "3 characters" in gm.reload().text
+    assert "Nothing is lost" in gm.reload().text
     assert json.loads(gm.download("Download the raw data"))["keys"][head] == cut
-    assert "Teodor Vance" in gm.tap("Play on with a copy").text
+    assert "Rhee" in gm.tap("Play on with a copy").text
     assert "Rhee" in gm.visit(sound).text
     assert keys(gm)[head] == cut
 
@@ -221,7 +221,7 @@ def test_export_wipe_import_gives_equal_state_at_full_storage(gm):
     expect(banner(gm, "unsaved")).to_be_hidden()
     found = sorted(stored(gm), key=lambda one: one.state.name)
     for one in found:
-        one.set_prefs(backed_up=None)
+        one.set_prefs(backed_up=None, backed_up_to=None)
     assert [one.export() for one in found] == [one.export() for one in campaigns]
 
 
