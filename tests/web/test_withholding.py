@@ -11,7 +11,9 @@ from witsend.engine.adjust import ADJUSTMENTS
 from witsend.engine.contract import system_of
 from witsend.engine.corrections import CORRECTIONS
 from witsend.engine.games import GAMES
+from witsend.players.seats import topic_of
 from witsend.sharing.handoff import receive, send
+from witsend.web.live.answers import receive_all
 
 PASTED = "1 Suicidal\n2 Cuts themselves\n3 Suicide king: sees a playing card\n4 Weeps\n"
 
@@ -53,6 +55,15 @@ def test_a_theme_that_is_switched_off_with_no_list_covers_every_match(pasted):
     assert in_play(pasted) == ["Weeps"]
 
 
+def test_a_hand_off_says_that_it_shows_hidden_numbers(campaign):
+    ada = campaign.state.characters[0].id
+    tab = Tab.holding(campaign)
+    assert "every number" not in tab.get(f"~/handoff/{ada}").text
+    tab.campaign.open_table()
+    tab.campaign.hide_numbers_from(ada)
+    assert "shows every number, though you hide them from this player" in tab.get(tab.url).text
+
+
 @pytest.mark.parametrize("revealed", [False, True])
 def test_a_round_trip_keeps_the_name_of_an_npc_who_is_named_after_a_secret(campaign, revealed):
     campaign.conceal("Gloamhound")
@@ -65,6 +76,22 @@ def test_a_round_trip_keeps_the_name_of_an_npc_who_is_named_after_a_secret(campa
         campaign.reveal("Gloamhound")
     receive(campaign, send(theirs, npc), update=True)
     assert campaign.sheet(npc) == theirs.sheet(npc) | {"name": "Gloamhound's keeper"}
+
+
+def test_a_tap_during_a_secret_check_gets_no_refusal_and_is_taken_when_that_is_over(campaign):
+    ada, ned = campaign.state.characters[0].id, campaign.add("cortex", willpower=8, intelligence=6)
+    campaign.act(ned, "edit", stress=3)
+    campaign.open_table()
+    tab = Tab.holding(campaign)
+    stored = tab.app.open(tab.base.split("/")[2])
+    campaign, topic = stored.campaign, topic_of(campaign.prefs.live.seat(ned).key)
+    key = campaign.view(ned)["you"]["offers"][0]["key"]
+    tap = {topic: [{"id": key, "given": "", "attempt": "a"}]}
+    campaign.begin("check", {ada: {"loss": "0/1"}}, ask="all", secret=True)
+    assert receive_all(stored, tap, 0) == ({}, [])
+    campaign.roll_the_rest()
+    assert receive_all(stored, tap, 2)[0] == {topic: [{"attempt": "a", "refusal": ""}]}
+    assert campaign.journal[-1].title == "Second Wind"
 
 
 def test_an_empty_amount_is_asked_for(campaign):

@@ -27,6 +27,7 @@ class Received(NamedTuple):
     refusal: str = ""  # for the player, if it changed nothing
     news: str = ""  # for the GM, in words that any player may see
     announced: bool = False  # it stays on the GM's screen, so it needs no passing message
+    waits: bool = False  # it gets no reply yet, so the phone sends it again
 
 
 def topic_of(key: str) -> str:
@@ -84,7 +85,9 @@ def receive(campaign: CampaignCore, seat: Seat, answered: str, given: str) -> Re
             return _change(campaign, seat.who, name, question, given)
     for offer in _offers(view):
         if offer["key"] == answered:
-            return _take(campaign, seat.who, name, offer)
+            # A refusal would tell of an event that players cannot see, such as a secret check.
+            unseen = campaign.prefs.pending and view["check"] is None
+            return Received(waits=True) if unseen else _take(campaign, seat.who, name, offer)
     return Received(NOT_OPEN)
 
 

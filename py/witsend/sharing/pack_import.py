@@ -173,13 +173,16 @@ def _with_rows_placed(
 
 
 def _over(old: SavedHorror | None, horror: SavedHorror) -> SavedHorror:
-    """A pack's horror in place of ours. Our notes stay if it has none, and a secret stays one."""
+    """A pack's horror in place of ours. Our words stay where it has none, and so does a secret."""
     if old is None:
         return horror
     return old.but(
         checks=horror.checks,
         loss=horror.loss,
         notes=horror.notes or old.notes,
+        public_name=horror.public_name or old.public_name,
+        line=horror.line or old.line,
+        whispers=horror.whispers or old.whispers,
         secret=old.secret or horror.secret,
     )
 

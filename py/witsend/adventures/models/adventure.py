@@ -7,14 +7,22 @@ from pydantic import Field
 
 from witsend.adventures.models.horror import Horror, SavedHorror
 from witsend.base.model import Frozen
-from witsend.base.typed import Given, Id, Label, Name
+from witsend.base.typed import Given, Id, Label, Name, Text
 from witsend.dice import LossFormula
 from witsend.engine.clock import LONGEST_SPAN
 from witsend.engine.mind import Count
 
 MOST_ADVENTURES = 50
 MOST_STEPS = 50
-OWN_HORROR = ("name", "loss", "checks", "creature", "tag")  # what a step keeps of an unsaved horror
+OWN_HORROR = (
+    "name",
+    "loss",
+    "checks",
+    "creature",
+    "tag",
+    "public_name",
+    "line",
+)  # what a step keeps of an unsaved horror
 _STEP_KINDS = {"act": "horror", "time": "rest"}  # by the kind of event, where they differ
 
 
@@ -32,6 +40,8 @@ class AdventureStep(Frozen):
     creature: bool = True
     tag: Label = ""
     secret: bool = False  # a secret check
+    public_name: Label = Field("", title="Public name")  # it makes the real name a secret
+    line: Text = Field("", title="Line to read out")
     who: tuple[Id, ...] | None = None  # None is everyone, even those who join later
     own: dict[Id, Given] = {}  # by character: their modifiers, or in a rest, any change of care
     seconds: int = Field(0, ge=0, le=LONGEST_SPAN)
@@ -40,7 +50,7 @@ class AdventureStep(Frozen):
         """The horror that is met here: the saved one as it is now, or else the step's own."""
         for saved in horrors if self.saved else ():
             if saved.id == self.saved:
-                return saved.but(checks=self.checks | saved.checks)
+                return saved.as_met().but(checks=self.checks | saved.checks)
         return Horror().but(**{field: getattr(self, field) for field in OWN_HORROR})
 
 

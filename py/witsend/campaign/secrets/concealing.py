@@ -1,4 +1,7 @@
-"""Keeping the `secret` flags on marks, habits and horrors in step with the campaign's secrets."""
+"""Setting the `secret` flag on marks, habits and saved horrors from the list of secret horrors.
+
+Rules read those flags, because they see one mind and not the campaign.
+"""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -10,7 +13,7 @@ from witsend.campaign.secrets.model import Secrets
 from witsend.campaign.state import Character, State
 from witsend.engine.mind import Habit, Mark, Mind
 
-Flagged = TypeVar("Flagged", Mark, Habit, SavedHorror, AdventureStep)
+Flagged = TypeVar("Flagged", Mark, Habit, SavedHorror)
 
 
 def with_secrets_applied(state: State, before: State | None = None) -> State:
@@ -23,7 +26,7 @@ def with_secrets_applied(state: State, before: State | None = None) -> State:
         secrets = secrets.concealing(*(one.name for one in state.horrors if one.secret))
     if before is None or state.adventures is not before.adventures:
         steps = (step for adventure in state.adventures for step in adventure.steps)
-        secrets = secrets.concealing(*(step.name for step in steps if step.secret))
+        secrets = secrets.concealing(*(step.name for step in steps if _conceals(step)))
     if not secrets.names:
         return state
     same = before is not None and secrets is before.secrets
@@ -42,7 +45,7 @@ def revealed(state: State, name: str) -> State:
     """The state with a horror no longer secret, wherever it is named."""
     named = Secrets(names=(name,), renamed=state.secrets.renamed).covers
     adventures = (
-        one.but(steps=tuple(_flag(step, step.name, named, secret=False) for step in one.steps))
+        one.but(steps=tuple(_opened(step) if named(step.name) else step for step in one.steps))
         for one in state.adventures
     )
     secrets = state.secrets.revealing(name)
@@ -53,6 +56,14 @@ def revealed(state: State, name: str) -> State:
         horrors=tuple(_flag(one, one.name, named, secret=False) for one in state.horrors),
         adventures=tuple(adventures),
     )
+
+
+def _conceals(step: AdventureStep) -> bool:
+    return step.secret or bool(step.public_name)
+
+
+def _opened(step: AdventureStep) -> AdventureStep:
+    return step.but(secret=False, public_name="")
 
 
 def _may_expose(mind: Mind, settled: Mind | None, secrets: Secrets) -> bool:

@@ -37,8 +37,9 @@ def receive_all(stored: StoredCampaign, answers: Json, now: int) -> tuple[Json, 
                 one = receive(stored.campaign, seat, key, given)
             else:
                 one = Received(NOT_TAKEN)
-            replies.setdefault(topic, []).append({"attempt": attempt, "refusal": one.refusal})
-            received.append(one)
+            if not one.waits:
+                replies.setdefault(topic, []).append({"attempt": attempt, "refusal": one.refusal})
+                received.append(one)
     return replies, received
 
 

@@ -43,6 +43,7 @@ def _start_from(visit: Visit, step: AdventureStep) -> None:
     form, state = visit.form, visit.campaign.state
     name = step.horror(state.horrors).name
     form.fill({"source": name, "saved": step.saved, "secret": step.secret})
+    form.fill({"public_name": step.public_name, "line": step.line})
     form.fill(_length(step.seconds))
     for one in state.party:
         own, there = step.own.get(one.id, {}), step.who is None or one.id in step.who
@@ -74,7 +75,9 @@ def _chosen_horror(visit: Visit) -> SavedHorror | None:
 def _using(step: AdventureStep, saved: SavedHorror) -> AdventureStep:
     """The step with a saved horror. Numbers of its own for other games go with the old horror."""
     kept = step.checks if step.saved == saved.id else {}
-    return step.but(saved=saved.id, name=saved.name, loss=None, checks=kept)
+    return step.but(
+        saved=saved.id, name=saved.name, loss=None, checks=kept, public_name="", line=""
+    )
 
 
 def _horror(visit: Visit, step: AdventureStep) -> AdventureStep:
@@ -86,6 +89,7 @@ def _horror(visit: Visit, step: AdventureStep) -> AdventureStep:
         step = _using(step, saved)
     else:
         step = step.but(saved=None, name=form.value("source"), **horror_numbers.read(visit))
+        step = step.but(public_name=form.value("public_name"), line=form.value("line"))
     return step.but(
         secret=form.ticked("secret"),
         who=None if len(there) == len(party) else tuple(one.id for one in there),

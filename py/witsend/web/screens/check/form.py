@@ -99,7 +99,8 @@ class CheckForm:
     def event(self) -> Event:
         """The check to roll."""
         adventure, step = self._step_played()
-        return Event(
+        horror = self._horror([])
+        event = Event(
             kind="act",
             action="check",
             parts={one.id: self._given(one) for one in self.witnesses},
@@ -107,6 +108,9 @@ class CheckForm:
             adventure=adventure,
             step=step,
         )
+        # With no chip to fill them in, empty fields leave it to a saved horror of that name.
+        line = horror.line if self.picked else horror.line or None
+        return event.but(public_name=horror.public_name or None, line=line)
 
     def _step_played(self) -> tuple[str, str]:
         """The ids of the adventure and the step that this check plays, if it plays one.
@@ -179,9 +183,17 @@ class CheckForm:
             key = ""
         elif key != self.form.value("_applied"):
             keeps_name = not horror.name and not (last and last.name == typed)
-            self._set_horror(horror.but(name=typed) if keeps_name else horror)
+            if keeps_name:
+                told = {field: self.form.value(field) for field in ("public_name", "line")}
+                horror = horror.but(name=typed, secret=False, **told)
+            elif horror.secret and not self.campaign.state.secrets.covers(horror.name):
+                self._set("secret", "true")  # its secret check was undone, and is played again
+            self._set_horror(horror)
         elif horror.name and folded(horror.name) != folded(typed) and key != PLANNED:
-            key = ""  # another name makes it another horror
+            key = ""  # another name makes it another horror, with other words for players
+            for field in ("public_name", "line"):
+                if self.form.value(field).split() == getattr(horror, field).split():
+                    self._set(field, "")
         self._set("_horror", key)
         self._set("_applied", key)
 
@@ -235,6 +247,8 @@ class CheckForm:
 
     def _set_horror(self, horror: Horror) -> None:
         self._set("source", horror.name)
+        self._set("public_name", horror.public_name)
+        self._set("line", horror.line)
         self._set("_loss", horror.loss or "")
         self._set("_loss_applied", horror.loss or "")
         self._set("_creature", "true" if horror.creature else "false")
@@ -259,6 +273,9 @@ class CheckForm:
     def _horror(self, games: list[str]) -> Horror:
         given = {
             "name": self.form.value("source"),
+            "secret": self.form.ticked("secret"),
+            "public_name": self.form.value("public_name"),
+            "line": self.form.value("line"),
             "loss": self.form.value("_loss").strip() or None,
             "creature": self.form.ticked("_creature", default=True),
             "tag": self.form.value("_tag"),

@@ -27,10 +27,12 @@ def offered_horrors(campaign: CampaignCore) -> dict[str, Horror]:
     horrors: dict[str, Horror] = {}
     for index, recent in enumerate(campaign.prefs.recent):
         if own := saved.get(folded(recent.name)):
-            horrors[own.id] = own
+            # If its last check concealed it and was undone, the next conceals it again.
+            as_last_met = own.but(secret=recent.secret, public_name=recent.public_name)
+            horrors[own.id] = own if own.secret else as_last_met
         else:
             horrors[f"recent{index}"] = recent
-    return horrors | {own.id: own for own in saved.values() if own.id not in horrors}
+    return horrors | {own.id: own.as_met() for own in saved.values() if own.id not in horrors}
 
 
 def listed_situation(campaign: CampaignCore, key: str) -> Horror | None:
@@ -62,7 +64,8 @@ def _chip(campaign: CampaignCore, key: str, horror: Horror) -> Chip:
     name, figure = horror.name or cause, figure or horror.loss or ""
     if not name:
         name, figure = figure, ""
-    return Chip(key, name, figure, campaign.state.secrets.covers(name))
+    concealed = bool(horror.name and (horror.secret or horror.public_name))
+    return Chip(key, name, figure, concealed or campaign.state.secrets.covers(name))
 
 
 def _situations(campaign: CampaignCore) -> Iterable[Chip]:

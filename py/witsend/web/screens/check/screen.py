@@ -34,6 +34,7 @@ def check_form(visit: Visit) -> Screen | Go:
         "chips": chips(campaign, form.horrors, form.picked, typed),
         "notes": getattr(form.horrors.get(form.picked), "notes", ""),
         "withheld": secrets.covers(typed) or bool(campaign.state.secrets_in(typed)),
+        "public_name": visit.form.value("public_name").strip() or campaign.state.public_name(typed),
         "address": visit.request.url,
         "odds": odds,
         "tables": any(system_of(visit.campaign.book(game)).rolls_tables for game in form.games),
