@@ -1,7 +1,6 @@
 """A loss with equal halves, such as `1/1`. It is taken with no check, and no habituation."""
 
 from collections.abc import Mapping
-from typing import Any, cast
 
 from pydantic import Field
 
@@ -46,12 +45,13 @@ def check_or_automatic_loss(model: type[Action], given: Mapping[str, object], bo
     """A game's check, unless it is given an automatic loss, or a loss with equal halves."""
     if FIELD in given and FIELD not in model.model_fields:
         return AutomaticLoss.parse({"source": given.get("source", ""), FIELD: given[FIELD]})
-    check: Any = model.parse(given)
-    typed = getattr(check, "loss", None)
-    if isinstance(typed, str) and "/" in typed and is_automatic(loss := Loss.parse(typed)):
-        check.brief(book)  # refuses a loss that is given beside a situation or a Horror Factor
-        return AutomaticLoss(source=check.source, automatic_loss=str(loss.failed))
-    return cast("Action", check)
+    check = model.parse(given)
+    assert isinstance(check, HorrorCheck)
+    # A game that is written as text states no loss, so its own steps take whatever is typed.
+    stated = (given.get("loss") or given.get("situation")) and check.stated_loss(book)
+    if stated and is_automatic(loss := Loss.parse(str(stated))):
+        return AutomaticLoss(source=check.cause(book), automatic_loss=str(loss.failed))
+    return check
 
 
 def is_automatic(loss: Loss) -> bool:

@@ -100,6 +100,14 @@ class Play(ABC):
         alike = (lambda total: passes(total - plus)) if plus else passes
         return passes(self.roll(*roll, alike) - plus)
 
+    def roll_cost(self, roll: Roll, cost: Callable[[int], int], worst_at: int) -> int:
+        """The roll that gives an action's loss. `cost` is what each result takes off the meter.
+
+        A cost above `worst_at` brings nothing that `worst_at` does not, so the odds follow only
+        one such result through the rest of the rule. An action makes this roll once at most.
+        """
+        return self.roll(*roll, cost)
+
     def roll_sum(self, rolls: Sequence[Roll], alike: Alike | None = None) -> int:
         """Several rolls of which only the total matters."""
         return sum(self.roll(*roll) for roll in rolls)

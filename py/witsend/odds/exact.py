@@ -14,9 +14,9 @@ from witsend.engine.mind import Mind
 from witsend.engine.running import perform, read_sheet
 from witsend.odds.distributions import TooMany
 from witsend.odds.estimating import Estimator
-from witsend.odds.paths import Walker, over_one_total
+from witsend.odds.paths import Spread, Walker, over_one_total
 
-Ending = tuple[Mind, bool | None]  # the mind afterwards, and whether they held
+Ending = tuple[Mind, bool | None, Spread]  # the mind afterwards, whether they held, and more loss
 
 
 class Odds:
@@ -47,7 +47,7 @@ class Odds:
             self.estimated = self._in_full().estimated
             return self._in_full().of(name)
         weights: Counter[Any] = Counter()
-        for (mind, _), weight in self._endings:
+        for (mind, _, _), weight in self._endings:
             weights[_frozen(read_sheet(mind, self._book)[name])] += weight
         numeric = all(isinstance(value, int) for value in weights)
         values = sorted(weights) if numeric else list(weights)
@@ -57,12 +57,12 @@ class Odds:
         """That a condition of this kind is on the sheet afterwards."""
         if kind not in (kinds := self._book.rows("conditions")):
             raise Refused(f"{quoted(kind)} is not a condition. Choose {listed(kinds, 'or')}.")
-        return Fraction(sum(n for (mind, _), n in self._endings if mind.has(kind)), self._total)
+        return Fraction(sum(n for (mind, _, _), n in self._endings if mind.has(kind)), self._total)
 
     @property
     def held(self) -> Fraction:
         """The chance to hold."""
-        return Fraction(sum(weight for (_, held), weight in self._endings if held), self._total)
+        return Fraction(sum(weight for (_, held, _), weight in self._endings if held), self._total)
 
     @property
     def losses(self) -> dict[int, Fraction]:
@@ -79,7 +79,7 @@ class Odds:
         """The chance of each new consequence that matters in this system, likeliest first."""
         weights: Counter[str] = Counter()
         risks = system_of(self._book).risks
-        for (mind, _), weight in self._endings:
+        for (mind, _, _), weight in self._endings:
             for name in set(risks(self._before, mind, self._book)):
                 weights[name] += weight
         ranked = sorted(weights.items(), key=lambda pair: (-pair[1], pair[0]))
@@ -89,8 +89,10 @@ class Odds:
     def _losses(self) -> list[tuple[int, int]]:
         weights: dict[int, int] = defaultdict(int)
         loss = system_of(self._book).loss
-        for (mind, _), weight in self._endings:
-            weights[loss(self._before, mind, self._book)] += weight
+        for (mind, _, spread), weight in self._endings:
+            lost, ways = loss(self._before, mind, self._book), sum(share for _, share in spread)
+            for more, share in spread:
+                weights[lost + more] += weight // ways * share  # `ways` is a factor of the weight
         return sorted(weights.items())
 
 
@@ -150,7 +152,7 @@ class OddsCalculation:
         mind, play = self._mind.draft(), self._play
         play.held = None
         perform(self._action, mind, play)
-        return mind, play.held
+        return mind, play.held, play.spread
 
 
 def _frozen(value: Any) -> Hashable:

@@ -26,6 +26,8 @@ MOST_WEIGHED = 200_000  # totals that are sorted into kinds, on all paths togeth
 MOST_CHAINS_KEPT = 2_000
 
 End = TypeVar("End")
+Spread = tuple[tuple[int, int], ...]  # amounts to add to a path's loss, each with its weight
+NO_SPREAD: Spread = ((0, 1),)
 
 
 class Fork(NamedTuple):
@@ -68,6 +70,7 @@ class Walker(Play):
         self.summarized = False  # whether that has let it merge paths whose sheets may differ
         self.assumed: dict[str, None] = {}
         self._decisions, self._settled = decisions, (summary, *decisions.items())
+        self.spread = NO_SPREAD  # of the current path, where it stands for several costs
         self._weighed = 0
         self._path: list[Branch] = []
         self._ahead: list[Branch] = []  # the branches that this run has yet to repeat, last first
@@ -76,7 +79,7 @@ class Walker(Play):
         """What the rule returns on each path, with that path's chance as two whole numbers."""
         path = self._path
         for _ in range(MOST_PATHS):
-            self._ahead = path[::-1]
+            self._ahead, self.spread = path[::-1], NO_SPREAD
             end = rule()
             yield (end, path[-1].weight, path[-1].total) if path else (end, 1, 1)
             while path and not path[-1].take_next():
@@ -96,6 +99,24 @@ class Walker(Play):
             self._branch(_merged(totals, alike))
         total: int = self._ahead.pop().answer
         return total
+
+    def roll_cost(self, roll: Roll, cost: Callable[[int], int], worst_at: int) -> int:
+        """One result for each cost below `worst_at`, and one for all the rest."""
+        if not (self.summary and roll.dice.sides):
+            return super().roll_cost(roll, cost, worst_at)
+        if not self._ahead:
+            costs = _merged(ways(roll.dice), cost)
+            answers = [
+                ((n, NO_SPREAD), weight) for n, weight in costs.answers if cost(n) < worst_at
+            ]
+            if worst := [(n, weight) for n, weight in costs.answers if cost(n) >= worst_at]:
+                first = worst[0][0]
+                spread = tuple((cost(n) - cost(first), weight) for n, weight in worst)
+                answers.append(((first, spread), sum(weight for _, weight in worst)))
+                self.summarized |= len(worst) > 1
+            self._branch(Fork(answers, costs.total))
+        total, self.spread = self._ahead.pop().answer
+        return int(total)
 
     def roll_sum(self, rolls: Sequence[Roll], alike: Alike | None = None) -> int:
         """One total of each kind."""

@@ -15,7 +15,7 @@ from witsend.engine.contract import SituationCheck
 from witsend.engine.fields import Shown
 from witsend.engine.play import Play, Roll
 from witsend.systems.palladium.backlash import Stakes, suffer_backlash
-from witsend.systems.palladium.insanity import cross_thresholds, lose
+from witsend.systems.palladium.insanity import cross_thresholds, lose, worst_loss
 from witsend.systems.palladium.mind import Investigator, Rating, highest_pass, horror_bonus
 
 HORROR = Roll("horror", D20, "Horror Factor")
@@ -133,7 +133,7 @@ def _roll_loss(mind: Investigator, play: Play, dice: Dice, cap: int | None) -> i
     def points(roll: int) -> int:
         return max(0, min(roll, most))
 
-    roll = play.roll("loss", dice, "Sanity Points lost", points)
+    roll = play.roll_cost(Roll("loss", dice, "Sanity Points lost"), points, worst_loss(mind, dice))
     if play.narrating:
         cost = counted(points(roll), "Sanity Point") if points(roll) else "no Sanity Points"
         why = ""

@@ -1,6 +1,7 @@
 """Losing Sanity Points, and the three kinds of insanity that can follow."""
 
 from witsend.base.words import counted, figure
+from witsend.dice import Dice
 from witsend.engine.conditions import afflict
 from witsend.engine.play import Play, all_alike
 from witsend.engine.tables import Row
@@ -30,6 +31,13 @@ def cross_thresholds(mind: Investigator, play: Play, before: int, lost: int) -> 
         temporary_insanity(mind, play, f"Shock: {lost} at once is half of M.E. {mind.me} or more.")
     if before >= -mind.me > mind.points:
         _break_down(mind, play)
+
+
+def worst_loss(mind: Investigator, dice: Dice) -> int:
+    """A loss that crosses every threshold, so that a larger one only costs more points."""
+    if mind.points - dice.most < -MOST:
+        return dice.most + 1  # points stop at their floor, so each loss must be followed
+    return max(0, mind.points) + mind.me + 1
 
 
 def temporary_insanity(mind: Investigator, play: Play, why: str) -> None:
