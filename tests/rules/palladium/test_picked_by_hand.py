@@ -29,3 +29,14 @@ def test_its_row_says_whether_it_ends_with_the_scene(sam, row, stays):
 def test_a_kind_with_no_table_refuses_a_row(sam):
     with pytest.raises(Refused, match="no table"):
         sam.act("add_condition", kind="permanent_insanity", row="faint")
+
+
+def test_a_phobias_button_gives_what_the_die_must_show(sleuth):
+    sam = sleuth(me=20)  # +3 against the base game's 12
+    phobia = next(
+        r for r in sam.campaign.book("palladium").rows("temporary").values() if r.effect == "phobia"
+    )
+    sam.act("add_condition", kind="temporary_insanity", row=phobia.id, duration="1 hour")
+    assert [offer.label for offer in sam.offers()] == ["Go near it (9+)"]
+    assert sam.take("face_phobia", save=9).parts[0].headline == "Goes near it"
+    assert sam.take("face_phobia", save=8).parts[0].headline == "Will not go near it"

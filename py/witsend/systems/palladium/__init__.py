@@ -131,7 +131,7 @@ class PalladiumSystem(System[Investigator]):
         """Each condition's follow-ups, and the check on waking."""
         for condition in mind.conditions:
             for step in follow_ups(condition, book):
-                yield offer(mind, condition, step)
+                yield offer(mind, condition, step, book)
             yield from by_hand_offers(condition, book)
         if mind.wakings:
             yield Offer("Wakes to it: check again", "wake", due=True)

@@ -42,11 +42,12 @@ def follow_ups(condition: Condition, book: Book) -> list[Row]:
     return [row for row in rows if not (row.id == "scream_on" and open_ended)]
 
 
-def offer(mind: Investigator, condition: Condition, step: Row) -> Offer:
+def offer(mind: Investigator, condition: Condition, step: Row, book: Book) -> Offer:
     """A follow-up as a button. A heart attack's roll is due each round, the others' only once."""
     once = step.id in ("breathe", "stay_standing") and not condition.status
+    bonus = me_bonus(mind, book) if step.id == "face_phobia" else 0
     return Offer(
-        f"{step.name} ({step.value}+)" if step.value else step.name,
+        f"{step.name} ({max(1, step.value - bonus)}+)" if step.value else step.name,
         "follow_up",
         {"condition": condition.id, "step": step.id},
         condition.id,
