@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from witsend import Refused
+from witsend import Campaign, Refused
 
 
 @pytest.fixture
@@ -71,6 +71,49 @@ def test_later_play_does_not_change_an_earlier_sessions_standings(campaign, eddi
     campaign.add("traveller", name="Newcomer", end=7)
     assert campaign.recap(1) == STORY
     assert "**Eddie**: Sanity 68 (from 77)" in campaign.recap(2)
+
+
+def test_deleting_or_retiring_a_character_later_leaves_them_in_the_old_recap(campaign, evening):
+    bram = campaign.add("fuzion", name="Bram", will=6)
+    campaign.add("traveller", name="Varga", end=7, npc=True)
+    campaign.end_session()
+    recaps = [campaign.recap(session, secrets=how) for session in (1, 2) for how in (False, True)]
+    campaign.act(evening, "remove_condition", condition="trauma")
+    campaign.retire(bram)
+    for one in campaign.state.characters[1:]:
+        campaign.delete(one.id)
+    campaign.end_session()
+    later = Campaign.load(campaign.export())
+    assert [later.recap(n, secrets=how) for n in (1, 2) for how in (False, True)] == recaps
+    assert "**Bram**: Permanent Insanity 0, Temporary Insanity 0" in recaps[2]
+    assert ("Varga" in recaps[2], "Varga" in recaps[3], "Jo" in later.recap(4)) == (0, 1, 0)
+
+
+def test_retiring_and_returning_stay_in_the_recap_after_a_new_name(campaign, eddie):
+    npc = campaign.add("traveller", name="Varga", end=7, npc=True)
+    for who in (eddie, npc):
+        campaign.retire(who)
+        campaign.retire(who, retired=False)
+    campaign.rename(eddie, "Edward")
+    campaign.delete(npc)
+    assert campaign.recap(1).endswith(
+        "Edward joins (Day 1).\n\nEdward retires.\n\nEdward returns.\n"
+    )
+
+
+def test_the_clockwork_is_in_neither_the_recap_nor_the_tables_view(campaign):
+    ada = campaign.add("palladium", name="Ada", me=10)
+    campaign.act(
+        ada, "check", source="Ghoul", horror_factor=8, rolls={"horror": 1, "check": 1, "loss": 1}
+    )
+    (fleeting,) = (one.name for one in campaign.state.character(ada).mind.conditions)
+    campaign.advance(rounds=1)
+    campaign.end_scene()
+    assert campaign.view(ada)["latest"]["outcomes"][0]["ended"] == [fleeting]
+    assert "1 round passes" in campaign.journal_csv()
+    assert (campaign.view()["latest"]["title"], campaign.view()["past"]) == ("Ghoul", [])
+    recap = campaign.recap(1)
+    assert not [words for words in ("round", "scene", " ends", "Recovered") if words in recap]
 
 
 def test_hidden_numbers_hold_in_a_recap_but_not_in_the_gms_own(campaign, evening):

@@ -9,7 +9,7 @@ import pytest
 
 from support.games import system
 from support.random_play import RandomGM
-from support.secret_play import OPEN, SecretiveGM
+from support.secret_play import LINE, OPEN, PUBLIC, SecretiveGM
 from witsend.engine.games import GAMES
 from witsend.engine.mind import Mark, Mind
 
@@ -28,7 +28,7 @@ def test_no_marker_of_a_secret_is_in_any_output_and_open_play_is(game, seed):
     campaign, outputs = played(game, seed, "Zorgoth")
     assert [text for text in outputs if "zorgoth" in text.lower()] == []
     for open_play in (outputs[0], campaign.recap(1), campaign.journal_csv()):
-        assert OPEN in open_play
+        assert [words in open_play for words in (OPEN, PUBLIC, LINE)] == [True] * 3
     assert "Zorgoth" in campaign.recap(1, secrets=True)
     assert "Unzorgoth" in campaign.journal_csv(secrets=True)
 
@@ -55,12 +55,23 @@ def test_scars_and_what_they_were_tell_no_secret_and_open_ones_are_told(game, se
     assert outputs[0] == outputs[1]
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_every_step_that_players_may_get_records_the_typed_words_in_it(game):
+    entries = (entry for seed in SEEDS for entry in played(game, seed, "Zorgoth")[0].journal)
+    parts = (part for entry in entries if entry.kind in ("check", "action") for part in entry.parts)
+    steps = [step for part in parts for step in part.steps if "zorgoth" in step.text.lower()]
+    assert steps
+    for step in steps:
+        rest = re.sub("|".join(map(re.escape, sorted(step.typed, key=len)[::-1])), "", step.text)
+        assert "zorgoth" not in rest.lower()
+
+
 def numbers_in(data):
     if isinstance(data, dict):
         if "passed" in data:  # their own dice for a check, which are no score
             assert (data["needs"], bool(data["label"])) == ("", True)
             return []
-        keys = data.keys() - {"session", "round"}
+        keys = data.keys() - {"session", "round", "mood_step"}
         return [found for key in keys for found in numbers_in(data[key])]
     if isinstance(data, list):
         return [found for item in data for found in numbers_in(item)]

@@ -12,11 +12,15 @@ from support.web import Tab
 from witsend import Refused
 from witsend.adventures import horrors, planning, playing
 from witsend.adventures.models.adventure import AdventureStep
+from witsend.campaign.events.playing import Event
+from witsend.campaign.pending import answering
 from witsend.engine.adjust import ADJUSTMENTS
+from witsend.players.seats import seat_views
 from witsend.sharing.files import write_handoff
 from witsend.sharing.handoff import send
 
 OPEN = "Lanternfish"
+PUBLIC, LINE = "Something in the well", "The rope goes taut."
 _SOME_TEXT = SOURCES[0]
 
 
@@ -31,7 +35,12 @@ class SecretiveGM(RandomGM):
         self.npc = campaign.add(
             game, name=self.private, player=self.private, npc=True, **self.inputs
         )
-        campaign.save_horror(self.names[0], {game: self.check()}, secret=True, notes=self.private)
+        told = {"public_name": PUBLIC, "line": LINE, "whispers": [(self.private, "")]}
+        campaign.save_horror(
+            self.names[0], {game: self.check()}, secret=True, notes=self.private, **told
+        )
+        campaign.act(self.who, "check", **self.check(self.names[0]))
+        campaign.open_table()
         campaign.act(self.who, "check", secret=True, **self.check(self.names[1]))
         campaign.act(self.who, "check", **self.check(self.names[2]))
         campaign.conceal(self.names[2])
@@ -46,7 +55,8 @@ class SecretiveGM(RandomGM):
 
     def mention(self):
         name = self.random.choice(self.names)
-        return f"Of {self.random.choice([name, name.upper(), name.replace(' ', '-')])}’s making"
+        ways = [name, name.upper(), name.replace(" ", "-"), f"{name}s", self.marker.lower()]
+        return f"Of {self.random.choice(ways)}’s making"
 
     def source(self):
         return self.random.choice([*self.names, self.names[0].lower(), self.mention(), OPEN])
@@ -59,7 +69,7 @@ class SecretiveGM(RandomGM):
     def value(self, model, name):
         if name == "source":
             return self.source()
-        if name == "note":
+        if name in ("note", "helper"):  # the second is then a hidden NPC's name
             return self.private
         if name == "hidden":
             return True
@@ -80,6 +90,7 @@ class SecretiveGM(RandomGM):
     def move(self):
         moves = [self.horror, self.action] * 4 + [self.offer, self.time, self.paraphrase] * 2
         moves += [self.table, self.note, self.prepare, self.real_dice, self.hidden_npc, self.detail]
+        moves += [self.public_words, self.regretted_note]
         return self.random.choice(moves)()
 
     def horror(self):
@@ -137,6 +148,30 @@ class SecretiveGM(RandomGM):
                 partial(self.campaign.note, self.mention(), shared=True),
             ]
         )
+
+    def regretted_note(self):
+        def share_and_regret():
+            campaign = self.campaign
+            campaign.note(self.private, shared=True)
+            number = len(campaign.history)
+            campaign.view()  # what was told before must not be told again
+            self.random.choice(
+                [
+                    partial(campaign.edit_note, number, shared=False),
+                    partial(campaign.edit_note, number, "Nothing to see"),
+                    partial(campaign.delete_note, number),
+                ]
+            )()
+
+        return share_and_regret
+
+    def public_words(self):
+        """A horror that only its public name conceals. That and its line may name a secret."""
+        name = f"{self.marker} Number {len(self.campaign.history)}"
+        told = {"public_name": self.mention(), "line": self.mention()}
+        told |= self.random.choice([{}, {"public_name": "A smell"}, {"line": "It is cold."}])
+        event = Event(kind="act", action="check", parts={self.who: self.check(name)}, **told)
+        return partial(answering.begin, self.campaign, event, ask="none", waits=False)
 
     def prepare(self):
         campaign, saved = self.campaign, self.campaign.state.horrors
@@ -197,6 +232,7 @@ class SecretiveGM(RandomGM):
             self.seen += [json.dumps(campaign.view(who)) for who in (self.who, self.npc)]
             self.seen.append(write_handoff(send(campaign, self.who)))
         self.seen += [json.dumps(campaign.view(self.who, numbers=False)), campaign.journal_csv()]
+        self.seen += [json.dumps(view) for _, view in seat_views(campaign)]
         self.seen += [campaign.recap(number + 1) for number in range(campaign.state.session)]
         for number in range(len(campaign.history)):
             with suppress(Refused):

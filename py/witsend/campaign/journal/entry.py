@@ -121,6 +121,7 @@ class CharacterSummary(Frozen):
     who: str
     name: str
     game: str
+    place: Count = 10**9  # among the campaign's characters
     npc: bool = False
     hidden: bool = False
     retired: bool = False

@@ -55,6 +55,7 @@ def summary_of(state: State, character: Character, book: Book) -> CharacterSumma
         who=character.id,
         name=character.name,
         game=character.system,
+        place=state.characters.index(character),
         npc=character.npc,
         hidden=character.hidden,
         retired=character.retired,

@@ -54,14 +54,16 @@ class Telling:
         since = list(takewhile(lambda entry: entry.session >= session, newest))[::-1]
         during = [entry for entry in since if entry.session == session]
         later = since[len(during) :]
-        living = [summary_of(state, one, campaign.book(one.system)) for one in state.characters]
-        deleted = _deleted(since, {one.who for one in living})
+        everyone = [summary_of(state, one, campaign.book(one.system)) for one in state.characters]
+        deleted = _deleted(since, {one.who for one in everyone})
+        for one in reversed(deleted):
+            everyone.insert(one.place, one)
         self._journal = PlayerJournal(state, numbers=self._numbers, deleted=deleted)
         told = [event for entry in during if (event := self._recapped(entry))]
         took_part = {one["who"] for event in told for one in event["outcomes"]}
         cast = [
             one
-            for one in sorted([*living, *deleted], key=lambda one: one.npc)
+            for one in sorted(everyone, key=lambda one: one.npc)
             if (self._secrets or not one.hidden)
             and (one.who in took_part or _was_in_party(one, during, later))
         ]
@@ -129,7 +131,10 @@ def _arrivals(events: Sequence[EventView]) -> EventView:
 
 
 def _deleted(entries: Sequence[Entry], living: set[str]) -> list[CharacterSummary]:
-    """Those in these entries who are gone. With no summary of one, their parts stand in for it."""
+    """Those in these entries who are deleted, in that order.
+
+    If the journal has no summary of one, it is pieced together from their parts in the entries.
+    """
     gone: dict[str, CharacterSummary] = {}
     for entry in entries:
         for part in entry.parts:
@@ -146,6 +151,7 @@ def _deleted(entries: Sequence[Entry], living: set[str]) -> list[CharacterSummar
                     conditions=tuple(conditions),
                 )
         if entry.deleted and entry.deleted.who not in living:
+            gone.pop(entry.deleted.who, None)
             gone[entry.deleted.who] = entry.deleted
     return list(gone.values())
 
