@@ -1,13 +1,16 @@
-// The text box for a game's rules: line numbers, indentation, and inserting examples.
+// The text box for a game's rules: line numbers, colour, indentation, and inserting examples.
 import { announceInput, first, on, one } from "./dom.js";
 
 const INDENT = "  ";
+// The words that open a declaration, words in quotes, and comments.
+const COLOURED = /(^(?:player action|at the end of|from a loss|[a-z]+)|["“][^"”]*["”]?|#.*)/i;
+let textScroll = 0; // where the text was scrolled to when another pane took its place
 
 /** @returns {HTMLTextAreaElement} */
 const box = () => one("#game-text");
 
 /**
- * Draws a copy of the lines behind the box, which gives them numbers and gives the box its height.
+ * Draws a copy of the lines behind the box, which numbers and colours them and sets its height.
  * The copy is in a shadow root, so that redrawing the screen leaves it alone.
  */
 function drawLines() {
@@ -20,9 +23,22 @@ function drawLines() {
   lines.forEach((text, index) => {
     const line = root.children[index] ?? root.appendChild(document.createElement("div"));
     const number = String(index + 1);
-    if (line.textContent !== text) line.textContent = text;
+    if (line.textContent !== text) line.replaceChildren(...coloured(text));
     line.setAttribute("data-number", number);
-    line.setAttribute("part", wrong.includes(number) ? "line wrong" : "line");
+    line.part.value = "line";
+    line.part.toggle("wrong", wrong.includes(number));
+    line.part.toggle("indented", /^\s+\S/.test(text));
+  });
+}
+
+/** @param {string} text */
+function coloured(text) {
+  return text.split(COLOURED).map((piece, index) => {
+    if (index % 2 === 0) return piece;
+    const span = document.createElement("span");
+    span.part.value = /^[#"“]/.test(piece) ? "prose" : "opener";
+    span.textContent = piece;
+    return span;
   });
 }
 
@@ -65,6 +81,13 @@ function indent(deeper) {
 /** On a phone the text shares the screen with other panes. */
 function showText() {
   if (!box().offsetParent) one("#pane-text").click();
+}
+
+/** @param {HTMLElement} pane */
+function scrollToPane(pane) {
+  if (pane.id === "pane-text") scrollTo(0, textScroll);
+  else if (!box().offsetParent) scrollTo(0, 0);
+  else one(".beside-text").scrollTo(0, 0);
 }
 
 /** @param {number} number */
@@ -121,6 +144,10 @@ export function connectGameEditor() {
     type(`\n${lead}`);
   });
   on("input", "#game-text", drawLines);
+  on("click", ".panes input", scrollToPane);
+  addEventListener("scroll", () => {
+    if (first("#game-text")?.offsetParent) textScroll = scrollY;
+  });
   on("click", "[data-line]", goToLine);
   on("click", "[data-insert]", insertExample);
   on("click", "[data-indent]", (button) => indent(button.dataset.indent === "more"));

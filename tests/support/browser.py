@@ -129,7 +129,7 @@ class GM:
         return self.page.locator(".card").filter(has_text=name).first
 
     def sample(self, game):
-        return self.visit("/home/new").tick(game).tap("Try a sample party")
+        return self.visit("/home/new").tick(game).tap("Try a sample")
 
     def new_campaign(self, name, game):
         """Ends on the form that adds a character."""

@@ -45,14 +45,15 @@ def _editor(visit: Visit, game_id: str, saved: str) -> Screen:
     _last_read[campaign] = game_id, book
     trial, job = try_out(visit, book, None if book is before else before)
     house_tables = (one.table for one in book.house.tables if one.system == book.id)
+    pane = visit.form.value("pane")  # those out of sight are not drawn at each key
     values = {
         "game_id": game_id,
         "text": text,
         "mistakes": mistakes,
         "book": book,
         "trial": trial,
-        "about": shown_about(book) if visit.form.value("pane") == "words" else None,
-        "examples": reference(system_of(book).loss_unit),
+        "about": shown_about(book) if pane == "words" else None,
+        "examples": reference(system_of(book).loss_unit) if pane == "examples" else {},
         "house_tables": [table for table in house_tables if table.id != "numbers"],
         "played": any(one.system == game_id for one in campaign.state.characters),
     }
