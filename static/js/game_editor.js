@@ -126,6 +126,14 @@ function insertExample(button) {
   scrollToLine(value.slice(0, at + 1).split("\n").length);
 }
 
+/** @param {HTMLElement} button */
+function replaceText(button) {
+  const [caret, scrolled] = [box().selectionStart, scrollY];
+  type(String(button.dataset.text), 0, box().value.length);
+  box().setSelectionRange(caret, caret);
+  scrollTo(0, scrolled);
+}
+
 export function connectGameEditor() {
   let leaving = false; // after Escape, Tab moves on as usual
   on("keydown", "#game-text", (_, event) => {
@@ -148,6 +156,7 @@ export function connectGameEditor() {
   addEventListener("scroll", () => {
     if (first("#game-text")?.offsetParent) textScroll = scrollY;
   });
+  on("click", ".editor [data-text]", replaceText);
   on("click", "[data-line]", goToLine);
   on("click", "[data-insert]", insertExample);
   on("click", "[data-indent]", (button) => indent(button.dataset.indent === "more"));

@@ -33,7 +33,8 @@ def test_a_game_is_written_changed_in_play_and_sent_to_another_browser(browser, 
         gm.tap("Play these rules").fill("Name", "Ann").tap("Add")
 
         gm.tap("More").tap("Your own rules").tap("Edit the text")
-        box.fill(box.input_value().replace("5 or less", "2 or less").replace("Nerve", "Calm"))
+        box.fill(box.input_value().replace("5 or less", "2 or less").replace("r Nerve", "r Calm"))
+        gm.ready().tap("Rename Nerve to Calm everywhere")
         expect(odds).to_contain_text("Holds 50% 20%")
         gm.tap("Review the change").tap("Keep editing").tap("Review the change")
         assert "Nerve is now called Calm, and is 6." in gm.text

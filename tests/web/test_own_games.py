@@ -213,3 +213,18 @@ def test_a_strangers_words_stay_text(hostile):
 def test_a_game_that_no_one_plays_can_be_removed():
     tab, game = playing(names=())
     assert tab.get("~/games").submit(f"/{game}/remove").campaign.state.house.games == ()
+
+
+def test_a_new_name_in_a_declaration_is_offered_everywhere_but_in_longer_names_and_prose():
+    text = (
+        COIN.replace("Loudly", "A raw nerve")
+        + "counter Nerve lost\naction Rest:\n  add Nerve lost to nerve\n"
+    )
+    tab, game = playing(text)
+    tab.get(f"~/games/{game}/edit", {"text": text.replace("meter Nerve", "meter Calm")})
+    assert "Rename Nerve to Calm everywhere" in tab.text
+    (offered,) = (found["data-text"] for _, found in tab.page.tags if "data-text" in found)
+    assert offered == (
+        COIN.replace("Nerve", "Calm").replace("Loudly", "A raw nerve")
+        + "counter Nerve lost\naction Rest:\n  add Nerve lost to Calm\n"
+    )

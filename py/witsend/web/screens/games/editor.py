@@ -8,6 +8,7 @@ from witsend.campaign.house.games import make_change, own_game
 from witsend.engine.book import Book
 from witsend.engine.contract import system_of
 from witsend.rules_text.mistakes import Mistake, Unreadable
+from witsend.rules_text.renaming import renaming
 from witsend.rules_text.starters import BLANK, reference, starter
 from witsend.sharing.published_games import text_as_played
 from witsend.table_files.theme_words import shown_about
@@ -45,11 +46,13 @@ def _editor(visit: Visit, game_id: str, saved: str) -> Screen:
     _last_read[campaign] = game_id, book
     trial, job = try_out(visit, book, None if book is before else before)
     house_tables = (one.table for one in book.house.tables if one.system == book.id)
+    last_text = book.house.own_game(book.id).text
     pane = visit.form.value("pane")  # those out of sight are not drawn at each key
     values = {
         "game_id": game_id,
         "text": text,
         "mistakes": mistakes,
+        "renaming": mistakes and renaming(last_text, text, {one.line for one in mistakes}),
         "book": book,
         "trial": trial,
         "about": shown_about(book) if pane == "words" else None,
