@@ -140,4 +140,4 @@ def test_an_urgent_announcement_comes_first_and_is_never_crowded_out(campaign):
     for number in range(40):
         announce(campaign, "reply", f"Reply {number}")
     assert len({one.id for one in campaign.prefs.announcements}) == 30
-    assert "Stop 29 more OK" in Tab.holding(campaign).text
+    assert "Stop 29 more Carry on" in Tab.holding(campaign).text
