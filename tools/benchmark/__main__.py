@@ -6,6 +6,7 @@ from playwright.sync_api import sync_playwright
 
 from tools.benchmark.live_table import LIVE_MEASURES
 from tools.benchmark.measures import MEASURES, Bench
+from tools.benchmark.own_games import OWN_GAME_MEASURES
 from tools.benchmark.patches import patches
 from tools.benchmark.taps import TAP_MEASURES
 from witsend.site.bundle import site_files
@@ -16,7 +17,10 @@ def shown(figure, unit):
     return f"{figure:,.{decimals}f} {unit}"
 
 
-usual = {measure.__name__: measure for measure in (*MEASURES, *TAP_MEASURES, *LIVE_MEASURES)}
+usual = {
+    measure.__name__: measure
+    for measure in (*MEASURES, *TAP_MEASURES, *OWN_GAME_MEASURES, *LIVE_MEASURES)
+}
 known = usual | {"patches": patches}
 if not set(sys.argv[1:]) <= set(known):
     sys.exit(f"The measures are: {', '.join(known)}.")

@@ -192,8 +192,20 @@ def heap(bench):
     yield "Its growth from 500 to 1,500 actions", sizes[2] - sizes[0], 0, "MB"
 
 
+FRESH_ODDS = ["[data-full-odds=fresh]", 6]
+
+
+def time_odds(gm, *, soak=False):
+    times = []
+    for _ in range(5):  # each from a new start, so that nothing is remembered
+        returned(gm.go("").kept()).go("/check?horror=mild")
+        gm.page.wait_for_selector("[data-odds=fresh] >> nth=5")
+        times.append(gm.page.evaluate(_TIME_ODDS, [soak, FRESH_ODDS]))
+    return median(times)
+
+
 def odds(bench):
-    fresh, first_uses = ["[data-full-odds=fresh]", 6], []
+    first_uses = []
     with bench.visitor() as gm:
         cases = [(game, title, parties.WORST[game]) for game, title in GAMES.items()]
         cases.append(("cortex", "Cortex Classic, with two extra d12s of damage", parties.WEAPON))
@@ -201,17 +213,12 @@ def odds(bench):
             worst = dict(given)
             soak = worst.pop("soak", False)
             bring(gm, parties.with_horror(parties.party(game), {game: worst}))
-            times = []
-            for _ in range(5):  # each from a new start, so that nothing is remembered
-                returned(gm.go("").kept()).go("/check?horror=mild")
-                gm.page.wait_for_selector("[data-odds=fresh] >> nth=5")
-                times.append(gm.page.evaluate(_TIME_ODDS, [soak, fresh]))
-            yield f"Odds for six, worst case: {title}", median(times), 150, "ms"
+            yield f"Odds for six, worst case: {title}", time_odds(gm, soak=soak), 150, "ms"
         for _ in range(3):
             returned(gm.go("").kept())
             aim = "(link) => link.setAttribute('href', `${link.hash}?horror=mild`)"
             gm.page.locator(".dock a").evaluate(aim)
-            first_uses += gm.page.evaluate("timeTap", [".dock a", fresh])
+            first_uses += gm.page.evaluate("timeTap", [".dock a", FRESH_ODDS])
     yield "The first odds after starting, with the form", median(first_uses), None, "ms"
 
 

@@ -39,7 +39,9 @@ def party(game, size=6):
 
 def with_horror(campaign, checks):
     horror = {"id": "horror", "name": "The horror", "checks": checks}
-    mild = {game: next(iter(shipped(game).rules.sample_horrors.values())) for game in checks}
+    mild = {
+        game: next(iter(campaign.book(game).game.rules.sample_horrors.values())) for game in checks
+    }
     warm_up = {"id": "mild", "name": "A lesser horror", "checks": mild}
     campaign.commit(campaign.state.revised(horrors=[horror, warm_up]), "prep", "Horrors")
     return campaign

@@ -1,0 +1,49 @@
+"""Measures of games that are written as text. Each yields rows of (what, figure, limit, unit)."""
+
+from statistics import median
+
+from tools.benchmark import parties
+from tools.benchmark.measures import bring, returned, settled, time_check, time_odds
+from witsend import Campaign, starter, starters
+
+GRAVEST = "1d10/1d100"
+# No two characters are alike, and those in a game of Stress already have some.
+CHARACTERS = {
+    "percentile": lambda n: ({"power": 45 + 7 * n, "intelligence": 80 - 5 * n}, {}),
+    "breaking-point": lambda n: ({"power": 10 + n}, {}),
+    "rising-stress": lambda n: ({"nerve": 25 + 4 * n}, {"stress": 10 + n}),
+    "stress-dice": lambda n: ({}, {"stress": n}),
+    "saving-throw": lambda n: ({"save_bonus": n}, {"strain": n % 3}),
+}
+
+
+def party(starter_id, loss):
+    campaign = Campaign(starter_id, seed=1)
+    game = campaign.add_game(starter(starter_id).text)
+    for n in range(6):
+        inputs, edits = CHARACTERS[starter_id](n)
+        campaign.act(campaign.add(game, name=f"Investigator {n + 1}", **inputs), "edit", **edits)
+    return parties.with_horror(campaign, {game: campaign.convert(loss, game)})
+
+
+def starter_odds(bench):
+    # A starter that takes the loss itself has a path for each total. The others convert it.
+    cases = [(one, "1d4/2d10" if "a loss\n" in one.text else GRAVEST, 150) for one in starters()]
+    with bench.visitor() as gm:
+        for one, loss, limit in [*cases, (starter("percentile"), GRAVEST, 400)]:
+            took = time_odds(bring(gm, party(one.id, loss)))
+            yield f"Odds for six at {loss}: {one.title}", took, limit, "ms"
+
+
+def starter_check(bench):
+    traveller = parties.with_horror(parties.party("traveller"), {"traveller": {"loss": "1/1d6"}})
+    with bench.visitor() as one, bench.visitor() as two:
+        returned(settled(bring(one, traveller)))
+        returned(settled(bring(two, party("percentile", "1/1d6"))))
+        turns = [[time_check(gm, 6) for gm in (one, two)] for _ in range(25)]
+    python, text = map(median, zip(*turns, strict=True))
+    what = f"Group check of six in Percentile sanity ({text:.0f} ms), against Traveller"
+    yield what, text / python, 1.2, "×"
+
+
+OWN_GAME_MEASURES = (starter_odds, starter_check)
