@@ -17,7 +17,7 @@ TV = {"width": 1920, "height": 1080}
 NAMES = ("Eddie", "Rhee", "Vole", "Lorna", "Ash")
 WATCH_WAKE_LOCK = """
     window.awake = 0
-    navigator.wakeLock.request = async () => {
+    if (navigator.wakeLock) navigator.wakeLock.request = async () => {
         awake += 1
         return Object.assign(new EventTarget(), { release: () => (awake -= 1) })
     }
@@ -71,8 +71,10 @@ def test_an_evening_from_one_code(browser, site, own, players):
         tv = table.device(TV)
         tv.page.add_init_script(WATCH_WAKE_LOCK)
         tv.join(table.link("table")).says("Live").shows("Vole")
+        assert scan(tv.page) == code
         assert [one.page.evaluate("awake") for one in (table.host, tv)] == [1, 1]
         gm.go("/players").tap("Everyone is in")
+        expect(tv.page.get_by_role("img", name="QR code")).to_have_count(0)
         expect(gm.page.locator(".phone-mark.on")).to_have_count(players)
 
         gm.tap("Whisper to Rhee").page.keyboard.type("It knows your name.")

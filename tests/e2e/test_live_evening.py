@@ -56,7 +56,7 @@ def test_an_evening_on_a_home_network(browser, site, campaign):
         lorna.question()
         assert_accessible(eddie.page, lorna.page)
         eddie.enter(78).shows("Sanity 77 → 73", "#under-way").shows("Waiting for Rhee and Lorna")
-        rhee.enter(70)
+        rhee.enter(12)
         for die in reversed(lorna.asked.all()):
             lorna.press("2", die)
         lorna.press("Keep the roll").shows("Roll 1d20").press("10")
@@ -71,7 +71,7 @@ def test_an_evening_on_a_home_network(browser, site, campaign):
         lorna.shows("Shaken", "#conditions").press("Spend a Benny")
         expect(gm.page.locator("#toast")).to_have_text("Lorna tapped “Spend a Benny”.")
         expect(lorna.page.locator("#conditions")).to_have_count(0)
-        lorna.shows(re.compile(r"Bennies\s*2"), "#you")
+        lorna.shows(re.compile(r"Bennies\s*2"), "#numbers")
 
         gm.go("").tap("Whisper to Rhee").fill("What only they", "The portrait has your face.")
         gm.tap("Whisper")

@@ -10,12 +10,19 @@ client.on("message", (topic, payload) => heard.push([topic, payload]));
 await client.subscribeAsync([MARK, ...process.argv.slice(3)], { qos: 1 });
 console.log("ready");
 
-/** Resolves once all that the broker had for this client has come. */
-function caughtUp() {
+function roundTrip() {
   return new Promise((resolve) => {
     const look = (topic) => topic === MARK && resolve(client.off("message", look));
     client.on("message", look).publish(MARK, "", { qos: 1 });
   });
+}
+
+/** Resolves once a round trip brings nothing else. One alone can overtake retained messages. */
+async function caughtUp() {
+  const before = heard.length;
+  await roundTrip();
+  await roundTrip();
+  if (heard.length > before + 2) await caughtUp();
 }
 
 async function answer({ topic, sealed, hex, times, retain, open }) {

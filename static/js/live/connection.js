@@ -41,7 +41,7 @@ function addressOf(relay) {
 export class Connection {
   /**
    * It is "connected" once a message of its own has come back. By then the relay has granted
-   * every subscription, and has handed over the messages that it retains.
+   * every subscription, and has sent what it retains for the first. Others may still be coming.
    * @type {Link}
    */
   state = "connecting";

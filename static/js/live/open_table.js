@@ -57,6 +57,7 @@ export class OpenTable {
       largest: LARGEST_MESSAGE,
       onState: () => this.#reconsider(),
     });
+    // The first subscription, so that the record has come by the time we are connected.
     this.#connection.listen(table.hosts, "record", (record) => {
       if (record && record.run !== this.#run) this.#hearRecord(record);
     });
