@@ -58,3 +58,31 @@ def test_the_lock_holds_against_back_and_a_reload_with_storage_full(gm):
         expect(gm.page.locator(".meter")).to_have_count(0)
     gm.tap("For the GM").tick("I am the GM").tap("Leave the player screen")
     assert SECRET in gm.tap("Journal").text
+
+
+def test_a_secret_horror_is_prepared_met_and_written_about(gm):
+    campaign = party()
+    campaign.set_date("14 March 1926, 9 pm")
+    gm.load(campaign).go("/horrors/new").fill("Name", "Shoggoths").tick("Keep its name secret")
+    gm.page.locator("[name=loss], [name=_loss]").fill("1/1d6")
+    gm.fill("Public name", "Something in the well").fill("Line to read out", "A shoggoth rises.")
+    expect(gm.main).to_contain_text("Held back from players: this names Shoggoths")
+    gm.fill("Line to read out", "The rope goes taut.").fill("Whisper 1", "It has your face.")
+    gm.fill("Whisper 1 is for", "Ada")
+    expect(gm.field("Whisper 2")).to_be_visible()
+    gm.tap("Save").tap("Party").check("Shoggoths")
+    assert "“It has your face.” Tell Ada yourself" in gm.text
+
+    gm.go("/note").fill("Note", "They spoke of a shoggoth.").tick("Players too")
+    gm.tap("Show it anyway")
+    expect(gm.main).not_to_contain_text("Held back")
+    gm.tap("Save the note").go("/journal/recap/1")
+    assert "Shoggoths" not in gm.text
+    for told in ("Something in the well", "The rope goes taut.", "They spoke of a shoggoth."):
+        assert told in gm.text
+    gm.tap("Journal").tap("Note 14 March").tap("Make it private").go("/journal/recap/1")
+    assert "shoggoth" not in gm.text
+
+    gm.tap("Time").fill("Today is", "24 May 1926").tap("Set the date").tap("Pass the time")
+    expect(gm.page.locator(".masthead")).to_contain_text("24 May 1926, 21:00")
+    assert "Shoggoths 14 March 1926, 21:00" in gm.tap("Journal").text
