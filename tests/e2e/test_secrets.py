@@ -62,16 +62,17 @@ def test_the_lock_holds_against_back_and_a_reload_with_storage_full(gm):
 
 def test_a_secret_horror_is_prepared_met_and_written_about(gm):
     campaign = party()
+    campaign.save_horror("Shoggoths", {"traveller": {"loss": "1/1d6"}})
     campaign.set_date("14 March 1926, 9 pm")
-    gm.load(campaign).go("/horrors/new").fill("Name", "Shoggoths").tick("Keep its name secret")
-    gm.page.locator("[name=loss], [name=_loss]").fill("1/1d6")
+    gm.load(campaign).go(f"/horrors/edit/{campaign.state.horrors[0].id}")
+    gm.tick("Keep its name secret")
     gm.fill("Public name", "Something in the well").fill("Line to read out", "A shoggoth rises.")
     expect(gm.main).to_contain_text("Held back from players: this names Shoggoths")
     gm.fill("Line to read out", "The rope goes taut.").fill("Whisper 1", "It has your face.")
-    gm.fill("Whisper 1 is for", "Ada")
+    gm.fill("Whisper 1 is for", name := campaign.state.characters[0].name)
     expect(gm.field("Whisper 2")).to_be_visible()
     gm.tap("Save").tap("Party").check("Shoggoths")
-    assert "“It has your face.” Tell Ada yourself" in gm.text
+    assert f"“It has your face.” Tell {name} yourself" in gm.text
 
     gm.go("/note").fill("Note", "They spoke of a shoggoth.").tick("Players too")
     gm.tap("Show it anyway")

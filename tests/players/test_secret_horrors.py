@@ -37,9 +37,9 @@ def test_a_reworded_condition_has_the_rules_words_until_its_horror_is_revealed(
     assert (condition["name"], condition["effect"], condition["cause"]) == (row.name, row.text, "")
     campaign.act(eddie, "remove_condition", condition="trauma")
     assert "Fury" not in everything(campaign)
-    assert "Recovered from Trauma." in campaign.recap(1)
+    assert "Recovered from: Trauma." in campaign.recap(1)
     campaign.reveal("Zorgoth")
-    assert f"Recovered from {name}." in campaign.recap(1)
+    assert f"Recovered from: {name}." in campaign.recap(1)
 
 
 def test_a_derangement_that_a_secret_check_led_to_is_not_named(campaign):

@@ -152,8 +152,10 @@ class State(Frozen):
 
     def names_hidden_npc(self, *texts: str) -> bool:
         """Whether any of these typed texts has the name of an NPC who is not shown."""
-        hidden = Secrets().but(names=tuple(one.name for one in self.characters if one.hidden))
-        return any(hidden.named_in(text, self.known_names) for text in texts)
+        hidden = tuple(one.name for one in self.characters if one.hidden) if texts else ()
+        return bool(hidden) and any(
+            Secrets.shared(names=hidden).named_in(text, self.known_names) for text in texts
+        )
 
     def character(self, who: str) -> Character:
         """A character by id."""

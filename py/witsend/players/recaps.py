@@ -65,17 +65,17 @@ def summary(
 
 
 def what_happened(own: Sequence[tuple[EventView, Outcome]]) -> list[str]:
-    """One character's game session in a few sentences, from their part in its events."""
+    """One character's game session in a few lines, from their part in its events."""
     met = [(event["title"], one) for event, one in own if event["what"] == "horror"]
     marked = [(name, one["gained"]) for name, one in met if one["gained"]]
     failed = [name for name, one in met if one["held"] is False and not one["gained"]]
     held = [name for name, one in met if one["held"] and not one["gained"]]
     later = [name for event, one in own if event["what"] != "horror" for name in one["gained"]]
     ended = [name for _, one in own for name in one["ended"]]
-    sentences = [f"Came away from {_horrors([name])} with {tallied(new)}." for name, new in marked]
+    told = [f"Marked by {_horrors([name])}: {tallied(new)}." for name, new in marked]
     rest = {"Failed against": _horrors(failed), "Held against": _horrors(held)}
-    rest |= {"Was left with": tallied(later), "Recovered from": tallied(ended)}
-    return sentences + [f"{verb} {names}." for verb, names in rest.items() if names]
+    rest |= {"Left with": tallied(later), "Recovered from": tallied(ended)}
+    return told + [f"{verb}: {names}." for verb, names in rest.items() if names]
 
 
 def _horrors(names: Sequence[str]) -> str:
@@ -113,7 +113,7 @@ def lives_with(standing: Standing) -> str:
 
 def _standing(standing: Standing) -> str:
     figures = f": {_literal(', '.join(scores(standing)))}" if standing["scores"] else ""
-    told = filter(None, [" ".join(standing["happened"]), lives_with(standing)])
+    told = [*standing["happened"], lives_with(standing)]
     bullets = "\n".join(f"- {_literal(line)}" for line in told)
     return f"**{_literal(standing['name'])}**{figures}\n\n{bullets}"
 

@@ -108,9 +108,9 @@ def _is_proper(words: Sequence[str]) -> bool:
     return any(_says_something([word]) and not _is_ordinary(word) for word in words)
 
 
+@lru_cache(maxsize=8_192)
 def _is_ordinary(word: str) -> bool:
     # Only the few words that could have this stem are stemmed, since stemming all is slow.
     stem = _stem(word)
-    return word in ORDINARY_WORDS or any(
-        _stem(one) == stem for one in ORDINARY_WORDS if one.startswith(stem[:-1])
-    )
+    alike = (one for one in ORDINARY_WORDS if one.startswith(stem[:-1]))
+    return word in ORDINARY_WORDS or any(_stem(one) == stem for one in alike)
