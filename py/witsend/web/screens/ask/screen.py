@@ -143,7 +143,7 @@ def _screen(
         "rows": [
             row for row in rows.values() if event.event.kind == "act" or row.waits or row.answers
         ],
-        "opened": next(iter(rows)) if len(rows) == 1 and not sheet.questions else opened,
+        "opened": opened or (next(iter(rows)) if len(rows) == 1 and not sheet.questions else ""),
         "reopened": visit.campaign.prefs.reopened,
         "held": visit.campaign.prefs.holds(sheet.pending),
         "for_me": FOR_ME,
