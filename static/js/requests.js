@@ -186,7 +186,8 @@ const tasks = {
       const upload = await file?.slice(0, LARGEST_UPLOAD).arrayBuffer();
       const response = await ask({ method: "POST", url, upload, accepts_part: true, ...request });
       if (response.applied) screen.forgetChanges(request.fields);
-      if (response.url === screen.showing()) return show(response, { keep: true });
+      const stays = response.url === screen.showing() && !response.draft?.length;
+      if (stays) return show(response, { keep: true });
       if (!response.file) return await open(response);
       const { done } = response.file;
       deliver(response.file).then(

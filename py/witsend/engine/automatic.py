@@ -35,10 +35,9 @@ class AutomaticLoss(HorrorCheck):
 
     def apply(self, mind: Mind, play: Play) -> None:
         """The game takes the amount as it takes any loss outside a check."""
-        rules = system_of(play.book)
         points = max(0, play.roll(ROLL, Dice.parse(self.automatic_loss), "Automatic loss"))
-        play.say(f"There is no check. It costs {points or 'no'} {rules.loss_unit}.")
-        rules.take(mind, points, play)
+        play.say(f"There is no check: the loss is {points}.")
+        system_of(play.book).take(mind, points, play)
 
 
 def check_or_automatic_loss(model: type[Action], given: Mapping[str, object], book: Book) -> Action:
