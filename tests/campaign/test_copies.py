@@ -9,7 +9,7 @@ import pytest
 from support.campaigns import dread, ids, party, rounds
 from support.house import edit_row, switch_off
 from support.sharing import own_table
-from witsend import Campaign
+from witsend import Campaign, starter
 from witsend.adventures import horrors, planning
 from witsend.adventures.models.adventure import AdventureStep
 from witsend.campaign.saves.line import MOST_RUNS
@@ -185,6 +185,28 @@ def test_an_adventure_gains_its_new_steps_and_keeps_what_was_played(copies):
     (taken,) = phone.state.adventures
     assert [step.played for step in taken.steps] == [True, False, False]
     assert (taken.next_index, taken.steps[2].who) == (1, tuple(witness))
+
+
+def test_two_adventures_that_only_share_a_name_are_both_kept(copies):
+    laptop, phone = copies
+    laptop.save_scenario("Imp, 0/1d2", "Next week")
+    phone.save_scenario("Shade, 1/1d6", "Next week")
+    phone.take_preparation(laptop)
+    assert [one.steps[0].name for one in phone.state.adventures] == ["Shade", "Imp"]
+
+
+def test_a_game_of_the_gms_own_is_taken_when_it_is_new_and_when_it_is_changed(copies):
+    laptop, phone = copies
+    game = laptop.add_game(starter("percentile").text)
+    dread(phone).take_preparation(laptop)
+    assert phone.game_text(game) == laptop.game_text(game)
+
+    laptop = copy_of(phone)
+    ann = phone.add(game, name="Ann", power=60)
+    title = laptop.state.house.titles[game]
+    laptop.set_game(game, laptop.game_text(game).replace(title, "Our sanity", 1))
+    phone.take_preparation(laptop)
+    assert (phone.state.house.titles[game], phone.sheet(ann)["sanity"]) == ("Our sanity", 60)
 
 
 def test_secrets_and_veils_of_both_sides_stay_in_force(copies):

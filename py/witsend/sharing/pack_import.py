@@ -134,7 +134,7 @@ def _horrors(state: State, pack: Pack) -> dict[str, tuple[SavedHorror, SavedHorr
 
 
 def _adventures(state: State, pack: Pack) -> dict[str, tuple[Adventure, Adventure | None]]:
-    """By key, each of the pack's adventures, and ours of the same id or name.
+    """By key, each of the pack's adventures, and our copy of it, which has its id.
 
     Its steps name our horrors and characters, and those that we have played stay played.
     """
@@ -142,11 +142,10 @@ def _adventures(state: State, pack: Pack) -> dict[str, tuple[Adventure, Adventur
     horror_ids = {theirs.id: ours.id for theirs, (ours, _) in pairs}
     cast = {one.id for one in state.characters}
     ours = {one.id: one for one in state.adventures}
-    taken, packed = set(ours), {one.id for one in pack.adventures}
-    by_name = {folded(one.name): one for one in state.adventures if one.id not in packed}
+    taken = set(ours)
     found = {}
     for index, adventure in enumerate(pack.adventures):
-        old = ours.pop(adventure.id, None) or by_name.pop(folded(adventure.name), None)
+        old = ours.pop(adventure.id, None)
         played = {step.id for step in old.steps if step.played} if old else set()
         steps = tuple(
             step.but(

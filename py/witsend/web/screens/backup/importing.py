@@ -65,7 +65,8 @@ class Card:
         _, items, clashes = preparation_of(other, standing)
         for item in items:
             line = pack_line(item, standing.state.house, replacing=item.key not in clashes)
-            notes = ["Both copies have changed it."] * (item.key in clashes) + line.notes
+            both = item.key in clashes and not item.losses
+            notes = ["Both copies have changed it."] * both + line.notes
             self.lines.append(line._replace(notes=notes))
         names, secrets = other.state.secrets.names, standing.state.secrets
         known = {horror.name for horror in standing.state.horrors}
@@ -121,7 +122,7 @@ def preview(visit: Visit) -> Screen | Go:
     cards = _cards(visit, contents)
     taken = {one.name.casefold() for one in visit.app.storage.summaries() if not one.deleted}
     values = {"contents": contents, "cards": cards, "taken": taken, "at": _compared_with(cards)}
-    title = cards[0].arrival.campaign.state.name if len(cards) == 1 else "Import these?"
+    title = "Import these?" if cards[1:] else "Import this?"
     return Screen("backup/preview.html", title, values, about=id(contents))
 
 
