@@ -8,7 +8,6 @@ from witsend.campaign.journal.entry import Part
 from witsend.campaign.pending.pads import Pad, pads_of
 from witsend.campaign.pending.sheet import Answered, Question, RollSheet
 from witsend.campaign.state import Character
-from witsend.dice import Dice
 from witsend.engine.narrator import FOR_ME
 
 
@@ -31,7 +30,7 @@ class RollRow(NamedTuple):
     def wanted(self) -> str:
         """What to roll and its modifier, such as `Fear check: d8, d6. −1 is counted in`."""
         prompt = self.pads[0].prompt
-        dice = ", ".join(die_name(pad.dice) for pad in self.pads)
+        dice = ", ".join(pad.dice.thrown for pad in self.pads)
         adds = prompt.adds or (prompt.dice.plus if prompt.dice else 0)
         added = f"{signed(adds)} is counted in" if prompt.target else f"App adds {signed(adds)}"
         return f"{prompt.label}: {dice}" + (f". {added}" if adds else "")
@@ -52,11 +51,6 @@ class RollRow(NamedTuple):
         return any(
             pad.question is None or pad.question.so_far or pad.prompt.again for pad in self.pads
         )
-
-
-def die_name(dice: Dice) -> str:
-    """The dice to pick up: `d8`, or `2d6`."""
-    return dice.thrown
 
 
 def answer_text(answer: Answered) -> str:

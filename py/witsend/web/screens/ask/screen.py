@@ -8,7 +8,7 @@ from witsend.campaign.pending.asides import since_play
 from witsend.campaign.pending.sheet import RollSheet
 from witsend.engine.narrator import FOR_ME
 from witsend.web.outcomes import show
-from witsend.web.screens.ask.rows import RollRow, answer_text, die_name, next_row, roll_rows
+from witsend.web.screens.ask.rows import RollRow, answer_text, next_row, roll_rows
 from witsend.web.screens.party.side import with_party_beside
 from witsend.web.visit import Go, Routes, Screen, Visit
 
@@ -126,7 +126,7 @@ def _news(row: RollRow) -> str:
         return f"{row.character.name}: {gist(row.part) or 'Done.'}"
     lines = [step.text for step in row.part.steps[-1:] if not row.half_thrown]
     lines += [decision.prompt.label for decision in row.decisions]
-    lines += [f"Roll {die_name(pad.dice)}." for pad in row.pads if pad.question]
+    lines += [f"Roll {pad.dice.thrown}." for pad in row.pads if pad.question]
     return f"{row.character.name}: {' '.join(lines)}"
 
 
@@ -148,6 +148,5 @@ def _screen(
         "held": visit.campaign.prefs.holds(sheet.pending),
         "for_me": FOR_ME,
         "answer_text": answer_text,
-        "die_name": die_name,
     }
     return Screen("ask.html", TITLE, values, with_party_beside(visit), say)
