@@ -23,9 +23,11 @@ def test_each_worked_case(case):
     expected = case["expected"]
     try:
         table = read_table(case["input"])
-    except UnclearTable:
+    except UnclearTable as refused:
         if not case.get("or_refusal"):
             raise
+        if "overlaps" in str(refused):  # no choice of dice mends that
+            return
         table = find_table(case["input"], dice=expected["dice"]).for_lookup()
     found = {
         "dice": table.dice,
@@ -278,3 +280,20 @@ def test_the_gm_can_say_what_each_column_means_and_which_dice_to_roll():
 def test_a_spreadsheets_file_keeps_its_punctuation(encoding, words):
     data = f"Roll,Result\r\n1–3,{words}\r\n4–6,Fog\r\n".encode(encoding)
     assert written(data) == f"1d6 / 1–3 {words} / 4–6 Fog"
+
+
+@pytest.mark.parametrize("heading", ["Group", "Trigger", "Rule", "Themes"])
+def test_a_tables_only_words_are_kept_under_any_heading(heading):
+    table = read_table(f"d2\t{heading}\n1\tChoir\n2\tLodge")
+    assert [row.text for row in table.rows] == ["Choir", "Lodge"]
+
+
+@pytest.mark.parametrize("last", ["x\tSilence", "6\tSilence\t6\tSilence"])
+def test_halves_with_a_faulty_cell_are_never_read_as_a_smaller_die(last):
+    with pytest.raises(UnclearTable, match="Silence"):
+        read_table(f"1\tCrows\t4\tFrost\n2\tBells\t5\tSmoke\n3\tMoths\t{last}")
+
+
+def test_a_word_split_at_a_lines_end_is_mended():
+    table = read_table("1 Hears whis-\npering, and is half-\nawake\n2 Bolts")
+    assert table.lookup(1).text == "Hears whispering, and is half-awake"

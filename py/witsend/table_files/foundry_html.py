@@ -5,12 +5,12 @@ import re
 from html.parser import HTMLParser
 
 from witsend.base.errors import Refused
+from witsend.base.pasted import FOUNDRY_LINK
 
 _LONGEST = 20_000
 _JOINER = "\u2060"  # unseen, and enough to stop Foundry from making a link or a roll of text
 _BLOCKS = frozenset("p div li tr h1 h2 h3 h4 h5 h6 blockquote".split())
 _STRAY = re.compile(r"<(?![^<>]*>)")  # opens no tag, so it is text
-_LINK = re.compile(r"[@&]\w{1,20}\[([^\[\]]{0,300})\](?:\{([^{}]{0,300})\})?")
 _ROLL = re.compile(
     r"\[\[(?:/\w{1,20} )?((?:[^\[\]]|\[[^\[\]]{0,40}\]){1,200})\]\](?:\{([^{}]{0,300})\})?"
 )
@@ -33,7 +33,9 @@ def from_html(markup: str) -> str:
         words.close()
     except (AssertionError, ValueError):  # how the parser gives up on a stray "<![" or "&#999…"
         raise Refused("A text in that RollTable is damaged HTML.") from None
-    text = _LINK.sub(lambda link: link[2] or link[1].rpartition(".")[2], "".join(words.pieces))
+    text = FOUNDRY_LINK.sub(
+        lambda link: link[3] or link[2].rpartition(".")[2], "".join(words.pieces)
+    )
     text = _ROLL.sub(lambda roll: roll[2] or _FLAVOUR.sub("", roll[1]).strip(), text)
     return text.replace(_JOINER, "").strip()
 

@@ -55,7 +55,10 @@ def _tidied(text: str) -> str:
     """The text without unseen marks, and with one form of each space, accent and line end."""
     text = unicodedata.normalize("NFC", text.encode(errors="replace").decode())
     text = re.sub("[\u00a0\u202f\u2007]", " ", _UNSEEN.sub("", text))
-    return _FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
+    text = _FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
+    # On one line alone, "> 6" is a range.
+    quoted_lines = [line.startswith(">") for line in text.split("\n") if line.strip()]
+    return re.sub(r"(?m)^> ?", "", text) if quoted_lines[1:] and all(quoted_lines) else text
 
 
 def _decoded(data: bytes) -> str:

@@ -80,7 +80,7 @@ def _readings(text: str, hints: Hints) -> Iterator[list[Reading]]:
 
 
 def _is_another(reading: Reading, spans: Sequence[object]) -> bool:
-    return len(reading.spans) == len(spans) and reading.spans != spans
+    return len(reading.spans) == len(spans) and set(reading.spans) != set(spans)
 
 
 def _score(grid: Grid, header: Header) -> tuple[bool, bool, int]:

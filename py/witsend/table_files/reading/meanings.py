@@ -14,6 +14,7 @@ from witsend.table_files.reading.header import MOST_COLUMNS, Header, cell_range,
 from witsend.table_files.reading.reading import Hints
 
 Layout = tuple[tuple[SourceColumn, ...], list[str]]  # the columns, and any doubts about them
+_ALSO_WORDS = ("group", "themes", "effect", "trigger")
 
 
 class Columns:
@@ -70,9 +71,11 @@ class Columns:
 
     def _spans(self, column: int) -> list[tuple[int, int | None]]:
         """A column's ranges, if that is all that it holds."""
-        cells = self.cells[column] if column < len(self.cells) else []
-        spans = [span for cell in cells if (span := cell_range(cell))]
-        return spans if len(spans) == len(cells) else []
+        spans = self._ranges_in(column) if column < len(self.cells) else []
+        return spans if spans and len(spans) == len(self.cells[column]) else []
+
+    def _ranges_in(self, column: int) -> list[tuple[int, int | None]]:
+        return [span for cell in self.cells[column] if (span := cell_range(cell))]
 
     def _with_ranges(self) -> Iterator[list[str]]:
         """Ranges come in one column or two, and may come again in a second half."""
@@ -92,7 +95,10 @@ class Columns:
         later = [n for n in range(first + 2, len(meanings)) if self._starts_half(n, first)]
         if later and not (self.headed and meanings[first] == "low"):
             yield ["range" if n in (first, *later) else one for n, one in enumerate(meanings)]
-            if self.headed or any(low != high for n in later for low, high in self._spans(n)):
+            spans = [span for n in later for span in self._ranges_in(n)]
+            # Read as one table, halves with a faulty cell would quietly make a smaller die.
+            carries_on = any(low - 1 == high for low, _ in spans for _, high in self._spans(first))
+            if self.headed or carries_on or any(low != high for low, high in spans):
                 return
         ends = self._spans(first + 1) if meanings[first + 1 : first + 2] == [""] else []
         single = all(low == high for low, high in (*self._spans(first), *ends))
@@ -104,12 +110,11 @@ class Columns:
         return any(self.cells[column] and not self._spans(column) for column in range(start, end))
 
     def _starts_half(self, column: int, first: int) -> bool:
-        if self.headed:
-            return bool(self.headings[first]) and self.headings[column] == self.headings[first]
-        spans, left = self._spans(column), {low for low, _ in self._spans(first)}
-        apart = bool(spans and left) and all(
-            low > min(left) and low not in left for low, _ in spans
-        )
+        if self.headings[column]:
+            return self.headings[column] == self.headings[first]
+        spans, left = self._ranges_in(column), {low for low, _ in self._spans(first)}
+        mostly = 2 * len(spans) > len(self.cells[column]) and bool(left)
+        apart = mostly and all(low > min(left) and low not in left for low, _ in spans)
         return apart and column + 1 < len(self.cells) and bool(self.cells[column + 1])
 
     def _find_wanted(self, meanings: list[str], hints: Hints) -> list[str]:
@@ -149,6 +154,8 @@ class Columns:
             if not {"passed", "failed"} <= set(half):
                 half = ["extra" if one in ("passed", "failed") else one for one in half]
             words = [n for n, one in enumerate(half) if one in ("name", "text", "extra")]
+            # Under a heading such as "Group" or "Trigger" may stand a table's only words.
+            words = words or [n for n, one in enumerate(half) if one in _ALSO_WORDS][:1]
             if "name" not in half and words:
                 half[words[0]] = "name" if words[1:] else "text"
             if "text" not in half and "extra" in half:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
+from witsend.base.pasted import before_split
 from witsend.base.typed import folded
 from witsend.base.words import quoted
 from witsend.engine.tables import Column, Span
@@ -13,7 +14,7 @@ from witsend.table_files.imported import Cells, SourceColumn, require_room, word
 from witsend.table_files.reading.grid import Line
 from witsend.table_files.reading.line_starts import ends_sentence, is_dangling, is_unfinished
 
-_CONTINUED = re.compile(r"[ ,(-]*\b(?:continued|cont'?d?\.?)\)?$")
+_CONTINUED = re.compile(r"[ ,(-]{0,5}\b(?:continued|cont'?d?\.?)\)?$")
 _PAGE = re.compile(r"(?:page|p\.) ?\d{1,4}(?: of \d{1,4})?", re.IGNORECASE)
 PAGE_NUMBER = "Page number, left out"
 
@@ -160,6 +161,5 @@ def _reads_as_heading(line: Line) -> bool:
 
 def _joined(words: str, lines: Sequence[Line]) -> str:
     for line in lines:
-        broken = re.search(r"[^\W\d]-$", words[-2:]) and line.text[0].islower()
-        words += line.text if broken else f" {line.text}"
+        words = (before_split(words, line.text) or f"{words} ") + line.text
     return words
