@@ -1,6 +1,7 @@
 // Controls that need no Python: steppers, printing, and the guard on double taps.
 import { connectCheckForm } from "./check_form.js";
 import { announceInput, on, one } from "./dom.js";
+import { connectFoundHorrors } from "./found_horrors.js";
 import { connectGameEditor } from "./game_editor.js";
 import { connectKeys } from "./keys.js";
 import { connectRollSheet } from "./roll_sheet.js";
@@ -63,5 +64,6 @@ export function connectControls() {
   connectCheckForm();
   connectKeys();
   connectGameEditor();
+  connectFoundHorrors();
   connectRollSheet();
 }

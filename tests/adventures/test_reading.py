@@ -1,6 +1,7 @@
 """Finding losses in text, and naming them. Every passage here is our own."""
 
 import json
+import re
 import textwrap
 from pathlib import Path
 from random import Random
@@ -13,10 +14,10 @@ from witsend.adventures.reading import LONGEST_TEXT, MOST_LOSSES, read_scenario
 HERE = Path(__file__).parent
 PAGE = (HERE / "lighthouse.txt").read_text(encoding="utf-8")
 ON_THE_PAGE = [
-    ("Lifting the tarpaulin", "0/1d3"),
+    ("Anyone who lifts the tarpaulin", "0/1d3"),
     ("Reading the keeper's log", "1/1d4"),
     ("Hearing the voice in the masonry", "0/1d4+1"),
-    ("Mrs. Harker's reflection", "1/1d6"),
+    ("Seeing Mrs. Harker's reflection", "1/1d6"),
     ("Tallowman", "1/1d8"),
     ("The Unlit Flame", "1d10/1d100"),
 ]
@@ -30,7 +31,15 @@ def told(text):
     return "; ".join(f"{name} = {loss}" for name, loss in found(text))
 
 
-@pytest.mark.parametrize("case", json.loads((HERE / "horrors.json").read_bytes()))
+def has_only_words_of(text, name):
+    return all(word in text.casefold() for word in re.findall(r"[^\W\d]{2,}", name.casefold()))
+
+
+def cases(file):
+    return json.loads((HERE / file).read_bytes())
+
+
+@pytest.mark.parametrize("case", cases("horrors.json"))
 def test_the_worked_cases(case):
     def bare(name):
         return name.lower().removeprefix("the ")
@@ -38,6 +47,14 @@ def test_the_worked_cases(case):
     for (name, loss), (wanted, its_loss) in zip(found(case["text"]), case["horrors"], strict=True):
         assert loss == its_loss
         assert bare(name) == bare(wanted) if wanted else 0 < len(name) <= 60
+
+
+@pytest.mark.parametrize("case", cases("horrors-in-the-wild.json"))
+def test_the_kinds_that_real_scenarios_have(case):
+    for (name, loss), (wanted, its_loss) in zip(found(case["text"]), case["horrors"], strict=True):
+        assert loss == its_loss
+        assert name.lower().startswith(wanted) if wanted else 0 < len(name) <= 60
+        assert has_only_words_of(case["text"], name)
 
 
 @pytest.mark.parametrize(
@@ -55,7 +72,8 @@ def test_a_page_reads_the_same_however_it_was_copied(saved):
 
 
 def test_each_horror_has_its_whole_sentence_and_the_page_its_title():
-    title, horrors = read_scenario(PAGE)
+    title, horrors, unread = read_scenario(PAGE)
+    assert [one.sentence for one in unread] == ["Investigators who put it out regain 1D6 Sanity."]
     assert title == "The Light at Skerry End"
     assert (
         horrors[2].sentence == "Hearing the voice in the masonry calls for a Sanity roll (0/1D4+1)."
@@ -91,7 +109,7 @@ def test_lists_and_tables(text, horrors):
     [
         (
             "## Bog Mother\n**Sanity Loss:** 1/1D10 to see her; 1D4/2D6 to see her feed.",
-            "Bog Mother = 1/1d10; Bog Mother: seeing her feed = 1d4/2d6",
+            "Bog Mother = 1/1d10; Bog Mother: her feed = 1d4/2d6",
         ),
         (
             "The Pale Rider\nSTR 18\nATTACKS: Claw, damage 1D8\nSAN LOSS: 1/1D6 (Unnatural).",
@@ -103,70 +121,134 @@ def test_lists_and_tables(text, horrors):
         ),
         (
             "Sanity Loss: 0/1D6 points to see a marsh walker, or 1/1D8 if they knew the victim.",
-            "A marsh walker = 0/1d6; A marsh walker = 1/1d8",
+            "A marsh walker = 0/1d6; A marsh walker (1/1d8) = 1/1d8",
         ),
         (
             "IMP\nSTR 5\nSkills\nHide 60%\nSan Loss: 0/1\n\nHAG (elder)\nSTR 9\nSan Loss: 1/2",
             "Imp = 0/1; Hag = 1/2",
         ),
+        ("„Irrwisch“\nST 20 KO 30 GR 10\nStabilitätsverlust: 0/1W4", "Irrwisch = 0/1d4"),
+        ("Utopiec\nS 60 KON 55 BC 70\nUtrata Poczytalności: 1/1K6", "Utopiec = 1/1d6"),
+        ("«La Llorona»\nFUE 40 CON 50 TAM 45\nPérdida de Cordura: 1/1D8", "La Llorona = 1/1d8"),
+        ("OWL MAN\nSTR 9 CON 9 DEX 9\nArmor: None Sanity Loss:0/1D3", "Owl Man = 0/1d3"),
+        ("EEL\nSTR 9 CON 9 DEX 9\nSANloss1/1D4", "Eel = 1/1d4"),
+        ("Imp\nSTR 5\nSAN Loss: 0/1 to 1/1D4", "Imp = 0/1; Imp (1/1d4) = 1/1d4"),
     ],
 )
 def test_stat_blocks(text, horrors):
     assert told(text) == horrors
 
 
+# Each sentence, with its name where a few plain words give one.
 PROSE = {
-    "If the investigators open the cold store, they must make a Sanity roll (1/1D6 loss).": (
-        "Opening the cold store"
-    ),
-    "The barn is full of hanging shapes. Seeing this calls for a Sanity roll (1/1D6).": (
-        "The barn is full of hanging shapes"
-    ),
-    "A face presses out of the plaster. Call for a SAN roll (1/1D6).": (
-        "A face presses out of the plaster"
-    ),
+    "If the investigators open the cold store, they must make a Sanity roll (1/1D6 loss).": None,
+    "The barn is full of hanging shapes. Seeing this calls for a Sanity roll (1/1D6).": None,
+    "A face presses out of the plaster. Call for a SAN roll (1/1D6).": None,
     "Being buried alive costs 1/1D6 SAN from helplessness.": "Being buried alive",
-    "Those witnessing the ritual lose 1/1D6 Sanity points.": "The ritual",
+    "Those witnessing the ritual lose 1/1D6 Sanity points.": None,
     "Each investigator loses 1 SAN on a success, or 1D6 on a failure, upon seeing the bell.": (
         "The bell"
     ),
-    "The thing in the cistern, bloated and patient, costs 1/1D6 Sanity to look upon.": (
-        "The thing in the cistern"
-    ),
-    "They must make a Sanity roll (1/1D6) when they find the hand in the letterbox.": (
-        "Finding the hand in the letterbox"
-    ),
-    "When the lid slides away to reveal a second lid, ask for a Sanity roll (1/1D6).": (
-        "A second lid"
-    ),
-    "In the cellar they find the twins (Sanity loss 1/1D6), stacked like firewood.": (
-        "Finding the twins"
-    ),
-    "Sanity rolls are required (1/1D6) to watch the operation.": "Watching the operation",
-    "On seeing the stitched horse, investigators should roll SAN (1/1D6).": "The stitched horse",
-    "Anyone in the room loses 1/1D6 SAN as the mirror screams.": "The mirror screams",
-    "Should anyone sleep here, they wake in brine (1/1D6 Sanity loss).": "Waking in brine",
-    "They notice that the portraits have no eyes, provoking a Sanity roll (1/1D6).": (
-        "The portraits have no eyes"
-    ),
-    "If they dig, they uncover ten skulls. This grisly discovery costs 1/1D6 SAN.": (
-        "Uncovering ten skulls"
-    ),
+    "The thing in the cistern, bloated and patient, costs 1/1D6 Sanity to look upon.": None,
+    "They must make a Sanity roll (1/1D6) when they find the hand in the letterbox.": None,
+    "When the lid slides away to reveal a second lid, ask for a Sanity roll (1/1D6).": None,
+    "In the cellar they find the twins (Sanity loss 1/1D6), stacked like firewood.": None,
+    "Sanity rolls are required (1/1D6) to watch the operation.": None,
+    "On seeing the stitched horse, investigators should roll SAN (1/1D6).": None,
+    "Anyone in the room loses 1/1D6 SAN as the mirror screams.": None,
+    "Should anyone sleep here, they wake in brine (1/1D6 Sanity loss).": None,
+    "They notice that the portraits have no eyes, provoking a Sanity roll (1/1D6).": None,
+    "If they dig, they uncover ten skulls. This grisly discovery costs 1/1D6 SAN.": None,
     "The drowned choir (1/1D6 SAN) sings until dawn.": "The drowned choir",
+    "Whoever metamorphoses @coc7.sanloss[sanMax:1D6,sanMin:1]{The change} is lost.": "The change",
 }
 
 
+def sure_names(text):
+    return [(None if one.needs_name else one.name, one.loss) for one in read_horrors(text)]
+
+
 @pytest.mark.parametrize(("text", "name"), PROSE.items())
-def test_a_sentence_names_its_horror(text, name):
-    assert found(text) == [(name, "1/1d6")]
+def test_a_sentence_names_its_horror_or_says_that_it_needs_a_name(text, name):
+    assert sure_names(text) == [(name, "1/1d6")]
+    assert read_horrors(text)[0].name.casefold() in text.casefold()
 
 
 @pytest.mark.parametrize("width", range(36, 90, 2))
 def test_the_width_of_a_column_changes_nothing(width):
     random = Random(width)
     texts = random.sample(sorted(PROSE), len(PROSE))
-    page = "\n\n".join(textwrap.fill(text, width) for text in texts)
-    assert found(page) == [(PROSE[text], "1/1d6") for text in texts]
+    page = "\n\n".join(textwrap.fill(text, width, break_long_words=False) for text in texts)
+    assert sure_names(page) == [(PROSE[text], "1/1d6") for text in texts]
+    assert found(page) == [found(text)[0] for text in texts]
+
+
+def test_a_block_with_no_name_never_takes_that_of_the_creature_above():
+    text = "IMP\nSTR 5 CON 5 DEX 5\n\nIt has a sire, which is far worse.\nSTR 50 CON 50 DEX 50\n"
+    assert sure_names(text + "SAN Loss: 1/1D8") == [(None, "1/1d8")]
+
+
+@pytest.mark.parametrize(
+    ("text", "loss", "other"),
+    [
+        ("The reek makes them suffer 1D4 SAN.", "0/1d4", "1d4/1d4"),
+        ("The mural costs 1 SAN.", "1/1", "0/1"),
+        ("The mural costs one point of Sanity.", "1/1", "0/1"),
+        ("They lose 2 Sanity points (1D8 if the roll fails).", "2/1d8", ""),
+        ("They lose 1D8 SAN on a failure, but only 2 on a success.", "2/1d8", ""),
+        ("On a success they lose 1 SAN; on a failure, 1D4.", "1/1d4", ""),
+        ("On a failed roll, they lose 1D6 SAN and 1D4 hit points.", "0/1d6", ""),
+        ("They lose 1D4 SAN either way.", "1d4/1d4", ""),
+        ("Casting: 4 magic points; 2 Sanity points.", "2/2", ""),
+        ("Cost: 4 magic points and 1D4 Sanity points.", "1d4/1d4", ""),
+        ("The moths settle (0/1) and do not leave.", "0/1", ""),
+        ("Der Anblick kostet 1/1W4 Stabilität.", "1/1d4", ""),
+    ],
+)
+def test_a_loss_in_words_is_read_and_a_guess_has_its_other_reading(text, loss, other):
+    assert [(one.loss, one.other_loss) for one in read_horrors(text)] == [(loss, other)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "SAN check 1/d8 helplessness.",
+        "1/1d10 SAN is lost.",
+        "8 WP, 1D6 SAN.",
+        "Noticing triggers a 0/1d4 SAN loss.",
+        "It costs the caster 1/1D8 SAN and bystanders 0/1D6 SAN.",
+    ],
+)
+def test_stray_words_beside_a_loss_are_no_sure_name(text):
+    assert {one.needs_name for one in read_horrors(text)} == {True}
+
+
+def test_a_rituals_two_prices_are_named_apart():
+    text = "THE SALT DOOR\nStudy time: days; 1D6 SAN. Activation: an hour; 3 WP, 1 SAN."
+    assert told(text) == "The Salt Door: Study time = 1d6/1d6; The Salt Door: Activation = 1/1"
+
+
+@pytest.mark.parametrize(
+    ("text", "tag"),
+    [
+        ("The cell costs 0/1D4 SAN from helplessness.", "helplessness"),
+        ("Shot dog, 0/1 (Violence)", "violence"),
+        ("The stars go out. (1/1d6 Cosmic)", "cosmic"),
+        ("The cell costs 0/1D4 SAN to enter.", ""),
+    ],
+)
+def test_the_word_after_a_loss_is_its_tag(text, tag):
+    assert read_horrors(text)[0].tag == tag
+
+
+def test_each_sentence_about_sanity_with_no_loss_is_listed():
+    text = """Ann Lee\nSTR 50 CON 50 SAN 45 HP 10\n
+They sail for San Diego. Ask for a Sanity roll here, as you see fit. The imp costs 0/1 SAN.\n
+Rewards\n\nBurning the book: 1D6 SAN"""
+    assert [one.sentence for one in read_scenario(text).unread] == [
+        "Ask for a Sanity roll here, as you see fit.",
+        "Burning the book: 1D6 SAN",
+    ]
 
 
 def test_dice_alone_are_a_loss_only_where_sanity_is_lost():
@@ -192,10 +274,11 @@ def test_a_plain_number_is_lost_either_way_unless_the_text_speaks_of_failing():
         "Tentacle 40%, 1D4/1D6. Hit Dice 2d8/3d8",
         "The fall costs 1 point, or 1D6 on a failed roll.",
         "Anyone who loses 5 Sanity points in one roll flees. They regain 2 SAN. She has 40 Sanity.",
-        "They lose 1 SAN if the roll succeeds. Casting: 4 magic points; 2 Sanity points.",
+        "They lose 1 SAN if the roll succeeds.",
+        "Hp 12 Wp 10 San N/A. They get 1D6 SAN for saving the child. Sealing the well: +1D4 SAN",
         "Roll 1d6/1d8 for treasure, and use d4/d6 dice.",
         "Attacks per round: 1/2\nBite 1D6/1D8 damage",
-        "Reward: gain 1/1D6 Sanity. Cost: 4 magic points; 1D4 Sanity points.",
+        "Reward: gain 1/1D6 Sanity.",
         "Imp, 0/999999d999999\nHag, 0/1d0\nWight, 0/1d6x\nRat, 0/1.5\nElk, 0/0",
         "",
     ],

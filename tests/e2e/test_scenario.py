@@ -83,3 +83,28 @@ def test_a_pasted_page_is_played_out_of_order_and_remembered_after_a_break(gm):
     gm.page.emulate_media(media="print")
     printed = gm.page.locator("body").inner_text() + gm.page.title()
     assert "Tallowman" not in printed
+
+
+CELLAR = """THE CELLAR
+
+Anyone who lifts the wet sheet must make a Sanity roll (0/1D3). Whoever drinks from the black trough
+suffers 1D6 SAN. Ask for a Sanity roll if they stay the night."""
+
+
+def test_finds_are_named_by_tapping_their_words_and_a_guess_is_switched(gm):
+    gm.load(mixed()).go("/scenario").fill("The scenario’s text", CELLAR).tap("Find the horrors")
+
+    def tap_words(number, *words):
+        for word in words:
+            gm.page.locator(f"#found-{number} .tap-words").get_by_text(word, exact=True).click()
+        return gm.ready()
+
+    tap_words(1, "lifts", "Anyone", "wet", "sheet")
+    tap_words(2, "trough", "black").tap("Make it automatic").reload()
+    expect(gm.field("Name of horror 1")).to_have_value("Wet sheet")
+    expect(gm.page.locator("#found-2 .picked")).to_have_text(["black", "trough"])
+    gm.tap("Add").fill("Loss for horror 3", "0/1")
+    tap_words(3, "stay", "night").tap("Save 3 horrors").go("/horrors")
+    expect(gm.page.locator(".saved-horrors li")).to_contain_text(
+        [re.compile(r"Black trough.*1d6/1d6", re.DOTALL), "Stay the night", "Wet sheet"]
+    )

@@ -62,7 +62,7 @@ def test_a_suggestion_shows_its_odds_and_can_be_changed_without_losing_other_cho
     tab.get(tab.url, {"cortex._in": True})
     assert ["cortex.difficulty", "average"] in tab.page.forms[0]["fields"]
     tab = tab.submit("/numbers/1", {"cortex.difficulty": "hard"}).reload()
-    assert "Cortex Classic Hard 11" in tab.text
+    assert "set by hand Hard 11" in tab.text
     (wight,) = tab.submit("/preview").campaign.state.horrors
     assert (wight.name, wight.loss, wight.secret) == ("Wight", "1/1d6", False)
     assert wight.checks["cortex"]["difficulty"] == "hard"
@@ -181,3 +181,44 @@ def test_a_pack_brings_a_horrors_loss():
         ("Imp", "1/1d8"),
         ("Hag", "0/1d2"),
     ]
+
+
+PROSE = """Anyone who opens the trunk must roll SAN (0/1D3). It is worse in the attic.
+Anyone who opens the trunk must roll SAN (0/1D3). Call for a Sanity roll if they linger.
+The wail costs 1D4 SAN."""
+
+
+def test_finds_with_no_name_are_marked_and_never_share_one():
+    tab = pasted(party(), PROSE)
+    assert "2 of 3 need a name" in tab.text
+    assert horrors(tab.submit("/preview")) == [
+        ("Anyone who opens the trunk", "0/1d3"),
+        ("Anyone who opens the trunk (2)", "0/1d3"),
+        ("The wail", "0/1d4"),
+    ]
+    other = "Anyone who opens the trunk must scream (0/1D3 SAN)."
+    tab.get("~/scenario").submit("/scenario", {"text": other}).submit("/preview")
+    assert len({name for name, _ in horrors(tab)}) == 4
+
+
+def test_an_unread_sentence_and_a_horror_by_hand_are_added_and_keep_the_corrections():
+    tab = pasted(party(), PROSE)
+    assert "Call for a Sanity roll if they linger. Add" in tab.text
+    add = next(
+        tag["formaction"] for _, tag in tab.page.tags if "/add/" in tag.get("formaction", "")
+    )
+    tab.post(add[1:], {"0.name": "The trunk", "1.chosen": False})
+    tab.post("~/scenario/add", {"3.name": "Lingering"}).reload()
+    assert "if they linger. Add" not in tab.text
+    assert invalid(tab.submit("/preview")) == ["3.loss"]
+    tab.submit("/preview", {"3.loss": "0/1", "4.name": "Rats", "4.loss": "1/1W4"})
+    assert [step.name for step in tab.campaign.state.adventures[0].steps] == [
+        "The trunk",
+        "Lingering",
+        "The wail",
+        "Rats",
+    ]
+
+
+def test_a_text_with_only_unread_sentences_still_lists_them():
+    assert "Roll Sanity as you like. Add" in pasted(party(), "Roll Sanity as you like.").text

@@ -1,7 +1,7 @@
 """A pasted scenario: a draft for the GM to look over, then saved horrors and an adventure."""
 
-from collections.abc import Iterator
 from itertools import count
+from typing import TYPE_CHECKING
 
 from witsend.adventures import planning
 from witsend.adventures.horrors import forget_recent, named
@@ -15,6 +15,9 @@ from witsend.campaign.core import CampaignCore
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.state import State
 
+if TYPE_CHECKING:
+    from witsend.adventures.reading import FoundHorror
+
 UNTITLED = "Pasted scenario"
 
 
@@ -23,15 +26,16 @@ def draft_of(state: State, text: str) -> ScenarioDraft:
 
     One that is printed twice, as in a stat block at the back, is listed once.
     """
-    from witsend.adventures.reading import FoundHorror, read_scenario
+    from witsend.adventures.reading import read_scenario
 
-    title, found = read_scenario(text)
+    title, found, unread = read_scenario(text)
     distinct: dict[object, FoundHorror] = {}
     for one in found:
-        # A name from a heading may be shared by two horrors, which their sentences tell apart.
-        told_apart = "" if one.name.casefold() in one.sentence.casefold() else one.sentence
-        distinct.setdefault((folded(one.name), one.loss, told_apart), one)
-    if not distinct:
+        # Only a name that its own sentence or stat block gives is sure to be the same horror.
+        named_there = one.creature or one.name.casefold() in one.sentence.casefold()
+        where = "" if named_there and not one.needs_name else one.previous + one.sentence
+        distinct.setdefault((folded(one.name), one.loss, where), one)
+    if not (distinct or unread):
         raise Refused("No loss was found in that text. They look like 1/1D6 or SAN 0/1.", "text")
     if len(distinct) > MOST_DRAFTED:
         raise Refused(
@@ -40,25 +44,52 @@ def draft_of(state: State, text: str) -> ScenarioDraft:
             "text",
         )
     taken, horrors = set[str](), []
-    for one in distinct.values():
-        horror = DraftHorror(name=one.name[:110], loss=one.loss, sentence=one.sentence)
-        horrors.append(next(_free_names(state, horror, taken)))
+    for horror in map(_drafted, distinct.values()):
+        horrors.append(_with_free_name(state, horror, taken) if horror.name else horror)
         taken.add(folded(horrors[-1].name))
     return ScenarioDraft(
-        name=title or UNTITLED, horrors=tuple(horrors), as_adventure=len(horrors) <= MOST_STEPS
+        name=title or UNTITLED,
+        horrors=tuple(horrors),
+        unread=tuple(map(_drafted, unread[:MOST_DRAFTED])),
+        unlisted=len(unread[MOST_DRAFTED:]),
+        as_adventure=len(horrors) <= MOST_STEPS,
     )
 
 
-def _free_names(state: State, horror: DraftHorror, taken: set[str]) -> Iterator[DraftHorror]:
-    for number in count(1):
-        renamed = horror.but(name=f"{horror.name} ({number})") if number > 1 else horror
-        if folded(renamed.name) not in taken and not _clashes(state, renamed):
-            yield renamed
+def _drafted(found: "FoundHorror") -> DraftHorror:
+    name = found.name[:110]  # leaves room for a number
+    horror = DraftHorror(loss=found.loss or None, sentence=found.sentence, place=found.place)
+    horror = horror.but(creature=found.creature, tag=found.tag.capitalize()[:120])
+    if found.other_loss:
+        horror = horror.but(readings=tuple(sorted((found.loss, found.other_loss))))
+    if found.needs_name:
+        return horror.but(first_words=name, previous=found.previous)
+    return horror.but(name=name)
 
 
-def _clashes(state: State, horror: Horror) -> bool:
+def with_added(draft: ScenarioDraft, unread: int | None = None) -> ScenarioDraft:
+    """The draft with one more horror to fill in: an unread sentence, or else a blank one."""
+    if len(draft.horrors) >= MOST_DRAFTED:
+        raise Refused(f"The list holds {MOST_DRAFTED} horrors. Save it, and paste the rest.")
+    if unread is None:
+        last = max((one.place for one in (*draft.horrors, *draft.unread)), default=0)
+        return draft.but(horrors=(*draft.horrors, DraftHorror(place=last)))
+    left = draft.unread[:unread] + draft.unread[unread + 1 :]
+    return draft.but(horrors=(*draft.horrors, draft.unread[unread]), unread=left)
+
+
+def _with_free_name(state: State, horror: DraftHorror, taken: set[str]) -> DraftHorror:
+    names = (f"{horror.name} ({number})" if number > 1 else horror.name for number in count(1))
+    renamed = (horror.but(name=name) for name in names if folded(name) not in taken)
+    return next(one for one in renamed if not _clashes(state, one))
+
+
+def _clashes(state: State, horror: DraftHorror) -> bool:
     """Whether a saved horror has its name but other numbers. With the same, that one is used."""
     saved = named(state, horror.name)
+    unnamed = horror.first_words and horror.name.startswith(horror.first_words)
+    if saved and unnamed and saved.notes != horror.sentence:
+        return True  # two sentences that only start alike
     return bool(saved and (saved.loss != horror.loss or horror.checks not in ({}, saved.checks)))
 
 
@@ -97,10 +128,15 @@ def save_draft(campaign: CampaignCore, draft: ScenarioDraft) -> tuple[Entry, Adv
 
 
 def _chosen(state: State, draft: ScenarioDraft) -> list[DraftHorror]:
+    """The ticked horrors, in the text's order, each with a name of its own."""
     chosen: dict[str, DraftHorror] = {}
+    typed = {folded(one.name) for one in draft.horrors if one.chosen}
     for place, horror in enumerate(draft.horrors):
         if not horror.chosen:
             continue
+        if not horror.name and horror.first_words:
+            unnamed = horror.but(name=horror.first_words)
+            horror = _with_free_name(state, unnamed, typed | chosen.keys())  # noqa: PLW2901
         name, field = folded(horror.name), f"{place}.name"
         if not name:
             raise Refused("Name: this is needed.", field)
@@ -112,15 +148,9 @@ def _chosen(state: State, draft: ScenarioDraft) -> list[DraftHorror]:
         chosen[name] = horror
     if not chosen:
         raise Refused("Tick at least one horror.")
-    return list(chosen.values())
+    return sorted(chosen.values(), key=lambda one: one.place)
 
 
 def _saved(horror: DraftHorror, horror_id: str, *, secret: bool) -> SavedHorror:
-    return SavedHorror(
-        id=horror_id,
-        name=horror.name,
-        loss=horror.loss,
-        checks=horror.checks,
-        secret=secret,
-        notes=horror.sentence,
-    )
+    kept = {field: getattr(horror, field) for field in Horror.model_fields}
+    return SavedHorror(**kept | {"id": horror_id, "secret": secret, "notes": horror.sentence})

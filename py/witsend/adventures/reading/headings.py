@@ -4,18 +4,31 @@ import re
 from bisect import bisect
 from functools import lru_cache
 from string import capwords
+from typing import NamedTuple
 
 REACH = 4_000  # characters: a heading further back than a page is about something else
+QUOTES = '"“”„«»「」 '
 
-_SHORT_LINE = re.compile(r"(?m)^(#+ *)?(?:\d{1,2}[.)] +)?([^\W\d_][^\n\t|/]{1,69})$")
-_FIRST_STAT = re.compile(r"\b(?:STR|Str)\b[ :\t|]{1,4}(?:\d|CON|n/a|[-–—])")
+_SHORT_LINE = re.compile(r"(?m)^(#{1,6} ?)?(?:\d{1,2}[.)] )?([\"“„«]? ?[^\W\d_][^\n\t|/]{1,69})$")
+# In any language, a block has three abbreviations in a row, each with its score.
+_STAT = r"[A-ZÀ-Ž]{1,4}[ :\t|]{1,4}(?:\d{1,3}|n/a|[-–—])[\s,;|]{1,4}"
+_STATS = re.compile(rf"\b(?:(?:{_STAT}){{3}}|(?:STR|Str)\b[ :\t|]{{1,4}}(?:\d|CON|n/a|[-–—]))")
 _PART_OF_A_BLOCK = re.compile(
     r"(?i)(?:skills?|combat|attacks?|spells?|armou?r|weapons?|languages?|notes?|special \w+|powers"
     r"|keeper[’']?s? notes?|statistics|stats|san(?:ity)?(?: loss(?:es)?)?|char\b.*|str\b.*|name)"
 )
 _NAME_END = re.compile(r", | \(| [-–—] |:$")
 _NOT_A_HEADING = re.compile(r"[.!?;:,]$|\d[%/dD]|[:\d] \d|[A-Z]{2,3}:? [-+]?\d|: (?![A-Z])")
-_SMALL_WORDS = frozenset("a an and at by for from in of on or the to under with".split())
+_SMALL_WORDS = frozenset("a an and at by de der du for from in of on or the to under with".split())
+
+
+class Above(NamedTuple):
+    """What stands above a place in the text."""
+
+    heading: str
+    creature: str | None  # the name on the last stat block, which may have none
+    heading_is_nearer: bool
+    close: bool  # the heading is no more than a few lines up
 
 
 class Headings:
@@ -24,20 +37,20 @@ class Headings:
     def __init__(self, text: str) -> None:
         lines = _SHORT_LINE.finditer(text)
         self._sections = [(m.start(), name) for m in lines if (name := _heading(m[2], m[1]))]
-        self._creatures = [
-            (stat.start(), name)
-            for stat in _FIRST_STAT.finditer(text)
-            if (name := _name_above(text, stat.start()) or self.section(stat.start()))
-        ]
+        self._creatures: list[tuple[int, str]] = []
+        runs = list(_STATS.finditer(text))
+        # Later rows of a block, such as its hit points, open with another abbreviation.
+        for run in (one for one in runs if one[0][:2].upper() in ("ST", runs[0][0][:2])):
+            place, heading = _last(self._sections, run.start())
+            its_own = heading if place > _last(self._creatures, run.start())[0] else ""
+            self._creatures.append((run.start(), _name_above(text, run.start()) or its_own))
         self.title = self._sections[0][1] if self._sections and not self._sections[0][0] else ""
 
-    def section(self, place: int) -> str:
-        """The last heading before a place, if it is near."""
-        return _last(self._sections, place)[1]
-
-    def creature(self, place: int) -> str:
-        """The name on the stat block that a place is in, or else the last heading."""
-        return max(_last(self._creatures, place), _last(self._sections, place))[1]
+    def above(self, place: int) -> Above:
+        """The last heading and the last stat block before a place, if they are near."""
+        section, block = _last(self._sections, place), _last(self._creatures, place)
+        creature = block[1] if block[0] >= 0 else None
+        return Above(section[1], creature, section[0] > block[0], place - section[0] < 400)
 
 
 def _last(headings: list[tuple[int, str]], place: int) -> tuple[int, str]:
@@ -48,24 +61,21 @@ def _last(headings: list[tuple[int, str]], place: int) -> tuple[int, str]:
 @lru_cache(maxsize=256)  # a book repeats its running heads on every page
 def _heading(line: str, marked: str | None) -> str:
     """A line's words if it looks like a heading: marked as one, in capitals, or in title case."""
-    name = _NAME_END.split(line, maxsplit=1)[0].strip(" #")
-    if _PART_OF_A_BLOCK.fullmatch(name.rstrip(":")):
+    name = _NAME_END.split(line, maxsplit=1)[0].strip(f"#{QUOTES}")
+    words = [word for word in name.split() if word not in _SMALL_WORDS]
+    plain = _NOT_A_HEADING.search(line) or not words or any(word[0].islower() for word in words)
+    if _PART_OF_A_BLOCK.fullmatch(name.rstrip(":")) or (plain and not marked):
         return ""
-    if not marked:
-        words = [word for word in name.split() if word not in _SMALL_WORDS]
-        if _NOT_A_HEADING.search(line):
-            return ""
-        if not words or any(word[0].islower() for word in words):
-            return ""
     return in_ordinary_case(name)
 
 
 def _name_above(text: str, first_stat: int) -> str:
     """The name that runs into a block's first stat, or that opens the line above it."""
-    lines = text[max(0, first_stat - 160) : first_stat].rstrip(" \n\t|").rsplit("\n", 1)
-    name = _NAME_END.split(lines[-1], maxsplit=1)[0].strip("# .")
-    fits = name[:1].isupper() and len(name.split()) <= 5 and not lines[-1].endswith(".")
-    return in_ordinary_case(name) if fits and not _PART_OF_A_BLOCK.fullmatch(name) else ""
+    line = text[max(0, first_stat - 160) : first_stat].rstrip(" \n\t|").rpartition("\n")[2]
+    name = _NAME_END.split(line, maxsplit=1)[0].strip(f"#.{QUOTES}")
+    is_prose = name[:1].islower() or len(name.split()) > 6 or line.endswith(".") or ": " in name
+    fits = name[:1].isalpha() and not is_prose and not _PART_OF_A_BLOCK.fullmatch(name)
+    return in_ordinary_case(name) if fits else ""
 
 
 def in_ordinary_case(name: str) -> str:

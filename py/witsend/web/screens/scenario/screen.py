@@ -2,16 +2,18 @@
 
 from contextlib import suppress
 
-from witsend.adventures.conversion import checks_for
+from witsend.adventures.conversion import checks_for, creature_matters
 from witsend.adventures.horrors import named
 from witsend.adventures.models.scenario_draft import DraftHorror, ScenarioDraft
-from witsend.adventures.scenarios import draft_of, save_draft
+from witsend.adventures.scenarios import draft_of, save_draft, with_added
 from witsend.base.errors import Refused
 from witsend.web.screens.horrors import numbers as horror_numbers
 from witsend.web.screens.horrors.party_odds import PartyOdds
+from witsend.web.screens.scenario.words import words_to_tap
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()
+_ON_A_ROW = {"name", "loss", "chosen", "creature"}
 
 
 @routes.get("~/scenario")
@@ -35,16 +37,28 @@ def preview(visit: Visit) -> Screen | Go:
     form.fill({"name": draft.name, "as_adventure": draft.as_adventure, "secret": draft.secret})
     odds, rows, games = PartyOdds(campaign), [], campaign.state.systems
     for place, horror in enumerate(draft.horrors):
-        form.at(place).fill({"name": horror.name, "loss": horror.loss, "chosen": horror.chosen})
-        typed = horror.but(loss=None)
+        row = form.at(place).fill(horror.model_dump(include=_ON_A_ROW))
+        typed = horror.but(loss=None, creature=row.ticked("creature"))
         with suppress(Refused):  # a loss that is half typed has no suggestion yet
-            typed = horror.but(loss=horror_numbers.read_loss(visit, f"{place}.loss"))
-        checks = checks_for(campaign, typed, games) if form.at(place).ticked("chosen") else {}
-        saved = named(campaign.state, form.at(place).value("name"))
+            typed = typed.but(loss=horror_numbers.read_loss(visit, f"{place}.loss"))
+        checks = checks_for(campaign, typed, games) if row.ticked("chosen") else {}
+        saved = named(campaign.state, row.value("name"))
         checks |= saved.checks if saved and checks and saved.loss == typed.loss else {}
-        rows.append((horror, [odds.line(game, checks[game]) for game in games if game in checks]))
-    ticked = sum(form.at(place).ticked("chosen") for place in range(len(rows)))
-    values = {"rows": rows, "ticked": ticked}
+        lines = [
+            odds.line(game, checks[game])._replace(by_hand=game in horror.checks)
+            for game in games
+            if game in checks
+        ]
+        rows.append((horror, lines, creature_matters(campaign, typed, games)))
+    ticked = [row for row in map(form.at, range(len(rows))) if row.ticked("chosen")]
+    values = {
+        "draft": draft,
+        "rows": rows,
+        "ticked": len(ticked),
+        "unnamed": sum(not row.value("name").strip() for row in ticked),
+        "books": [campaign.book(game) for game in games],
+        "words_to_tap": words_to_tap,
+    }
     found = [horror.sentence for horror in draft.horrors]
     return Screen("scenario/preview.html", "Horrors found", values, odds.job(), about=found)
 
@@ -61,6 +75,22 @@ def save(visit: Visit) -> Go:
 def discard(visit: Visit) -> Go:
     visit.campaign.set_prefs(scenario=None)
     return visit.go("/scenario", "Discarded.")
+
+
+@routes.post("~/scenario/add")
+def add_by_hand(visit: Visit) -> Go:
+    visit.campaign.set_prefs(scenario=with_added(_as_sent(visit)))
+    return visit.go("/scenario/preview")
+
+
+@routes.post("~/scenario/add/*")
+def add_unread(visit: Visit, place: str) -> Go:
+    """Adds the unread sentence that is this far into the text."""
+    draft = _as_sent(visit)
+    places = [str(one.place) for one in draft.unread]
+    if place in places:
+        visit.campaign.set_prefs(scenario=with_added(draft, places.index(place)))
+    return visit.go("/scenario/preview")
 
 
 @routes.post("~/scenario/preview/*")
@@ -111,8 +141,8 @@ def _as_sent(visit: Visit) -> ScenarioDraft:
 
 def _row(visit: Visit, place: int, horror: DraftHorror) -> DraftHorror:
     """One horror as the preview has it. A fault in one that is not ticked is passed over."""
-    row = visit.form.at(place).fill({"name": horror.name, "loss": horror.loss})
-    horror = horror.but(chosen=row.ticked("chosen", horror.chosen))
+    row = visit.form.at(place).fill(horror.model_dump(include=_ON_A_ROW))
+    horror = horror.but(chosen=row.ticked("chosen"), creature=row.ticked("creature"))
     try:
         return horror.revised(name=row.value("name"), loss=row.value("loss").strip() or None)
     except Refused as refused:
