@@ -13,6 +13,9 @@ SCAN = """async (png) => {
     return jsQR(data, width, height)?.data
 }"""
 AUDIT = """async () => {
+    for (const one of document.getAnimations()) {
+        if (Number.isFinite(one.effect.getComputedTiming().endTime)) one.finish()
+    }
     const { violations } = await axe.run({ rules: { 'target-size': { enabled: true } } })
     const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)}`)
     return document.documentElement.scrollWidth > innerWidth ? [...found, 'sideways'] : found

@@ -3,6 +3,7 @@
 from playwright.sync_api import sync_playwright
 
 from support.browser import LAPTOP, PHONE, at_the_table
+from support.drawing import draw, drawing, sent_to
 from tools.chromium import QUIET_FLAGS, find_chromium
 from witsend import Campaign
 from witsend.site.bundle import site_files
@@ -43,6 +44,20 @@ def evening():
     return campaign
 
 
+def slipping():
+    """What one player's phone is sent, after two bad nights."""
+    campaign = Campaign("The Hollow Parish", seed=4)
+    who = campaign.add("palladium", name="June Okafor", **CAST["June Okafor"])
+    line = "The rope comes up wet, and something has tied a new knot in it."
+    campaign.save_horror("Something in the well", {"palladium": {"loss": "1/4"}}, line=line)
+    campaign.set_date("14 March 1926")
+    campaign.advance(hours=21)
+    campaign.act(who, "take", amount=3)
+    rolls = {"check": 17, "backlash": "plead"}
+    campaign.act(who, "check", source="Something in the well", loss="1/4", rolls=rolls)
+    return sent_to(campaign, who)
+
+
 def take(folder):
     with sync_playwright() as playwright, serving(site_files(), "/wits-end/") as server:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_FLAGS)
@@ -52,6 +67,8 @@ def take(folder):
             gm.tap("End scene").go("").check("The drowned choir")
             gm.roll("horror", 17).roll("horror", 14).roll("horror", 5)
             shoot(gm, folder / "rolls.png")
+        with drawing(browser, server.url, color_scheme="dark", reduced_motion="reduce") as page:
+            draw(page, slipping()).screenshot(path=folder / "phone.png")
         with at_the_table(browser, server.url, LAPTOP, color_scheme="light") as gm:
             gm.open().load(evening()).go("/check").tap("The drowned choir").tap("Odds")
             gm.page.wait_for_selector(f"[data-full-odds=fresh] >> nth={len(CAST) - 1}")

@@ -1,5 +1,6 @@
 // A phone's seat: read from its link, and kept with its last view. No campaign is ever read.
 
+/** @import { Memory } from "../players/page.js" */
 /** @import { Relay } from "./connection.js" */
 /** @import { Answer } from "./protocol.js" */
 /** @import { Channel } from "./sealing.js" */
@@ -19,6 +20,7 @@
 // Other sites share this origin, and the GM's app reads only keys that start with "witsend:".
 const PREFIX = `witsend-seat:${new URL(".", location.href).pathname}:`;
 const LAST = `${PREFIX}last`;
+const MEMORY = `${PREFIX}memory`;
 
 /** @param {string} key */
 function read(key) {
@@ -77,4 +79,22 @@ export function keep({ key, topic }, kept) {
 export function forget({ topic }) {
   write(PREFIX + topic, null);
   write(LAST, null);
+}
+
+/**
+ * The player's notes and the like. They are kept apart, so that they outlast a revoked link.
+ * @returns {Memory}
+ */
+export const keptMemory = () => read(MEMORY) ?? {};
+
+/** @param {Memory} memory */
+export const keepMemory = (memory) => write(MEMORY, memory);
+
+/**
+ * Erases one character's notes, and which whispers were read.
+ * @param {string} [who]
+ */
+export function forgetMemory(who) {
+  const others = Object.entries(keptMemory().notes ?? {}).filter(([id]) => id !== who);
+  write(MEMORY, others.length && { notes: Object.fromEntries(others) });
 }

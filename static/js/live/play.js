@@ -2,7 +2,15 @@
 import { first, on, one } from "../dom.js";
 import { fold, h } from "../players/elements.js";
 import { mount } from "../players/mount.js";
-import { findSeat, forget, keep, keptFor } from "./kept_seat.js";
+import {
+  findSeat,
+  forget,
+  forgetMemory,
+  keep,
+  keepMemory,
+  keptFor,
+  keptMemory,
+} from "./kept_seat.js";
 import { load } from "./load.js";
 import { standing } from "./standing.js";
 import { keepAwake } from "./wake_lock.js";
@@ -14,9 +22,10 @@ const RETRY_MS = 5000;
 const MOST_ANSWERS = 8;
 
 const seat = findSeat();
-/** @type {Kept & import("../players/page.js").Page["memory"]} */
+/** @type {Kept} */
 const kept = { outbox: [], ...(seat && keptFor(seat)) };
-const page = mount(one("#seat"), { send, cancel, memory: kept, remember });
+const memory = keptMemory();
+const page = mount(one("#seat"), { send, cancel, memory, remember: () => keepMemory(memory) });
 /** @type {import("./phone.js").Phone | undefined} */
 let phone;
 /** @type {State} the state until there is a phone */
@@ -36,7 +45,8 @@ function stateNow() {
 function draw() {
   const state = stateNow();
   try {
-    drawAs(state, state === "revoked" ? undefined : kept.sent);
+    // A view that 2.0 kept has no `run`, and lacks what the candle is drawn from.
+    drawAs(state, state === "revoked" || !kept.run ? undefined : kept.sent);
   } catch {
     // The view was kept, or sent, by a version that lays it out otherwise.
     drawAs(state === "live" ? "unreadable" : state);
@@ -55,7 +65,7 @@ function drawAs(state, sent) {
       fold(
         "leave",
         "On this device",
-        h("p.hint", null, "This device keeps your seat and your last view."),
+        h("p.hint", null, "This device keeps your seat, your last view and your notes."),
         h("button", { type: "button", "data-do": "leave" }, "Forget this seat"),
       ),
   ];
@@ -122,6 +132,7 @@ function cancel(id) {
 function press({ dataset }) {
   if (seat && dataset.do === "leave") {
     left = true;
+    forgetMemory(kept.sent?.view?.you?.id);
     forget(seat);
     history.replaceState(null, "", location.pathname);
   }
@@ -132,6 +143,7 @@ draw();
 if (seat) setTimeout(connect, 0, seat);
 on("click", "[data-do]", press);
 addEventListener("visibilitychange", changed);
+addEventListener("storage", () => Object.assign(memory, keptMemory())); // from another tab
 addEventListener("hashchange", () => location.reload());
 setInterval(() => {
   if (refusal && refusal.until < Date.now() && !first(".error")) refusal = undefined;

@@ -53,7 +53,7 @@ export function candle(character) {
       h("stop.shade", { offset: 1 }),
     ),
     h("g.burns", burnt, h("circle.halo", { cx: 60, cy: 40, r: 190, fill: `url(#${halo})` })),
-    h("path.was", { d: "M42.5 196V61h35V196" }),
+    h("path.was", { d: "M43.5 196V64h33V196" }),
     // The inner drawing cuts off the wax that has sunk into the holder.
     h(
       "svg",

@@ -4,21 +4,22 @@ import { lastRefusal, waitingMessages } from "./controls.js";
 import { h, typed } from "./elements.js";
 import { pauseButton } from "./own.js";
 import { ownPage, printedSheet } from "./own_page.js";
-import { tablePage } from "./table_page.js";
+import { tableLayout, tablePage } from "./table_page.js";
 
 /** @type {(sent: Sent | undefined, page: Page) => Drawn} */
 function topBar(sent, page) {
   const view = sent?.view;
-  const round = view?.you && view.round > 0 && `Round ${view.round}`;
+  const when =
+    view &&
+    (view.you
+      ? view.round
+        ? `Round ${view.round}`
+        : view.time
+      : `Session ${view.session} · ${view.time}`);
   return h(
     "header.top-bar.night",
     null,
-    h(
-      "p.case",
-      null,
-      typed(view?.campaign ?? "Wits’ End"),
-      view && h("small", null, round || `Session ${view.session} · ${view.time}`),
-    ),
+    h("p.case", null, typed(view?.campaign ?? "Wits’ End"), when && h("small", null, when)),
     page.status &&
       h(`p.status${page.inTouch ? ".on" : ""}`, { id: "status", role: "status" }, page.status),
     view && sent.own && pauseButton(sent.own, view.paused, page),
@@ -41,7 +42,7 @@ export function layOut(sent, page) {
   const { you } = view;
   if (you && page.printed) return printedSheet(view, you, page);
   return h(
-    you ? "div.page.own" : "div.page.whole-table",
+    `div.page.${you ? "own" : tableLayout(view)}`,
     { "data-theme": sent.theme, "data-mood": you?.mood_step },
     topBar(sent, page),
     h(

@@ -55,10 +55,11 @@ function consequences(title, outcome, you) {
       effect && h("p.effect", { dir: "auto" }, effect),
     );
   };
-  const unrolled = held !== null && !steps.flatMap(aimed).length;
-  const said = gained.includes(headline) ? "" : headline;
+  const rolled = steps.flatMap(aimed).length > 0;
+  // After a pass, the headline would only say so again.
+  const said = gained.includes(headline) || (held && rolled) ? "" : headline;
   const told = [
-    unrolled && h("p.verdict", null, held ? "You held" : "You did not hold"),
+    held !== null && !rolled && h("p.verdict", null, held ? "You held" : "You did not hold"),
     said && h("p.headline", null, typed(said)),
     moves.map(moved),
     listOf("ul.gained", [...new Set(gained)], condition),
@@ -95,6 +96,7 @@ export function underWay(view, you, page) {
       trials(title, one),
       done && (one.summary || one.held !== null) ? consequences(title, one, you) : sinceThen(one),
     ]),
+    !done && check?.untold && h("p.hint", null, "The GM will tell you how your rolls went."),
     questions.length > 0 && allAsked(view, page),
     secondThoughts(view, page),
     check && done && h("p.waiting", null, waitingFor(check)),

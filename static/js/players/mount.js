@@ -78,10 +78,10 @@ export function mount(element, options = {}) {
     }
   });
   root.addEventListener("input", ({ target }) => {
-    const { form, id, value } = /** @type {HTMLInputElement} */ (target);
+    const { form, dataset, value } = /** @type {HTMLInputElement} */ (target);
     if (form?.dataset.sends) own.drafts[form.dataset.sends] = value;
-    if (id === "own-notes") {
-      own.memory.notes = value;
+    if (dataset.notes) {
+      own.memory.notes = { ...own.memory.notes, [dataset.notes]: value };
       own.remember?.();
     }
   });

@@ -43,7 +43,7 @@ export function madnessChoice({ key, suggestions, longest }, page) {
   return h(
     "div.choose",
     { role: "group", "aria-labelledby": `${key}-label` },
-    h("p.asks", { id: `${key}-label` }, "What form does it take? You choose."),
+    h("p.asks", { id: `${key}-label` }, "Choose the form that it takes"),
     suggestions.map(({ name, trigger, cue }) => {
       const about = [trigger, cue].map((text) => text && h("small", null, typed(text)));
       return sendButton("button.pick", key, name, [h("b", null, typed(name)), about], page);
@@ -93,8 +93,8 @@ export function rules({ rules: { title, summary, topics } }) {
   );
 }
 
-/** @param {Page} page */
-export function notes({ memory }) {
+/** @type {(who: string, page: Page) => Drawn} */
+export function notes(who, { memory }) {
   return fold(
     "notes",
     "Your notes",
@@ -105,8 +105,8 @@ export function notes({ memory }) {
     ),
     h(
       "textarea",
-      { id: "own-notes", rows: 7, maxlength: LONGEST_NOTES, dir: "auto" },
-      memory.notes,
+      { id: "own-notes", "data-notes": who, rows: 7, maxlength: LONGEST_NOTES, dir: "auto" },
+      memory.notes?.[who],
     ),
   );
 }

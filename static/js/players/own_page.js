@@ -62,7 +62,7 @@ export function ownPage(view, you, { whispers, own }, page) {
     folded("scars", "Past scars", scars(you)),
     folded("whispers", "Whispers", pastWhispers(read, page)),
     folded("others", "The others", partyRow(view.party)),
-    own && [notes(page), rules(own), themes(own, page)],
+    own && [notes(you.id, page), rules(own), themes(own, page)],
     page.footer,
   ];
   return [portrait(you), h("div.cards-of", null, now, h("div.card.folds", { id: "more" }, more))];

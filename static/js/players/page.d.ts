@@ -11,7 +11,8 @@ export type Sent = SeatView & { theme?: string; code?: { size: number; path: str
 export interface Memory {
   /** The ids of the whispers that have been put away. */
   read?: string[];
-  notes?: string;
+  /** The player's own notes, by their character's id. */
+  notes?: Record<string, string>;
 }
 
 export interface Options {

@@ -2,7 +2,7 @@
 /** @import { Drawn } from "./page.js" */
 /** @import { CharacterView } from "./view.js" */
 import { candle } from "./candle.js";
-import { h, listOf, typed } from "./elements.js";
+import { figure, h, listOf, typed } from "./elements.js";
 import { score } from "./sheets.js";
 
 const MOST_CONDITIONS = 2;
@@ -11,7 +11,7 @@ const MOST_CONDITIONS = 2;
  * The worst few conditions, each named once, and how many more there are.
  * @param {CharacterView} character
  */
-function worst({ conditions }) {
+function worst({ conditions, meters }) {
   /** @type {Map<string, number>} */
   const counts = new Map();
   for (const { name } of conditions) counts.set(name, (counts.get(name) ?? 0) + 1);
@@ -19,6 +19,12 @@ function worst({ conditions }) {
   const more = conditions.length - shown.reduce((sum, [, count]) => sum + count, 0);
   const lines = shown.map(([name, count]) => h("li", null, typed(name), count > 1 && ` ×${count}`));
   if (more) lines.push(h("li.others", null, `and ${more} more`));
+  // Any room that is left goes to a second meter that has moved.
+  for (const { label, value, of, rising } of meters.slice(1)) {
+    const moved = value !== (rising ? 0 : of);
+    if (moved && lines.length < MOST_CONDITIONS)
+      lines.push(h("li.others", null, `${label} ${figure(value)}`));
+  }
   return listOf("ul.ailments", lines, (line) => line);
 }
 

@@ -5,18 +5,29 @@ import { figure, h, typed } from "./elements.js";
 import { waitingFor } from "./events.js";
 import { partyRow } from "./party.js";
 
+const FEW = 6;
+const MOST_IN_A_ROW = 12;
+
+/**
+ * The page's classes. A party that is too large for one row is a list, which may scroll.
+ * @param {View} view
+ */
+export function tableLayout({ party: { length } }) {
+  return length > MOST_IN_A_ROW ? "whole-table" : `whole-table.tv${length > FEW ? "" : ".few"}`;
+}
+
 /**
  * What the check under way, or else the latest event, is doing to one character.
  * @type {(view: View, character: CharacterView) => Drawn}
  */
-function news({ check, latest }, { id, name }) {
+function news({ check, latest }, { id, name, meters }) {
   if (check?.waiting_for.includes(name)) return h("b.must-roll", null, "To roll");
   const event = check ?? latest;
   const outcome = event?.outcomes.find(({ who }) => who === id);
   if (!outcome) return false;
   const { held, worst, moves, ended } = outcome;
   const by = moves
-    .slice(0, 1)
+    .filter(({ meter }) => meter === meters[0]?.label)
     .map(({ before, after }) => ` ${after > before ? "+" : ""}${figure(after - before)}`);
   const verdict = held === null ? "" : held ? "Held" : "Failed";
   return h(
