@@ -95,7 +95,8 @@ class Play(ABC):
 
     def test(self, roll: Roll, target: Target, adds: int = 0) -> bool:
         """Announce and make a roll of which only passing or failing matters."""
-        self.announce(roll, target=target, adds=adds)
+        if self.narrating:
+            self.announce(roll, target=target, adds=adds)
         plus, passes = roll.dice.plus, target.passes
         alike = (lambda total: passes(total - plus)) if plus else passes
         return passes(self.roll(*roll, alike) - plus)

@@ -127,6 +127,10 @@ class PalladiumSystem(System[Investigator]):
             "Rattled": mind.points * 10 < base(mind, book) * 9,
         }
 
+    def loss(self, before: Investigator, after: Investigator, book: Book) -> int:
+        """Read from the points, since the meter works out the base, which slows forecasts."""
+        return max(0, before.points - after.points)
+
     def offers(self, mind: Investigator, book: Book) -> Iterable[Offer]:
         """Each condition's follow-ups, and the check on waking."""
         for condition in mind.conditions:
