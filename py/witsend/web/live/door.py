@@ -8,14 +8,28 @@ from pydantic import ValidationError
 
 from witsend.base.errors import Refused
 from witsend.campaign.core import CampaignCore
-from witsend.players.joining import Wish, check_wish, describe_inputs
+from witsend.players.joining import Wish, check_wish, describe_inputs, join_link, menu
 from witsend.web.charts.qr import qr_path
-from witsend.web.live.status import Asker
+from witsend.web.live.status import Asker, LiveStatus
 
 Json = dict[str, Any]
 
 
-def sort_askers(
+def answer_door(
+    live: LiveStatus, campaign: CampaignCore, report: Mapping[str, Any], site: str
+) -> Json:
+    """Note the table's code and who waits for the GM. Returns what the page tells the askers."""
+    table, now = campaign.prefs.live, live.connections
+    if not (table.door and report.get("code") and now.role in ("hosting", "waiting")):
+        return {}
+    present = [who for who in now.phones if who]
+    askers, live.verdicts = _sort_askers(campaign, report["askers"], live.verdicts, present)
+    link = join_link(now.address or site, report["code"], table.relay)
+    live.connections = now._replace(join_link=link, askers=askers)
+    return {"menu": menu(campaign, present), "verdicts": live.verdicts}
+
+
+def _sort_askers(
     campaign: CampaignCore,
     reported: Iterable[Mapping[str, Any]],
     decided: Mapping[str, Json],

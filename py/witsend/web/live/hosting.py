@@ -1,7 +1,7 @@
 """The page's requests on behalf of phones and second windows. They draw no screen."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from hashlib import sha256
 from typing import Any
@@ -11,13 +11,12 @@ from witsend.base.errors import Refused
 from witsend.campaign.core import CampaignCore
 from witsend.campaign.live import seating
 from witsend.players.building.views import Views
-from witsend.players.joining import join_link, menu
 from witsend.players.seats import Received, seat_views, topic_of
 from witsend.storage.campaigns import StoredCampaign
 from witsend.web.live.answers import receive_all
-from witsend.web.live.door import code_for_tv, sort_askers
+from witsend.web.live.door import answer_door, code_for_tv
 from witsend.web.live.role import judge
-from witsend.web.live.status import Connections
+from witsend.web.live.status import Connections, Role
 from witsend.web.memory import Memory
 from witsend.web.visit import Request
 
@@ -67,26 +66,9 @@ def _for_table(app: Memory, stored: StoredCampaign, request: Request) -> Json:
         app.live.note_answers(stored.id, before, stored.revision)
         app.job = None  # it was working from the campaign as it was
 
-    table = campaign.prefs.live
-    seats = {topic_of(seat.key): seat.who for seat in table.seats}
-    phones = report.get("phones", {})
-    now = Connections(
-        stored.id,
-        report["link"],
-        role,
-        report["address"],
-        phones={who: phones[topic] for topic, who in seats.items() if phones.get(topic)},
-        ahead={who for topic, who in seats.items() if topic in ahead.values()},
-        strangers=report.get("strangers", False),
-    )
-    door: Json = {}
-    if table.door and report.get("code") and role in ("hosting", "waiting"):
-        present = [who for who in now.phones if who]
-        askers, verdicts = sort_askers(campaign, report["askers"], app.live.verdicts, present)
-        link = join_link(now.address or request.site, report["code"], table.relay)
-        now = now._replace(join_link=link, askers=askers)
-        app.live.verdicts, door = verdicts, {"menu": menu(campaign, present), "verdicts": verdicts}
-    app.live.connections = now
+    app.live.connections = _connections(stored, report, role, ahead.values())
+    door = answer_door(app.live, campaign, report, request.site)
+    now = app.live.connections
 
     have = report.get("have", {})
     views = _current_views(stored, now.join_link) if role == "hosting" else {}
@@ -104,6 +86,22 @@ def _for_table(app: Memory, stored: StoredCampaign, request: Request) -> Json:
         "said": {"text": news, "shown": shown} if news else None,
         **door,
     }
+
+
+def _connections(
+    stored: StoredCampaign, report: Mapping[str, Any], role: Role, ahead: Collection[str]
+) -> Connections:
+    seats = {topic_of(seat.key): seat.who for seat in stored.campaign.prefs.live.seats}
+    phones = report.get("phones", {})
+    return Connections(
+        stored.id,
+        report["link"],
+        role,
+        report["address"],
+        phones={who: phones[topic] for topic, who in seats.items() if phones.get(topic)},
+        ahead={who for topic, who in seats.items() if topic in ahead},
+        strangers=report.get("strangers", False),
+    )
 
 
 def _update_seats(campaign: CampaignCore, report: Mapping[str, Any]) -> None:
