@@ -50,6 +50,14 @@ def test_a_saved_horror_is_told_by_its_public_name_and_its_whisper_is_one_tap(ta
     assert latest(roll_first_chip(tab)) == ("Shoggoth", "The rope goes taut.")
 
 
+def test_a_line_that_names_the_horror_being_concealed_is_flagged_before_it_is_saved(tab):
+    typed = {"name": "Vorthax the Unseen", "line": "Vorthax rises."}
+    assert "Held back" not in tab.get("~/horrors/new", typed).text
+    assert "Held back from players" in tab.get("~/horrors/new", typed | {"secret": True}).text
+    typed = {"source": "Shoggoths", "public_name": "A shoggoth"}
+    assert "Held back from players" in tab.get("~/check", typed).text
+
+
 def test_a_whisper_that_is_too_long_is_refused_beside_its_box(tab):
     given = {"name": "Ghoul", "traveller.loss": "0/1", "whispers.0.whisper": "x" * 501}
     assert "Whisper: keep it to 500" in tab.get("~/horrors/new").submit("/new", given).refusal

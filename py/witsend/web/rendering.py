@@ -15,6 +15,7 @@ from witsend.campaign.core import CampaignCore
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.journal.parts import gist
 from witsend.campaign.party.standing import in_rounds
+from witsend.campaign.secrets.concealing import with_secrets_applied
 from witsend.campaign.state import Character, State
 from witsend.engine import clock
 from witsend.engine.book import Book
@@ -48,9 +49,15 @@ def moment(entry: Entry | None = None) -> str:
     return state.moment(entry) if state else ""
 
 
-def held_back(*things: Entry | Character | str) -> tuple[list[str], list[str]]:
-    """The secret horrors for which typed words are held back, and the checksums that show them."""
+def held_back(*things: Entry | Character | str, conceal: str = "") -> tuple[list[str], list[str]]:
+    """The secret horrors for which typed words are held back, and the checksums that show them.
+
+    `conceal` is a horror that the form on screen is about to make secret.
+    """
     state = _state.get()
+    if state and conceal.strip():
+        secrets = state.secrets.concealing(conceal.strip())
+        state = with_secrets_applied(state.but(secrets=secrets), state)
     if not (state and state.secrets.names):
         return [], []
     from witsend.players.building import held_back  # most screens of most campaigns do without it

@@ -22,7 +22,6 @@ from witsend.players.building.wording import (
     PlayerWording,
     contained,
     has_figure,
-    is_shown,
 )
 from witsend.players.models import EventView, Move, Outcome, RollView, StepView
 from witsend.players.recaps import summary
@@ -59,7 +58,7 @@ class PlayerJournal:
         self._cast = {
             **{one.who: _Member(one.game, "" if one.hidden else name(one)) for one in deleted},
             **{
-                one.id: _Member(one.system, name(one) if is_shown(one) else "")
+                one.id: _Member(one.system, "" if one.hidden else name(one))
                 for one in state.characters
             },
         }

@@ -24,7 +24,7 @@ from witsend.players.building.sheets import (
     scar_view,
     worst_first,
 )
-from witsend.players.building.wording import is_shown, without_target
+from witsend.players.building.wording import without_target
 from witsend.players.models import (
     CharacterView,
     CheckView,
@@ -61,7 +61,7 @@ class Views:
         """The view of a character's player, or of the table. A hidden NPC has only the table's."""
         state = self._state
         character = None if who is None else state.character(who)
-        if character and not is_shown(character):
+        if character and character.hidden:
             character = who = None
         past = self._past(who)
         rows = self._sheet.rows if self._sheet else {}
@@ -140,7 +140,9 @@ class Views:
 
     @cached_property
     def _party(self) -> dict[str, CharacterView]:
-        party = sorted(filter(is_shown, self._state.party), key=lambda one: one.npc)
+        party = sorted(
+            (one for one in self._state.party if not one.hidden), key=lambda one: one.npc
+        )
         return {one.id: self._sheet_of(one) for one in party}
 
     @cached_property

@@ -16,11 +16,6 @@ _CLOSERS = {
 }
 
 
-def is_shown(character: Character) -> bool:
-    """Whether players know of a character at all."""
-    return not character.hidden
-
-
 def without_target(label: str) -> str:
     """A button's words without the figures in brackets: `Calm down (15+)` is `Calm down`."""
     return re.sub(r"\s*\([^()]*\d[^()]*\)", "", label)

@@ -69,7 +69,7 @@ class RollLength(OnCondition):
         left = play.duration(name, length, f"{kind}: how long")
         mind.amend(condition, left=left, until="", timed_by_hand=False)
         play.outcome(f"Lasts {span(left)}")
-        play.say(f"{condition.name} lasts {span(left)}.")
+        play.say(f"{play.name_of(condition)} lasts {span(left)}.")
 
 
 class LostPoint(OnCondition):
