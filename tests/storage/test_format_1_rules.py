@@ -54,6 +54,8 @@ def test_an_unedited_row_has_todays_effect(campaign):
 
 def test_a_collapse_is_not_cured_by_the_end_of_the_scene(campaign):
     campaign.end_scene()
+    assert [one.name for one in named(campaign, "June").mind.conditions] == ["Heart attack"]
+    campaign.advance(hours=1)  # its time for aid runs out
     assert [one.name for one in named(campaign, "June").mind.conditions] == ["Danger of death"]
 
 
