@@ -43,7 +43,7 @@ function openRow(radio) {
 }
 
 /**
- * On a laptop every row is open, and the one that is typed in is the GM's place.
+ * On a laptop every row has a box, and typing in one opens that row.
  * @param {HTMLElement} box
  */
 function followFocus(box) {
