@@ -309,4 +309,6 @@ def _conditions_read(rules: Rules) -> set[str]:
     values += [end or 0 for one in rules.scores.values() for end in (one.low, one.high)]
     names = [name for value in values for name in names_in(value)]
     names += [one.subject for one in rules.triggers if one.subject]
+    # A `while` does not start its condition again if the GM has added it by hand.
+    names += [one.name for one in rules.conditions.values() if one.holds_while is not None]
     return {name.key for name in names if name.kind == "condition"}
