@@ -15,6 +15,16 @@ CHARACTERS = {
     "stress-dice": lambda n: ({}, {"stress": n}),
     "saving-throw": lambda n: ({"save_bonus": n}, {"strain": n % 3}),
 }
+# From a new stat being typed until it is on the sample card, beside fresh odds.
+_TIME_EDIT = """async (number) => {
+    const box = document.querySelector('#game-text'), name = `Extra ${'abcdefg'[number]}x`
+    const start = performance.now()
+    box.value += `\\nstat ${name}: 1 to 9, usually 5`
+    box.dispatchEvent(new Event('input', { bubbles: true }))
+    const drawn = () => document.querySelector('.trial .card').textContent.includes(name)
+        && document.querySelector('#trial-odds > .compared')
+    return (await painted(drawn)) - start
+}"""
 
 
 def party(starter_id, loss):
@@ -46,4 +56,13 @@ def starter_check(bench):
     yield what, text / python, 1.2, "×"
 
 
-OWN_GAME_MEASURES = (starter_odds, starter_check)
+def editor_redraw(bench):
+    with bench.visitor() as gm:
+        for one in starters():
+            campaign = party(one.id, "1/1d6")
+            bring(gm, campaign).go(f"/games/{campaign.state.systems[0]}/edit")
+            times = [gm.page.evaluate(_TIME_EDIT, number) for number in range(7)]
+            yield f"An edit redraws, with its odds: {one.title}", median(times), 200, "ms"
+
+
+OWN_GAME_MEASURES = (starter_odds, starter_check, editor_redraw)
