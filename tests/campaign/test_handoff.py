@@ -1,13 +1,13 @@
 import pytest
 
 from support.campaigns import ids, party
+from support.games import EVERY_GAME
 from support.house import edit_row
 from support.sharing import scarred
 from witsend import Campaign, Refused
 from witsend.adventures.horrors import save_horror
 from witsend.adventures.models.horror import SavedHorror
 from witsend.campaign.state import MOST_CHARACTERS
-from witsend.engine.games import GAMES
 from witsend.sharing.handoff import consider, receive, send
 
 
@@ -37,7 +37,7 @@ def mind(campaign, who):
     return campaign.state.character(who).mind
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_secrets_stay_behind_and_a_clean_round_trip_changes_nothing(game, player):
     gm = scarred(party(game), "Wraith", secret=True)
     who = ids(gm)[0]
@@ -58,7 +58,7 @@ def test_secrets_stay_behind_and_a_clean_round_trip_changes_nothing(game, player
     assert gm.state.character(who) == before
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_time_left_is_the_same_on_another_clock(game, player):
     gm = party(game)
     gm.advance(days=40, hours=21)

@@ -7,12 +7,11 @@ from random import Random
 import pytest
 
 from support.campaigns import ids, party
-from support.games import system
+from support.games import EVERY_GAME, system
 from support.web import Tab
 from witsend import Campaign, Refused
 from witsend.campaign.events.playing import Event
 from witsend.campaign.pending import answering
-from witsend.engine.games import GAMES
 from witsend.sharing.files import write_handoff
 from witsend.sharing.handoff import send
 
@@ -77,7 +76,7 @@ def outputs(campaign):
     return texts, checks
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_no_output_tells_of_held_results_whatever_the_dice_until_the_gm_does(game):
     fresh = party(game)
     worst = list(system(game).sample_horrors.values())[-1] | {"source": "Ghoul"}

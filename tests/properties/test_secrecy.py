@@ -7,10 +7,9 @@ from random import Random
 
 import pytest
 
-from support.games import system
+from support.games import SOME_GAMES, system
 from support.random_play import RandomGM
 from support.secret_play import LINE, OPEN, PUBLIC, SecretiveGM
-from witsend.engine.games import GAMES
 from witsend.engine.mind import Mark, Mind
 
 SEEDS, MOVES = range(3), 30
@@ -23,7 +22,7 @@ def played(game, seed, marker):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SOME_GAMES)
 def test_no_marker_of_a_secret_is_in_any_output_and_open_play_is(game, seed):
     campaign, outputs = played(game, seed, "Zorgoth")
     assert [text for text in outputs if "zorgoth" in text.lower()] == []
@@ -34,13 +33,13 @@ def test_no_marker_of_a_secret_is_in_any_output_and_open_play_is(game, seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS[:2])
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SOME_GAMES)
 def test_campaigns_that_differ_only_in_their_secrets_give_identical_output(game, seed):
     assert played(game, seed, "Zorgoth")[1] == played(game, seed, "Ÿhtill")[1]
 
 
 @pytest.mark.parametrize("seed", SEEDS[:2])
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SOME_GAMES)
 def test_scars_and_what_they_were_tell_no_secret_and_open_ones_are_told(game, seed):
     outputs = []
     for marker in ("Zorgoth", "Ÿhtill"):
@@ -55,7 +54,7 @@ def test_scars_and_what_they_were_tell_no_secret_and_open_ones_are_told(game, se
     assert outputs[0] == outputs[1]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SOME_GAMES)
 def test_every_step_that_players_may_get_records_the_typed_words_in_it(game):
     entries = (entry for seed in SEEDS for entry in played(game, seed, "Zorgoth")[0].journal)
     parts = (part for entry in entries if entry.kind in ("check", "action") for part in entry.parts)
@@ -78,7 +77,7 @@ def numbers_in(data):
     return [data] if type(data) in (int, float) else []
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SOME_GAMES)
 def test_with_the_numbers_hidden_a_view_has_no_number_but_the_session_round_and_own_dice(game):
     gm = RandomGM(game, Random(1))
     for _ in range(40):
@@ -102,7 +101,7 @@ def free_text(schema, defined, path):
         yield from free_text(schema["properties"][name], defined, f"{path}.{name}")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SOME_GAMES)
 def test_the_fields_that_a_game_adds_to_a_hand_off_take_no_free_text(game):
     mind = system(game).mind
     schema = mind.model_json_schema()

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from support.agreement import assert_play_agrees_with_odds
-from support.games import STARTERS
+from support.games import TEXTS
 from support.random_games import GameWriter
 from support.text_games import Playing
 from witsend import Campaign, Refused
@@ -124,7 +124,7 @@ def play_whatever_reads(text):
 
 def test_a_damaged_text_is_refused_or_plays():
     random = Random(0)
-    texts = [*STARTERS.values(), *(GameWriter(random).game() for _ in range(3))]
+    texts = [*TEXTS.values(), *(GameWriter(random).game() for _ in range(3))]
     # Most of a starter is prose, which any change leaves readable.
     texts = [re.sub(r'(?m)(?<=[a-z]: )[A-Z].{30,}\.$|(?<=").{20,}(?=")', "X", one) for one in texts]
     read = Counter(play_whatever_reads(mutated(random.choice(texts), random)) for _ in range(150))

@@ -5,7 +5,7 @@ import unicodedata
 
 import pytest
 
-from support.games import STARTERS
+from support.games import TEXTS
 from support.text_games import HEAD, Playing, game_text, playing
 from witsend import Campaign, Refused, starter, starters
 from witsend.engine.adjust import ADJUSTMENTS
@@ -39,7 +39,7 @@ PASTED = {
 
 @pytest.mark.parametrize("how", PASTED)
 def test_a_text_as_people_paste_it_reads_the_same_as_a_clean_one(how):
-    for text in STARTERS.values():
+    for text in TEXTS.values():
         assert read_rules(PASTED[how](text)) == read_rules(text)
 
 

@@ -22,6 +22,7 @@ DREADFUL = {
     "traveller": ({"loss": "0/12"}, {"check": 100}),
     "savage": ({"modifier": -4}, {"fear": 2, "fear_wild": 2, "fright": 10}),
     "cortex": ({"difficulty": 15}, {"check": 2}),
+    "coin": ({}, {"flip": 10, "frights": 1}),
     "percentile": ({"loss": "0/20"}, {"check": 99}),
     "breaking_point": ({"loss": "0/20"}, {"check": 100}),
     "rising_stress": ({"strain": 10}, {"save": 100, "panic": 2}),

@@ -16,4 +16,9 @@ table Frights: 1d2
   1 Yelp: Loudly.
     start Jumpy for the scene
   2 Gulp: Quietly.
+situation A creak: Dread 0
+situation A howl: Dread 3
+sample Ida: Luck 7
+sample Jon: Luck 3
+sample Kit
 """

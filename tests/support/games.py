@@ -1,25 +1,26 @@
 """Looking up a game's rules and tables as printed, and making a campaign that can play it."""
 
+from support.coin import COIN
 from witsend import Campaign
 from witsend.campaign.house.games import add_game, own_game
 from witsend.engine.games import GAMES, shipped
 from witsend.rules_text.starters import starters
 
-# Each starter's text, by the id that it has in a test's campaign.
-STARTERS = {one.id.replace("-", "_"): one.text for one in starters()}
-EVERY_GAME = [*GAMES, *STARTERS]
-# For slow tests: one starter whose meter falls, and one whose meter rises.
-SOME_GAMES = [*GAMES, "breaking_point", "rising_stress"]
+# A game that only the tests have, and each starter, by the id that it has in a test's campaign.
+TEXTS = {one.id.replace("-", "_"): one.text for one in starters()} | {"coin": COIN}
+EVERY_GAME = [*GAMES, *TEXTS]
+# For slow tests: one starter whose meter falls, one whose meter rises, and the smallest game.
+SOME_GAMES = [*GAMES, "breaking_point", "rising_stress", "coin"]
 
 
 def printed(game):
-    return own_game(game, STARTERS[game]).game if game in STARTERS else shipped(game)
+    return own_game(game, TEXTS[game]).game if game in TEXTS else shipped(game)
 
 
 def campaign_for(game, *args, **kwargs):
     campaign = Campaign(*args, **kwargs)
-    if game in STARTERS:
-        add_game(campaign, STARTERS[game], game)
+    if game in TEXTS:
+        add_game(campaign, TEXTS[game], game)
     return campaign
 
 

@@ -4,9 +4,10 @@ import json
 
 import pytest
 
+from support.games import EVERY_GAME, TEXTS
 from support.hosting import SITE, Host
 from witsend import Campaign
-from witsend.engine.games import GAMES
+from witsend.campaign.house.games import add_game
 from witsend.players.joining import TAKEN
 
 CODE = "c" * 64
@@ -92,8 +93,10 @@ def test_a_player_makes_a_character_from_the_games_fields_and_no_others(tab):
     assert tab.played.sheet(made.id)["sanity"] == 7 * 11
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_each_games_fields_make_a_character(tab, game):
+    if game in TEXTS:
+        add_game(tab.played, TEXTS[game], game)
     tab.submit("/players/settings", {"game": game})
     fields = ask(tab)["menu"]["fields"]
     needed = {"end", "me", "int", "pre", "will"}

@@ -4,7 +4,7 @@ import pytest
 
 from support.campaigns import HOSTILE, dread, party
 from support.crawl import assert_sound, screens
-from support.games import STARTERS
+from support.games import TEXTS
 from support.text_games import Playing
 from support.web import Tab
 
@@ -21,7 +21,7 @@ def party_of_one(game):
     return dread(campaign, "Ghoul")
 
 
-@pytest.mark.parametrize("game", STARTERS)
+@pytest.mark.parametrize("game", TEXTS)
 def test_every_link_in_a_starters_campaign_leads_to_a_sound_screen(game):
     visited = []
     for tab in screens(party_of_one(game), skip=elsewhere(game)):

@@ -4,13 +4,12 @@ import re
 
 import pytest
 
+from support.games import SOME_GAMES, system
 from support.web import Tab
 from witsend import Campaign, Refused, replace_table
 from witsend.campaign.house import veil_themes
 from witsend.engine.adjust import ADJUSTMENTS
-from witsend.engine.contract import system_of
 from witsend.engine.corrections import CORRECTIONS
-from witsend.engine.games import GAMES
 from witsend.players.seats import topic_of
 from witsend.sharing.handoff import receive, send
 from witsend.web.live.answers import receive_all
@@ -99,9 +98,9 @@ def test_an_empty_amount_is_asked_for(campaign):
     assert tab.refusal == "Amount: this is needed."
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_no_refusal_of_a_form_is_in_pydantics_words(campaign, game):
-    rules = system_of(campaign.book(game))
+@pytest.mark.parametrize("game", SOME_GAMES)
+def test_no_refusal_of_a_form_is_in_pydantics_words(game):
+    rules = system(game)
     models = [rules.inputs, rules.options, *(rules.actions | ADJUSTMENTS | CORRECTIONS).values()]
     messages = set()
     for model in models:

@@ -13,7 +13,7 @@ from witsend.dice import LossFormula
 from witsend.engine.book import Book
 from witsend.engine.conditions import lift
 from witsend.engine.contract import Action, HorrorCheck, SituationCheck
-from witsend.engine.fields import Shown
+from witsend.engine.fields import Control, Shown
 from witsend.engine.mind import Mind, Seconds
 from witsend.engine.play import Play
 from witsend.rules_text.horrors import Horrors, usual
@@ -54,11 +54,11 @@ def _score(score: Score, default: Any) -> Any:
     return Annotated[Whole, Field(ge=low, le=high)], info
 
 
-def _one_of(choices: Mapping[str, str]) -> Any:
+def _one_of(choices: Mapping[str, str], control: Control | None = None) -> Any:
     """A choice, from labels by value. It may be given by either, in any letter case."""
     by_key = {key_of(words): value for value, label in choices.items() for words in (label, value)}
     tidy = BeforeValidator(lambda given: by_key.get(key_of(str(given)[:200]), given))
-    return Annotated[Literal[tuple(choices)], tidy, Shown(options=choices)]
+    return Annotated[Literal[tuple(choices)], tidy, Shown(control, options=choices)]
 
 
 def _horror_field(field: HorrorField) -> Any:
@@ -143,4 +143,6 @@ def care_model(rules: Rules, runner: Runner) -> type[Action]:
                 runner.sheet.start(Run(mind, play), kinds[chosen])
 
     choices = {NO_CARE: "None"} | {key: one.name.words for key, one in kinds.items()}
-    return create_model("Care", __base__=Care, kind=(_one_of(choices), Field(title="Care")))
+    return create_model(
+        "Care", __base__=Care, kind=(_one_of(choices, "select"), Field(title="Care"))
+    )
