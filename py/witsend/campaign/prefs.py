@@ -43,6 +43,7 @@ class Prefs(Frozen):
     # The random ids of players' latest messages, so that one that is sent again counts once.
     messages_taken: tuple[str, ...] = Field((), max_length=MOST_REMEMBERED)
     live: LiveTable = Field(default_factory=LiveTable)
+    sample_phone: Id | None = None  # in a sample, the character whose phone the GM can look at
     scenario: Annotated[ScenarioDraft, OnDemand(ScenarioDraft)] | None = (
         None  # pasted, and not yet saved
     )
