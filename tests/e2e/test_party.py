@@ -66,6 +66,7 @@ def test_a_fight_fits_the_screen_and_works_by_keyboard(gm):
     gm.tap("Undo")
     assert page.locator("#undo button").bounding_box() == undo  # Redo has not taken its place
 
+    campaign = fight()  # another campaign, as a changed copy of the first would not just open
     campaign.rename(ids(campaign)[5], "Ada Featherstonehaugh")
     gm.load(campaign).go("").tap("June Okafor").tap("Next round").tap("Undo")
     page.set_viewport_size(NARROW)
