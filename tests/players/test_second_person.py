@@ -4,7 +4,8 @@ import re
 
 from support.campaigns import dread, ids, mixed
 from witsend import Campaign
-from witsend.players.building.second_person import to_you
+from witsend.engine.games import GAMES, shipped
+from witsend.players.building.second_person import OPENINGS, to_you
 
 
 def test_no_effect_or_step_of_a_shipped_game_calls_the_reader_they():
@@ -29,3 +30,10 @@ def test_the_gms_words_and_the_journal_stay_as_they_were_written():
     told = "They saw them rise: you blame yourself. Your theme ends."
     assert to_you(step, "savage", ["They saw them rise"]) == told
     assert to_you(step, "g0123456789") == step
+
+
+def test_an_effect_with_no_subject_is_given_one():
+    printed = " ".join(text for game in GAMES for text in shipped(game).wording)
+    assert [opening for opening in OPENINGS if opening not in printed] == []
+    told = to_you("Finds plots and watchers wherever they look.", "palladium")
+    assert told == "You find plots and watchers wherever you look."
