@@ -69,7 +69,8 @@ def test_an_evening_on_a_home_network(browser, site, campaign):
 
         # A player's own offer.
         lorna.shows("Shaken", "#conditions").press("Spend a Benny")
-        expect(gm.page.locator("#toast")).to_have_text("Lorna tapped “Spend a Benny”.")
+        expect(gm.page.locator(".announcement")).to_contain_text("Lorna tapped “Spend a Benny”.")
+        gm.tap("OK")
         expect(lorna.page.locator("#conditions")).to_have_count(0)
         lorna.shows(re.compile(r"Bennies\s*2"), "#numbers")
 

@@ -97,3 +97,12 @@ def test_the_players_page_is_small_and_may_run_no_webassembly(files):
     assert len(fetched) == 3
     assert size <= 200_000
     assert "unsafe" not in page
+
+
+def test_only_joining_and_moving_a_campaign_fetch_x25519(files):
+    prime = f"{2**255 - 19:x}".encode()
+    scripts = [
+        name for name in files if name.startswith(("app-", "live-")) and name.endswith(".js")
+    ]
+    having = {name.rpartition("/")[2] for name in scripts if prime in files[name]}
+    assert having == {"door.js", "join.js", "transfer.js"}
