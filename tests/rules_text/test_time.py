@@ -87,6 +87,6 @@ def test_words_that_repeat_are_told_once_and_stay_text():
 
 def test_a_span_with_too_much_to_play_is_refused():
     sam = playing(more="every 1 round:\n  add 1 to Tally")
-    with pytest.raises(Refused, match="more than 20,000 steps"):
+    with pytest.raises(Refused, match="more than 40,000 steps"):
         sam.campaign.advance(months=12)
     assert (sam["tally"], sam.campaign.state.clock) == (0, 0)

@@ -1,6 +1,7 @@
 """One game, as one campaign plays them."""
 
 import re
+from bisect import bisect
 from collections.abc import Hashable, Iterable
 from functools import cached_property
 from typing import Any
@@ -110,11 +111,19 @@ class Book:
         if key not in self._faces:
             rows, on = self.table(table).rows, self.rows(table)
             results = self.results(table, modifier)
-            landed = {n: _nearest(rows, result) for n, result in results.items()}
+            landed = _nearest_each(rows, results)
             self._faces[key] = {n: row for n, row in landed.items() if row.id in on} or {
                 n: self.lookup(table, result) for n, result in results.items()
             }
         return self._faces[key]
+
+
+def _nearest_each(rows: Iterable[Row], numbers: dict[int, int]) -> dict[int, Row]:
+    """`_nearest` for many numbers, without going through every row for each."""
+    ordered = sorted(rows, key=lambda row: row.low or 0)
+    lows = [row.low or 0 for row in ordered]
+    above = {key: bisect(lows, number) for key, number in numbers.items()}
+    return {key: _nearest(ordered[max(0, n - 1) : n + 1], numbers[key]) for key, n in above.items()}
 
 
 def _nearest(rows: Iterable[Row], number: int) -> Row:

@@ -16,7 +16,7 @@ from witsend.engine.mind import Condition, Mind
 from witsend.engine.play import Play
 
 LONGEST_SCENE = HOUR  # for whatever lasts the scene
-MOST_STEPS_IN_TIME = 20_000  # of a game that is written as text, each time that the clock moves
+MOST_STEPS_IN_TIME = 40_000  # of a game that is written as text, each time that the clock moves
 
 
 def read_action(book: Book, name: str, given: Mapping[str, object]) -> Action:

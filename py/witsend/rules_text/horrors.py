@@ -11,7 +11,7 @@ from witsend.engine.conversion import weight
 from witsend.engine.mind import Mind
 from witsend.rules_text.running.run import Run
 from witsend.rules_text.running.steps import Runner, run_block
-from witsend.rules_text.running.timers import Trial
+from witsend.rules_text.running.trial import Trial
 from witsend.rules_text.tables import columns
 from witsend.rules_text.tree import SEVERITY, HorrorField, Rules
 

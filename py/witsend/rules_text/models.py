@@ -21,7 +21,7 @@ from witsend.rules_text.limits import MOST_VALUE
 from witsend.rules_text.reading.names import key_of
 from witsend.rules_text.running.run import Run, Stuck
 from witsend.rules_text.running.steps import Runner, run_block
-from witsend.rules_text.running.timers import Trial
+from witsend.rules_text.running.trial import Trial
 from witsend.rules_text.running.values import evaluator
 from witsend.rules_text.sentences import holds
 from witsend.rules_text.tables import NO_CARE

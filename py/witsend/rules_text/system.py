@@ -1,6 +1,6 @@
 """A game that is written as text, tied to the engine's contract."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Iterator, Set
 from contextlib import suppress
 from typing import Any, cast
 
@@ -17,17 +17,20 @@ from witsend.rules_text.checker import in_order, starting_needs
 from witsend.rules_text.horrors import Horrors
 from witsend.rules_text.running.run import Run, Stuck
 from witsend.rules_text.running.steps import CHOICE, Runner, run_block
-from witsend.rules_text.running.timers import Timers, Trial, heading
-from witsend.rules_text.running.values import evaluator
+from witsend.rules_text.running.timers import Timers, heading
+from witsend.rules_text.running.trial import Trial
+from witsend.rules_text.running.values import Evaluate, evaluator
 from witsend.rules_text.tree import (
     ON_THE_SHEET,
     Ask,
     ConditionKind,
+    If,
     Name,
     Operation,
     Rules,
     Score,
     Start,
+    Value,
     every_step,
     names_in,
     throws_in,
@@ -58,7 +61,7 @@ class TextSystem(System[Any]):
             for one in self._in_order
             if one.start is not None
         }
-        self._marks = [mark for kind in rules.conditions.values() if (mark := _mark(kind))]
+        self._marks = list(_thresholds(rules))
         self._read_conditions = _conditions_read(rules)
 
         self.inputs, self.mind = models.inputs_model(rules), models.mind_model(rules)
@@ -123,7 +126,7 @@ class TextSystem(System[Any]):
         return {}
 
     def meters(self, mind: Mind, book: Book) -> tuple[Meter, ...]:
-        """Each meter, marked where a `while` condition begins."""
+        """Each meter, with its thresholds marked."""
         run = Run(mind, Trial(book))
         return tuple(self._meter(score, run) for score in self._meters)
 
@@ -239,7 +242,7 @@ class TextSystem(System[Any]):
 
     def next_due(self, mind: Mind, book: Book) -> Iterable[tuple[int, str]]:
         """Each `every` that would do something."""
-        return [(left, heading(one)) for left, one in self._timers.coming(mind, book)]
+        return [(left, heading(one)) for left, one in self._timers.coming(mind, Trial(book))]
 
     def next_stop(self, mind: Mind, seconds: int, play: Play) -> int:
         """When an `every` next falls due, or midnight if a counter resets then."""
@@ -292,14 +295,20 @@ def _gravity(kind: ConditionKind) -> tuple[bool, ...]:
     return kind.care, not kind.lasting, not kind.cannot_act
 
 
-def _mark(kind: ConditionKind) -> Any:
-    """The meter, threshold and name of a condition that holds while a meter is past a number."""
-    match kind.holds_while:
-        case Operation(
-            "=" | "<" | "<=" | ">" | ">=", (Name(kind="meter") as meter, int() | Name() as at)
-        ):
-            return meter, evaluator(at), kind.name.words
-    return None
+def _thresholds(rules: Rules) -> Iterator[tuple[Name, Evaluate, str]]:
+    """Each meter's marks: where a `while` condition begins, and a stat that its `when` reads."""
+    tests: list[tuple[Value | None, str]]
+    tests = [(kind.holds_while, kind.name.words) for kind in rules.conditions.values()]
+    ifs = [step for one in rules.on("worsens") for step in one.steps if isinstance(step, If)]
+    for test, words in (*tests, *((step.branches[0].test, "") for step in ifs)):
+        match test:
+            case Operation("=" | "<" | "<=" | ">" | ">=", (Name(kind="meter") as meter, at)):
+                if isinstance(at, Name) and at.kind == "stat":
+                    yield meter, evaluator(at), words or at.words
+                elif words and (
+                    isinstance(at, int) or (isinstance(at, Name) and at.kind == "number")
+                ):
+                    yield meter, evaluator(at), words
 
 
 def _conditions_read(rules: Rules) -> set[str]:

@@ -338,9 +338,15 @@ def parts_of(value: Value) -> tuple[Value, ...]:
 
 def within(value: Value) -> Iterator[Value]:
     """A value, and everything inside it."""
-    yield value
-    for part in parts_of(value):
-        yield from within(part)
+    waiting = [value]
+    while waiting:
+        yield (part := waiting.pop())
+        waiting += parts_of(part)[::-1]
+
+
+def size_of(*values: Value) -> int:
+    """How many numbers, names and signs these values have."""
+    return sum(1 for value in values for _ in within(value))
 
 
 def names_in(value: Value | None) -> list[Name]:

@@ -133,7 +133,9 @@ class RollSheet:
         """Whether an answer is a player's decision, and not the default."""
         prompt = answer.prompt
         chose = prompt.kind == "decision" and answer.value not in (FOR_ME, prompt.default)
-        return chose and self._rules(character).player_decides(prompt.name, prompt.label)
+        return chose and self._rules(character).player_decides(
+            prompt.name, prompt.plain or prompt.label
+        )
 
     def _rules(self, character: Character) -> System[Any]:
         return system_of(self.event.book(character.system))
@@ -164,7 +166,9 @@ class RollSheet:
         if self.pending.event.secret or character.npc or self.is_shared(prompt.name):
             return "gm"
         if prompt.kind == "decision":
-            is_players = self._rules(character).player_decides(prompt.name, prompt.label)
+            is_players = self._rules(character).player_decides(
+                prompt.name, prompt.plain or prompt.label
+            )
             return "player" if is_players else "gm"
         return "gm" if prompt.kind == "pick" and self.pending.picking else "player"
 

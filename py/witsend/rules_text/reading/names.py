@@ -1,7 +1,8 @@
 """Declares the names in a game's text, and finds the longest of them at a place in a line."""
 
+import itertools
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from witsend.base.errors import Refused
 from witsend.base.typed import plain
@@ -48,11 +49,11 @@ def key_of(words: str) -> str:
     return "_".join(kept.split())[:_KEY_LETTERS].rstrip("_")
 
 
-def unused_key(words: str, used: Container[str]) -> str:
+def unused_key(words: str, used: Collection[str]) -> str:
     """A key for a row or an example, whose names need not differ, or begin with a letter."""
     key = key_of(words)
     key = key if key and not key[0].isdigit() else f"n{key}"
-    numbered = (f"{key[:34]}_{number}" for number in range(2, 100_000))
+    numbered = (f"{key[:32]}_{number}" for number in itertools.count(len(used)))
     return next(one for one in numbered if one not in used) if key in used else key
 
 
@@ -132,7 +133,7 @@ def take_name(tokens: Tokens, what: str, *among: Names) -> Name:
 
 
 _AFTER_A_NAME = KEYWORDS | set(
-    "worsens round rounds minute minutes hour hours day days week weeks month months".split()
+    "worded worsens round rounds minute minutes hour hours day days week weeks month months".split()
 )
 
 

@@ -1,6 +1,6 @@
 """The grammar of tables, listed situations and the sample party."""
 
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from witsend.base.errors import Refused
 from witsend.base.words import figure, listed, quoted
@@ -43,7 +43,7 @@ def read_table(
     return RollTable(line.number, name, dice or None, tuple(in_order))
 
 
-def _row(line: Line, used: Container[str], themes: tuple[Theme, ...], steps: Steps) -> TableRow:
+def _row(line: Line, used: Collection[str], themes: tuple[Theme, ...], steps: Steps) -> TableRow:
     tokens = Tokens(line.text)
     if not tokens.next.lstrip("-").isdigit() and tokens.next != "-":
         raise Refused("A row begins with its number or range, as in “1-3 Name: words”.")
@@ -103,7 +103,7 @@ def read_example(
     line: Line,
     tokens: Tokens,
     fields: Mapping[str, HorrorField],
-    used: Container[str],
+    used: Collection[str],
     mistakes: Mistakes,
 ) -> Example:
     """`NAME: FIELD VALUE, FIELD VALUE`, for a situation's fields or a sample's stats."""

@@ -10,9 +10,17 @@ from functools import cache
 from witsend.base.words import figure, signed
 from witsend.dice import Dice, Target
 from witsend.engine.play import Alike, Roll
+from witsend.rules_text.limits import PARTS_A_STEP
 from witsend.rules_text.running.run import Run, Stuck
 from witsend.rules_text.running.story import tell_result, tell_test
-from witsend.rules_text.running.values import Asked, Evaluate, OneThrow, evaluator, one_throw
+from witsend.rules_text.running.values import (
+    MOST_PARTS,
+    Asked,
+    Evaluate,
+    OneThrow,
+    evaluator,
+    one_throw,
+)
 from witsend.rules_text.tree import (
     OF_A_BLOCK,
     PASSED,
@@ -26,13 +34,12 @@ from witsend.rules_text.tree import (
     Value,
     names_in,
     parts_of,
+    size_of,
     throws_in,
     values_of,
-    within,
 )
 
 MOST_STEPS_AHEAD = 100  # to look through for a result's uses
-MOST_PARTS = 100  # in all those uses
 MOST_TOTALS_TRIED = 100  # to state the target of dice that are multiplied or taken away
 
 
@@ -100,6 +107,7 @@ def _found_by_trying(run: Run, dice: Dice, throw: OneThrow, target: Target) -> T
     """The target for the dice alone, if the totals that pass are all at one end."""
     if len(totals := list(dice.totals)) > MOST_TOTALS_TRIED:
         return None
+    run.play.work += len(totals) // PARTS_A_STEP
     try:
         passing = [one for one in totals if target.passes(throw.given(run, one + dice.plus))]
     except Stuck:
@@ -145,8 +153,7 @@ def _uses_of(result: Name, later: Sequence[Step]) -> Callable[[], list[Evaluate]
                 renamed.add(step.name.key)
             elif not isinstance(step, If | Ask | Say):
                 sheet_changed = True
-        parts = sum(1 for use in found.values() for _ in within(use))
-        too_many = len(later) > MOST_STEPS_AHEAD or parts > MOST_PARTS
+        too_many = len(later) > MOST_STEPS_AHEAD or size_of(*found.values()) > MOST_PARTS
         return [evaluator(use) for use in ([result] if too_many else found.values())]
 
     return uses

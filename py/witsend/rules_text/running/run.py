@@ -34,4 +34,5 @@ class Run:
         self.met_in_secret = False  # so the game's words might give an earlier check away
         self.counted: dict[str, tuple[int, int]] = {}  # counters' moves that are yet to be told
         self.harmed = False
+        self.told_result = ""  # the last named roll, such as "Cost: 4.", which a question repeats
         self.told_row = ""  # the name of the last row that was rolled or looked up

@@ -9,11 +9,11 @@ from witsend.engine.mind import Condition
 from witsend.engine.running import LONGEST_SCENE
 from witsend.engine.tables import Row
 from witsend.rules_text.checker import in_order, settling_needs
-from witsend.rules_text.limits import MOST_CONDITIONS, MOST_VALUE
+from witsend.rules_text.limits import MOST_CONDITIONS, MOST_VALUE, PARTS_A_STEP
 from witsend.rules_text.running.run import Run, Stuck
 from witsend.rules_text.running.story import tell, tell_change, tell_start
 from witsend.rules_text.running.values import Evaluate, evaluator, within_limits
-from witsend.rules_text.tree import ConditionKind, Name, Rules, Score
+from witsend.rules_text.tree import ConditionKind, Name, Rules, Score, size_of
 
 WORK_OF_A_CONDITION = 20  # in steps: each adds to the sheet and to the story
 
@@ -35,6 +35,9 @@ class Sheet:
             for name in in_order(needs)
             if needs[name] or name.kind == "condition"
         ]
+        settled = [kind.holds_while or 0 for kind in rules.conditions.values()]
+        settled += [end or 0 for score in rules.scores.values() for end in (score.low, score.high)]
+        self._work = size_of(*settled) // PARTS_A_STEP
 
     def _update_of(self, name: Name) -> tuple[int, Callable[[Run], None]]:
         if name.kind != "condition":
@@ -57,7 +60,7 @@ class Sheet:
 
     def settle(self, run: Run) -> None:
         """Bring every range that can move, and every `while` condition, up to date."""
-        run.play.work += len(self._updates)
+        run.play.work += self._work
         for line, update in self._updates:
             try:
                 update(run)

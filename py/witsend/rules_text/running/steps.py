@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from witsend.base.words import signed
+from witsend.dice import Dice
 from witsend.engine.clock import LONGEST_SPAN, UNITS
 from witsend.engine.conditions import lift
 from witsend.engine.play import Tone
 from witsend.engine.tables import Row
-from witsend.rules_text.limits import MOST_NESTING, MOST_STEPS
+from witsend.rules_text.limits import LETTERS_A_STEP, MOST_NESTING, MOST_STEPS, PARTS_A_STEP
 from witsend.rules_text.reading.names import key_of
 from witsend.rules_text.running.rolls import MOST_STEPS_AHEAD, let_step, test_step
 from witsend.rules_text.running.run import Run, Stuck
@@ -34,29 +35,30 @@ from witsend.rules_text.tree import (
     Test,
     UseTable,
     every_step,
+    size_of,
     throws_in,
+    values_of,
 )
 
 CHOICE = "choice"  # the name of every question
-LETTERS_A_STEP = 100  # long words count as more steps, so that a story cannot grow without limit
 Perform = Callable[[Run], None]
-Block = list[tuple[int, Perform]]  # each step, with its line
+Block = list[tuple[int, int, Perform]]  # each step, after its line and its work
 
 
 def run_steps(run: Run, block: Block) -> None:
     """Run steps that see the results of those around them."""
-    run.play.work += len(block)
+    play = run.play
     run.depth += 1
-    line = block[0][0] if block else 0
-    try:
-        if run.play.work > run.limit:
-            raise Stuck(f"is reached after more than {MOST_STEPS:,} steps")
-        if run.depth > MOST_NESTING:
-            raise Stuck(f"is inside more than {MOST_NESTING} other steps")
-        for line, perform in block:  # noqa: B007 - the refusal names the line
+    for line, work, perform in block:
+        play.work += work
+        try:
+            if play.work > run.limit:
+                raise Stuck(f"is reached after more than {MOST_STEPS:,} steps")
+            if run.depth > MOST_NESTING:
+                raise Stuck(f"is inside more than {MOST_NESTING} other steps")
             perform(run)
-    except Stuck as stuck:
-        raise stuck.on_line(line) from None
+        except Stuck as stuck:
+            raise stuck.on_line(line) from None
     run.depth -= 1
     if run.counted and not run.depth:
         tell_counters(run)
@@ -128,8 +130,16 @@ class Runner:
                 perform = let_step(step, following)
             else:
                 perform = self._plain(step)
-            block.append((step.line, perform))
+            block.append((step.line, self._work(step), perform))
         return block
+
+    def _work(self, step: Step) -> int:
+        """How many steps this one counts as."""
+        parts = size_of(*values_of(step))
+        if isinstance(step, Start | UseTable) and step.table:
+            table = self._rules.tables[step.table.key]
+            parts += len(table.rows) + (len(Dice.parse(table.dice).totals) if table.dice else 0)
+        return 1 + parts // PARTS_A_STEP
 
     def _plain(self, step: Choose | Change | Start | End | UseTable | Say | Do) -> Perform:
         match step:
@@ -235,7 +245,6 @@ def _if(step: If, blocks: list[Block]) -> Perform:
 
     def perform(run: Run) -> None:
         for (line, test), block in branches:
-            run.play.work += 1
             try:
                 applies = test(run)
             except Stuck as stuck:
@@ -258,7 +267,8 @@ def _ask(step: Ask, blocks: list[Block]) -> Perform:
         offered = {key: words for key, (words, test, _) in answers.items() if test(run)}
         chosen = default
         if len(offered) > 1:
-            chosen = run.play.decide(CHOICE, step.question, offered, default)
+            asked, run.told_result = f"{run.told_result} {step.question}".lstrip(), ""
+            chosen = run.play.decide(CHOICE, asked, offered, default, plain=step.question)
             if run.play.narrating:
                 told = f"{step.question} {offered[chosen].rstrip('.')}."
                 tell(run, told, "" if step.of_player else "secret")

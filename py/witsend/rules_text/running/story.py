@@ -20,7 +20,8 @@ def tell(run: Run, words: str, tone: Tone = "") -> None:
 def tell_result(run: Run, label: str, result: int) -> None:
     """Tell what a named roll came to."""
     if run.repeating is None:
-        run.play.say(f"{label}: {figure(result)}.")
+        run.told_result = f"{label}: {figure(result)}."
+        run.play.say(run.told_result)
     else:
         _total(run, label, " comes to {total} in all.", total=result)
 

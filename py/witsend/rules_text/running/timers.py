@@ -3,51 +3,17 @@
 A mind's `timers` hold, for each `every`, the seconds since its steps last fell due.
 """
 
-from collections.abc import Iterator, Mapping
-from typing import Any, NoReturn
+from typing import Any
 
 from witsend.base.errors import Refused
-from witsend.engine.book import Book
 from witsend.engine.clock import DAY, LONGEST_SPAN, span
 from witsend.engine.mind import Mind
-from witsend.engine.play import Play, Tone
+from witsend.engine.play import Play
+from witsend.rules_text.limits import MOST_STEPS
 from witsend.rules_text.running.run import Run
 from witsend.rules_text.running.steps import Block, Runner, run_steps
+from witsend.rules_text.running.trial import Acts, Trial
 from witsend.rules_text.tree import Rules, Trigger
-
-
-class _Acts(Exception):
-    """The steps that are being tried would roll, ask or tell something."""
-
-
-class Trial(Play):
-    """A `Play` for working out values, and for finding whether steps would do anything."""
-
-    narrating = True  # every change is told, so steps that tell nothing do nothing
-
-    def roll(self, name: str, dice: Any, label: str, alike: Any = None) -> int:
-        """A plain number. Dice stop the trial."""
-        if dice.sides:
-            raise _Acts
-        return int(dice.plus)
-
-    def pick(self, name: str, table: str, modifier: int = 0, alike: Any = None) -> NoReturn:
-        """Stop the trial."""
-        raise _Acts
-
-    def decide(
-        self, name: str, prompt: str, choices: Mapping[str, str], default: str, plain: str = ""
-    ) -> NoReturn:
-        """Stop the trial."""
-        raise _Acts
-
-    def say(self, text: str, tone: Tone = "") -> NoReturn:
-        """Stop the trial."""
-        raise _Acts
-
-    def tally(self, template: str, tone: Tone = "", /, **numbers: int) -> NoReturn:
-        """Stop the trial."""
-        raise _Acts
 
 
 class Timers:
@@ -59,17 +25,21 @@ class Timers:
         self._daily = [key for key, score in rules.scores.items() if score.resets == "day"]
 
     def coming(
-        self, mind: Any, book: Book, within: int = LONGEST_SPAN
-    ) -> Iterator[tuple[int, Trigger]]:
+        self, mind: Any, trial: Trial, within: int = LONGEST_SPAN
+    ) -> list[tuple[int, Trigger]]:
         """Each `every` that would do something, with the seconds until it next falls due."""
+        found = []
         for (trigger, block), since in zip(self._every, mind.timers, strict=True):
             left = trigger.period - since % trigger.period
-            if left <= within and _is_running(trigger, mind) and _would_act(block, mind, book):
-                yield left, trigger
+            if left <= within and _is_running(trigger, mind) and _would_act(block, mind, trial):
+                found.append((left, trigger))
+        return found
 
     def next_stop(self, mind: Any, seconds: int, play: Play) -> int:
         """How much of this time can pass before anything falls due."""
-        stops = [left for left, _ in self.coming(mind, play.book, seconds)]
+        trial = Trial(play.book)
+        stops = [left for left, _ in self.coming(mind, trial, seconds)]
+        play.work += trial.work
         if any(getattr(mind, key) for key in self._daily):
             stops.append(DAY - play.now % DAY)
         return min([seconds, *stops])
@@ -125,12 +95,12 @@ def _is_running(trigger: Trigger, mind: Mind) -> bool:
     return trigger.subject is None or mind.has(trigger.subject.key)
 
 
-def _would_act(block: Block, mind: Mind, book: Book) -> bool:
+def _would_act(block: Block, mind: Mind, trial: Trial) -> bool:
     """Whether steps would do anything now. If not, the clock need not stop for them."""
-    run = Run(mind.draft(), Trial(book))
-    run.repeating = ""
+    run = Run(mind.draft(), trial)
+    run.repeating, run.limit = "", MOST_STEPS  # one cap for all that this trial tries
     try:
         run_steps(run, block)
-    except (_Acts, Refused):
+    except (Acts, Refused):
         return True
     return False

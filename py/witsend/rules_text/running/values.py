@@ -10,7 +10,7 @@ from witsend.dice import D66, Dice
 from witsend.dice.notation import MOST_DICE
 from witsend.dice.pools import Pool
 from witsend.engine.play import all_alike
-from witsend.rules_text.limits import MOST_VALUE
+from witsend.rules_text.limits import MOST_VALUE, PARTS_A_STEP
 from witsend.rules_text.running.run import Run, Stuck
 from witsend.rules_text.tree import (
     OF_A_BLOCK,
@@ -23,10 +23,12 @@ from witsend.rules_text.tree import (
     ReadAs,
     Throw,
     Value,
+    size_of,
     throws_in,
 )
 
 Evaluate = Callable[[Run], int]
+MOST_PARTS = 40  # in a value that is worked out for every total of its dice
 THROWN = Name("(dice)", "the dice", "result")  # stands in a value for dice that were rolled first
 
 _COMPARE: dict[str, Callable[[int, int], bool]] = {
@@ -69,26 +71,31 @@ class OneThrow(NamedTuple):
 
 def evaluator(value: Value, asked: Asked = Asked()) -> Evaluate:  # noqa: B008 - it is immutable
     """A function that works a value out, and rolls its dice."""
+    if not throws_in(value):
+        return _by_parts(value, None)
     is_logic = isinstance(value, Operation) and value.sign in ("and", "or", "not")
     if not is_logic and (throw := one_throw(value)):
         return _rolling(throw, asked)
     return _by_parts(value, asked)
 
 
-def _by_parts(value: Value, asked: Asked) -> Evaluate:
+def _by_parts(value: Value, asked: Asked | None) -> Evaluate:
+    """`asked` is None if the value is known to have no dice."""
     match value:
         case Name():
             return _named(value)
         case Operation():
-            return _operation(value.sign, [evaluator(one, asked) for one in value.operands])
+            each = [evaluator(v, asked) if asked else _by_parts(v, None) for v in value.operands]
+            return _operation(value.sign, each)
         case Has(condition):
             return lambda run: run.mind.has(condition.key)
         case Is(field, choice):
             return lambda run: bool(run.own[field.key] == choice)
         case Most(of):
-            largest = _dice(of, asked)
+            largest = _dice(of, asked or Asked())
             return lambda run: largest(run).most
         case Throw() | LossThrow():  # their number is rolled too
+            assert asked
             dice = _dice(value, asked)
             return lambda run: run.play.roll(asked.name, dice(run), asked.label)
     return lambda _: value
@@ -157,7 +164,7 @@ def _rolling(throw: OneThrow, asked: Asked) -> Evaluate:
 def one_throw(value: Value) -> OneThrow | None:
     """Split a value into its dice and the rest, if it has one throw or plain dice that add up."""
     throws = throws_in(value)
-    if not throws or list(_outermost(value)) != throws:
+    if not throws or size_of(value) > MOST_PARTS or list(_outermost(value)) != throws:
         return None
     added = [term for term in _added_terms(value) if isinstance(term, Throw | LossThrow)]
     plain = all(isinstance(one, Throw) and one.read_as == "sum" for one in added)
@@ -198,7 +205,13 @@ def _dice(throw: Throw | LossThrow, asked: Asked) -> Callable[[Run], Dice]:
         key, half = throw.field.key, 0 if throw.passed else 1
         return lambda run: run.own[key][half]
     parts = [evaluator(one, asked) for one in (throw.number, *throw.faces)]
-    return lambda run: _made(throw.read_as, throw.sides, *[part(run) for part in parts])
+
+    def made(run: Run) -> Dice:
+        dice = _made(throw.read_as, throw.sides, *[part(run) for part in parts])
+        run.play.work += len(dice.sides) // PARTS_A_STEP
+        return dice
+
+    return made
 
 
 @lru_cache(maxsize=256)
