@@ -228,3 +228,9 @@ def test_a_new_name_in_a_declaration_is_offered_everywhere_but_in_longer_names_a
         COIN.replace("Nerve", "Calm").replace("Loudly", "A raw nerve")
         + "counter Nerve lost\naction Rest:\n  add Nerve lost to Calm\n"
     )
+
+
+def test_a_table_that_is_wholly_switched_off_refuses_the_roll_and_says_why():
+    text = re.sub("(Loudly|Quietly).\n", "Oh.\n    theme torture\n", COIN)
+    tab = Tab.holding(Campaign("Friday", themes_off=["torture"]))
+    assert "switch off every row of Frights" in odds(tab.get("~/games/new", {"text": text}))

@@ -89,7 +89,10 @@ class Book:
         """The row for a number, or the nearest row where none covers it."""
         key = (table, number)
         if key not in self._found:
-            self._found[key] = _nearest(self.rows(table).values(), number)
+            if not (rows := self.rows(table)):  # a GM's own table may be all of one theme
+                title = self.table(table).title
+                raise Refused(f"Lines and veils switch off every row of {title}. Give it another.")
+            self._found[key] = _nearest(rows.values(), number)
         return self._found[key]
 
     def dice(self, table: str) -> Dice:
