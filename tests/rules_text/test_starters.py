@@ -2,16 +2,16 @@
 
 import pytest
 
-from support.games import STARTERS
+from support.games import TEXTS
 from support.house import switch_off
 from support.text_games import Playing
 from witsend.engine.contract import system_of
 from witsend.engine.tables import THEMES
 
 
-@pytest.mark.parametrize("game", STARTERS)
+@pytest.mark.parametrize("game", [game for game in TEXTS if game != "coin"])
 def test_a_starter_is_finished_and_plays_with_every_theme_off(game):
-    sam = Playing(STARTERS[game])
+    sam = Playing(TEXTS[game])
     switch_off(sam.campaign, themes=list(THEMES))
     book = sam.campaign.book(sam.game)
     assert all(row.text for row in book.rows("conditions").values())
@@ -24,7 +24,7 @@ def test_a_starter_is_finished_and_plays_with_every_theme_off(game):
 
 
 def test_percentile_takes_no_more_than_a_horrors_worst_and_therapy_mends():
-    sam = Playing(STARTERS["percentile"], power=20)
+    sam = Playing(TEXTS["percentile"], power=20)
     for _ in range(2):
         sam.act("check", loss="0/1d6", source="Ghoul", rolls={"check": 90, "cost": 4})
     assert (sam["sanity"], sam.has("indefinite_insanity")) == (14, True)
@@ -34,7 +34,7 @@ def test_percentile_takes_no_more_than_a_horrors_worst_and_therapy_mends():
 
 
 def test_breaking_point_offers_each_bond_that_is_left_and_says_what_is_at_stake():
-    sam = Playing(STARTERS["breaking_point"], first_bond=0, second_bond=9, third_bond=2)
+    sam = Playing(TEXTS["breaking_point"], first_bond=0, second_bond=9, third_bond=2)
     sam.campaign.begin("check", {sam.id: {"loss": "4/4"}})
     [question] = sam.campaign.questions()
     assert list(question.prompt.choices.values()) == ["No", "My second Bond", "My third Bond"]
@@ -56,7 +56,7 @@ def test_breaking_point_offers_each_bond_that_is_left_and_says_what_is_at_stake(
 
 
 def test_the_breaking_point_is_marked_on_the_meter_and_moves():
-    sam = Playing(STARTERS["breaking_point"], power=12)
+    sam = Playing(TEXTS["breaking_point"], power=12)
     book = sam.campaign.book(sam.game)
     assert system_of(book).meters(sam.mind, book)[0].marks[-1] == (48, "Breaking point")
     sam.act("take", amount=13)
@@ -64,7 +64,7 @@ def test_the_breaking_point_is_marked_on_the_meter_and_moves():
 
 
 def test_rising_stress_rests_by_the_last_digit():
-    sam = Playing(STARTERS["rising_stress"], nerve=30)
+    sam = Playing(TEXTS["rising_stress"], nerve=30)
     sam.act("edit", stress=12)
     for shown, stress in ((27, 5), (31, 6), (9, 2)):
         sam.act("rest_somewhere_safe", rolls={"rest": shown})
@@ -84,6 +84,6 @@ def test_rising_stress_rests_by_the_last_digit():
     ],
 )
 def test_a_mood_goes_by_the_way_from_where_the_meter_started(game, edit, mood):
-    sam = Playing(STARTERS[game])
+    sam = Playing(TEXTS[game])
     sam.act("edit", **edit)
     assert sam.campaign.view(sam.id)["you"]["mood"] == mood

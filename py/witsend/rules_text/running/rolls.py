@@ -123,17 +123,22 @@ def _alike(
     throw: OneThrow,
     uses: Callable[[], list[Evaluate]],
     target: Target | None = None,
-) -> Alike:
+) -> Alike | None:
+    """Totals are alike if they pass alike, and every later use makes the same of them."""
+    if run.play.narrating:
+        return None
+    own, before, found = run.own, run.own.get(key), uses()
+    if target and throw.rest is None and not found:
+        return target.passes
+
     def kind(total: int) -> Hashable:
-        own = run.own
-        run.own = dict(own)
         try:
-            run.own[key] = result = throw.given(run, total)
-            return (target and target.passes(result), *[use(run) for use in uses()])
+            own[key] = result = throw.given(run, total)
+            return (target and target.passes(result), *[use(run) for use in found])
         except (Stuck, KeyError):  # a use on a path that may not be taken
             return total
         finally:
-            run.own = own
+            own[key] = before
 
     return kind
 

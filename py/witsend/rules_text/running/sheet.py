@@ -125,8 +125,8 @@ class Sheet:
 
 
 def reword(run: Run, condition: Condition, row: Row) -> None:
-    """Give a condition a row's words, unless the GM has worded it."""
-    if not condition.printed:
+    """Give a condition a row's words, unless the GM has worded it. The odds read no words."""
+    if run.play.narrating and not condition.printed:
         run.mind.amend(condition, name=row.name, effect=row.text, tag=row.effect)
 
 

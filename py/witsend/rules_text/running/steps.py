@@ -7,7 +7,7 @@ from witsend.base.words import signed
 from witsend.dice import Dice
 from witsend.engine.clock import LONGEST_SPAN, UNITS
 from witsend.engine.conditions import lift
-from witsend.engine.play import Tone
+from witsend.engine.play import Tone, all_alike
 from witsend.engine.tables import Row
 from witsend.rules_text.limits import LETTERS_A_STEP, MOST_NESTING, MOST_STEPS, PARTS_A_STEP
 from witsend.rules_text.reading.names import key_of
@@ -82,7 +82,7 @@ class Runner:
         self._rules = rules
         self.named = {key: self.block(rule.steps) for key, rule in rules.rules.items()}
         self._effects = {
-            key: {row.key: self.block(row.steps) for row in table.rows}
+            key: {row.key: self.block(row.steps) for row in table.rows if row.steps}
             for key, table in rules.tables.items()
         }
         self._worsened = [(one.subject, self.block(one.steps)) for one in rules.on("worsens")]
@@ -192,7 +192,7 @@ class Runner:
             left = min(max(1, length(run)) * unit, LONGEST_SPAN) if unit else None
             condition = self.sheet.start(run, kind, left, scene=step.unit == "scene")
             if table:
-                reword(run, condition, row := run.play.pick(table, table, 0, _effect))
+                reword(run, condition, row := self._pick(run, table, 0))
                 self._follow(run, table, row, f"{row.name}. {row.text}", "bad")
             elif run.row:
                 reword(run, condition, run.row)
@@ -212,16 +212,18 @@ class Runner:
 
         def perform(run: Run) -> None:
             play, number = run.play, int(value(run))
-            if step.rolled:
-                row = play.pick(table, table, number, _effect)
-            else:
-                row = play.book.lookup(table, number)
+            row = self._pick(run, table, number) if step.rolled else play.book.lookup(table, number)
             run.told_row = row.name
             plus = f" {signed(number)}" if step.rolled and number and run.repeating is None else ""
             title = play.book.table(table).title
             self._follow(run, table, row, f"{title}{plus}: {row.name}. {row.text}")
 
         return perform
+
+    def _pick(self, run: Run, table: str, modifier: int) -> Row:
+        """Roll on a table. To the odds, rows differ only by their steps."""
+        alike = _effect if self._effects[table] else all_alike
+        return run.play.pick(table, table, modifier, alike)
 
     def _follow(self, run: Run, table: str, row: Row, words: str, tone: Tone = "") -> None:
         """Tell a row, and run the steps of its effect."""

@@ -60,11 +60,13 @@ class OneThrow(NamedTuple):
     """A value whose dice can all be thrown at once, before the rest of it is worked out."""
 
     dice: Callable[[Run], Dice]
-    rest: Evaluate
+    rest: Evaluate | None  # None if the value is the dice alone
     added: bool  # the value is the dice plus or minus something else
 
     def given(self, run: Run, total: int) -> int:
         """The value, if the dice come to this total."""
+        if self.rest is None:
+            return total
         run.own[THROWN.key] = total
         return self.rest(run)
 
@@ -131,9 +133,10 @@ def _operation(sign: str, operands: list[Evaluate]) -> Evaluate:
 def _arithmetic(apply: Callable[[int, int], int], left: Evaluate, right: Evaluate) -> Evaluate:
     def evaluate(run: Run) -> int:
         try:
-            return within_limits(apply(left(run), right(run)))
+            result = apply(left(run), right(run))
         except ZeroDivisionError:
             raise Stuck("divides by 0") from None
+        return result if -MOST_VALUE <= result <= MOST_VALUE else within_limits(result)
 
     return evaluate
 
@@ -171,7 +174,8 @@ def one_throw(value: Value) -> OneThrow | None:
     if len(throws) > 1 and not (plain and len(added) == len(throws)):
         return None
     each = [_dice(one, Asked()) for one in throws]
-    rest = evaluator(_with_throws(value, chain([THROWN], repeat(0))))
+    around = _with_throws(value, chain([THROWN], repeat(0)))
+    rest = None if around == THROWN else evaluator(around)
     if len(each) == 1:
         return OneThrow(each[0], rest, bool(added))
     return OneThrow(lambda run: _together([one(run) for one in each]), rest, added=True)
@@ -204,6 +208,9 @@ def _dice(throw: Throw | LossThrow, asked: Asked) -> Callable[[Run], Dice]:
     if isinstance(throw, LossThrow):
         key, half = throw.field.key, 0 if throw.passed else 1
         return lambda run: run.own[key][half]
+    if isinstance(throw.number, int) and throw.number < PARTS_A_STEP and not throw.faces:
+        same = _made(throw.read_as, throw.sides, throw.number)
+        return lambda _: same
     parts = [evaluator(one, asked) for one in (throw.number, *throw.faces)]
 
     def made(run: Run) -> Dice:
