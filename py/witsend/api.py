@@ -18,7 +18,7 @@ from witsend.campaign.live import seating
 from witsend.campaign.party import cast
 from witsend.campaign.pending import answering
 from witsend.campaign.pending.model import Ask
-from witsend.campaign.pending.sheet import Question
+from witsend.campaign.pending.roll_sheet import Question
 from witsend.campaign.prefs import Prefs
 from witsend.campaign.saves.opening import from_save, save_of
 from witsend.campaign.saves.save import read_document, read_saves, write_backup
@@ -259,7 +259,7 @@ class Campaign(CampaignCore):
         >>> [(question.name, question.audience) for question in campaign.questions()]
         [('check', 'player')]
         """
-        sheet = answering.open_sheet(self)
+        sheet = answering.open_roll_sheet(self)
         return sheet.questions if sheet else []
 
     def answer(self, question_id: str, given: int | str | None) -> Entry | None:

@@ -185,7 +185,7 @@ def test_a_decision_left_to_its_default_can_still_be_made(campaign):
     who = campaign.add("cortex", willpower=2, intelligence=2)
     event = Event(kind="act", action="check", parts={who: {"difficulty": 9}})
     assert answering.begin(campaign, event, waits=False)
-    entries, defaulted = len(campaign.journal), answering.finished_sheet(campaign).defaulted
+    entries, defaulted = len(campaign.journal), answering.finished_roll_sheet(campaign).defaulted
     assert campaign.sheet(who)["conditions"] == ["numb"]
     (collapse,) = [one for one in defaulted if one.name == "collapse"]
     campaign.answer(collapse.id, "catatonic")

@@ -32,7 +32,7 @@ def finished_check(game, random):
 
 def reopen(campaign, random):
     """Take an answer back, or change a default as the GM or from a phone. Returns whose it was."""
-    sheet = answering.open_sheet(campaign) or answering.finished_sheet(campaign)
+    sheet = answering.open_roll_sheet(campaign) or answering.finished_roll_sheet(campaign)
     if sheet.defaulted and random.random() < 0.6:
         question = random.choice(sheet.defaulted)
         choice = random.choice(sorted(question.prompt.choices.keys() - {question.prompt.default}))

@@ -188,7 +188,7 @@ def test_with_the_apps_dice_a_decision_is_a_button_on_the_result():
     campaign = party("cortex")
     who = campaign.add("cortex", name="Pip", willpower=2, intelligence=2)
     tab = Tab.holding(campaign).get("~/check").submit("/check", {"cortex.difficulty": "heroic"})
-    result, defaulted = tab.url, answering.finished_sheet(tab.campaign).defaulted
+    result, defaulted = tab.url, answering.finished_roll_sheet(tab.campaign).defaulted
     assert "Now: Numb" in row(tab, who, "result")
     (collapse,) = [one for one in defaulted if (one.who, one.name) == (who, "collapse")]
     assert tab.post("~/ask", {"_question": collapse.id, "given": "catatonic"}).url == result

@@ -151,9 +151,9 @@ def _why_not(campaign: CampaignCore, question: QuestionView, given: str) -> str:
     """A player gives only what dice can show. Words would pick a table's row, as the GM can."""
     if question["dice"] is None:
         return "" if given in (one["value"] for one in question["choices"]) else NOT_TAKEN
-    sheet = answering.open_sheet(campaign)
-    assert sheet is not None
-    dice = next(one.prompt.dice for one in sheet.questions if one.id == question["id"])
+    roll_sheet = answering.open_roll_sheet(campaign)
+    assert roll_sheet is not None
+    dice = next(one.prompt.dice for one in roll_sheet.questions if one.id == question["id"])
     try:
         if dice and plain(given) and not is_ace(dice, given):
             read_throw(dice, given)

@@ -25,7 +25,7 @@ from witsend.campaign.pending.model import (
     Pending,
     StoredAnswer,
 )
-from witsend.campaign.pending.sheet import Question, RollSheet
+from witsend.campaign.pending.roll_sheet import Question, RollSheet
 from witsend.campaign.secrets.concealing import with_secrets_applied
 from witsend.campaign.state import State
 from witsend.dice.throws import is_ace
@@ -70,15 +70,15 @@ def begin(
             horror=horror,
             from_party=from_party,
         )
-        sheet = RollSheet(pending, campaign.state, campaign.book)
-        for who in sheet.rows:
-            sheet = _with_defaults(sheet, who)
+        roll_sheet = RollSheet(pending, campaign.state, campaign.book)
+        for who in roll_sheet.rows:
+            roll_sheet = _with_defaults(roll_sheet, who)
         if prefs != campaign.prefs:
             campaign.set_prefs(**chosen)
-        return _keep(campaign, sheet)
+        return _keep(campaign, roll_sheet)
 
 
-def open_sheet(campaign: CampaignCore) -> RollSheet | None:
+def open_roll_sheet(campaign: CampaignCore) -> RollSheet | None:
     """The sheet of the event that waits for answers, if one does.
 
     There is none for a stored event that the rules now refuse: that can only be cancelled.
@@ -90,7 +90,7 @@ def open_sheet(campaign: CampaignCore) -> RollSheet | None:
     return None
 
 
-def finished_sheet(campaign: CampaignCore) -> RollSheet | None:
+def finished_roll_sheet(campaign: CampaignCore) -> RollSheet | None:
     """The sheet of the last event, while it can still be opened again."""
     finished = campaign.prefs.finished
     if finished and not campaign.prefs.pending:
@@ -106,42 +106,47 @@ def answer(campaign: CampaignCore, question_id: str, given: Answer | None) -> En
     """
     if not _could_be_an_answer(given):
         raise Refused("Give what the dice show, or a choice.", "given")
-    sheet = open_sheet(campaign) or finished_sheet(campaign)
-    for row in sheet.rows.values() if sheet else ():
-        assert sheet is not None
+    roll_sheet = open_roll_sheet(campaign) or finished_roll_sheet(campaign)
+    for row in roll_sheet.rows.values() if roll_sheet else ():
+        assert roll_sheet is not None
         for place, question in row.defaulted.items():
             if question.id == question_id and given not in (None, FOR_ME, question.prompt.default):
-                sheet = _without(sheet, question.who, place)
-                return _answer(campaign, sheet, question, given)
+                roll_sheet = _without(roll_sheet, question.who, place)
+                return _answer(campaign, roll_sheet, question, given)
         for question in row.questions:
             if question.id == question_id:
-                return _answer(campaign, sheet, question, given)
+                return _answer(campaign, roll_sheet, question, given)
     return None
 
 
 def take_back(campaign: CampaignCore, who: str, place: int | None = None) -> None:
     """Ask again for a character's last answer, or the one at `place`, and all that followed it."""
     name = campaign.state.character(who).name
-    sheet = open_sheet(campaign) or finished_sheet(campaign)
-    if sheet is None:
+    roll_sheet = open_roll_sheet(campaign) or finished_roll_sheet(campaign)
+    if roll_sheet is None:
         raise Refused("No check is waiting for dice.")
-    places = [one.place for one in sheet.rows[who].answered] if who in sheet.rows else []
+    places = [one.place for one in roll_sheet.rows[who].answered] if who in roll_sheet.rows else []
     if not places or place not in (None, *places):
         raise Refused(f"{name} has no answer to take back.")
-    sheet = _without(sheet, who, places[-1] if place is None else place)
-    _keep(campaign, sheet)
+    roll_sheet = _without(roll_sheet, who, places[-1] if place is None else place)
+    _keep(campaign, roll_sheet)
 
 
 def restore(campaign: CampaignCore, who: str, answers: Answers) -> None:
     """Give a character the answers that they had earlier in the open or the finished event."""
-    sheet, finished = open_sheet(campaign) or finished_sheet(campaign), campaign.prefs.finished
-    if sheet is None:
+    roll_sheet, finished = (
+        open_roll_sheet(campaign) or finished_roll_sheet(campaign),
+        campaign.prefs.finished,
+    )
+    if roll_sheet is None:
         raise Refused("No check is waiting for dice.")
-    sheet = sheet.with_answers(who, answers.but(taken_back=sheet.answers(who).taken_back + 1))
-    if campaign.prefs.reopened and finished and sheet.pending.is_answered_like(finished):
-        campaign.set_prefs(pending=None, finished=sheet.pending)
+    roll_sheet = roll_sheet.with_answers(
+        who, answers.but(taken_back=roll_sheet.answers(who).taken_back + 1)
+    )
+    if campaign.prefs.reopened and finished and roll_sheet.pending.is_answered_like(finished):
+        campaign.set_prefs(pending=None, finished=roll_sheet.pending)
     else:
-        _keep(campaign, sheet)
+        _keep(campaign, roll_sheet)
 
 
 def roll_the_rest(campaign: CampaignCore) -> Entry | None:
@@ -149,22 +154,22 @@ def roll_the_rest(campaign: CampaignCore) -> Entry | None:
 
     It returns the entry, unless results are held.
     """
-    sheet = open_sheet(campaign)
-    if sheet is None:
+    roll_sheet = open_roll_sheet(campaign)
+    if roll_sheet is None:
         raise Refused("No check is waiting for dice.")
-    while questions := sheet.questions:
-        sheet = _with_answer(sheet, questions[0], None)
-    return _keep(campaign, sheet)
+    while questions := roll_sheet.questions:
+        roll_sheet = _with_answer(roll_sheet, questions[0], None)
+    return _keep(campaign, roll_sheet)
 
 
 def tell(campaign: CampaignCore) -> Entry:
     """Finish a check whose results are held."""
-    sheet = open_sheet(campaign)
-    if sheet is None:
+    roll_sheet = open_roll_sheet(campaign)
+    if roll_sheet is None:
         raise Refused("No results are being held.")
-    if sheet.questions:
+    if roll_sheet.questions:
         raise Refused("Someone still has to roll or decide.")
-    return _finish(campaign, sheet)
+    return _finish(campaign, roll_sheet)
 
 
 def cancel(campaign: CampaignCore) -> None:
@@ -173,12 +178,12 @@ def cancel(campaign: CampaignCore) -> None:
     campaign.set_prefs(pending=None, announcements=tuple(standing))
 
 
-def state_so_far(campaign: CampaignCore, sheet: RollSheet) -> State:
+def state_so_far(campaign: CampaignCore, roll_sheet: RollSheet) -> State:
     """The campaign with the effects of the open sheet's finished rows, which are not yet kept."""
-    done = [row.turn for row in sheet.rows.values() if not row.questions]
+    done = [row.turn for row in roll_sheet.rows.values() if not row.questions]
     if not done:
         return campaign.state
-    played = with_names(sheet.event.finish(done), sheet.pending.named).state
+    played = with_names(roll_sheet.event.finish(done), roll_sheet.pending.named).state
     changed = (played.character(turn.character.id) for turn in done)
     state = campaign.state.replacing(*changed).but(secrets=played.secrets)
     return with_secrets_applied(state, campaign.state)
@@ -191,22 +196,24 @@ def _could_be_an_answer(given: object) -> bool:
 
 
 def _answer(
-    campaign: CampaignCore, sheet: RollSheet, question: Question, given: Answer | None
+    campaign: CampaignCore, roll_sheet: RollSheet, question: Question, given: Answer | None
 ) -> Entry | None:
-    sheet = _with_defaults(_with_answer(sheet, question, given), question.who)
-    return _keep(campaign, sheet)
+    roll_sheet = _with_defaults(_with_answer(roll_sheet, question, given), question.who)
+    return _keep(campaign, roll_sheet)
 
 
-def _with_answer(sheet: RollSheet, question: Question, given: Answer | None) -> RollSheet:
+def _with_answer(roll_sheet: RollSheet, question: Question, given: Answer | None) -> RollSheet:
     """A roll that serves the whole group is answered in every row at once."""
-    shared = sheet.is_shared(question.name)
-    for one in [q for q in sheet.questions if q.name == question.name] if shared else [question]:
-        sheet = _with_own_answer(sheet, one, given)
-    return sheet
+    shared = roll_sheet.is_shared(question.name)
+    for one in (
+        [q for q in roll_sheet.questions if q.name == question.name] if shared else [question]
+    ):
+        roll_sheet = _with_own_answer(roll_sheet, one, given)
+    return roll_sheet
 
 
-def _with_own_answer(sheet: RollSheet, question: Question, given: Answer | None) -> RollSheet:
-    answers, dice = sheet.answers(question.who), question.prompt.dice
+def _with_own_answer(roll_sheet: RollSheet, question: Question, given: Answer | None) -> RollSheet:
+    answers, dice = roll_sheet.answers(question.who), question.prompt.dice
     last = FOR_ME if given is None else str(given).strip()
     value = f"{question.so_far}+{last}" if question.so_far else last
     if len(answers.given) >= MOST_ANSWERS or len(value) > LONGEST_ANSWER:
@@ -215,45 +222,51 @@ def _with_own_answer(sheet: RollSheet, question: Question, given: Answer | None)
     if last != FOR_ME and not aced:
         question.prompt.check(value)  # the rule may still wait for a die that is thrown before it
     others = tuple(one for one in answers.given if not (one.aced and one.name == question.name))
-    new = StoredAnswer(name=question.name, value=value, group=_group(sheet, question), aced=aced)
-    return sheet.with_answers(question.who, answers.but(given=(*others, new)))
+    new = StoredAnswer(
+        name=question.name, value=value, group=_group(roll_sheet, question), aced=aced
+    )
+    return roll_sheet.with_answers(question.who, answers.but(given=(*others, new)))
 
 
-def _group(sheet: RollSheet, question: Question) -> int:
+def _group(roll_sheet: RollSheet, question: Question) -> int:
     """The group of any die that was thrown together with this one, or else a new group."""
-    given, together = sheet.answers(question.who).given, question.prompt.together
+    given, together = roll_sheet.answers(question.who).given, question.prompt.together
     last = given[-1].group if given else -1
     names = [one.name for one in given if one.group == last and not one.aced]
     joins = given and given[-1].name in (*together, question.name) and question.name not in names
     return last if joins else last + 1
 
 
-def _with_defaults(sheet: RollSheet, who: str) -> RollSheet:
-    while not sheet.answers(who).waits and (questions := sheet.rows[who].questions):
+def _with_defaults(roll_sheet: RollSheet, who: str) -> RollSheet:
+    while not roll_sheet.answers(who).waits and (questions := roll_sheet.rows[who].questions):
         if questions[0].prompt.kind != "decision":
             break
-        sheet = _with_answer(sheet, questions[0], None)
-    return sheet
+        roll_sheet = _with_answer(roll_sheet, questions[0], None)
+    return roll_sheet
 
 
-def _without(sheet: RollSheet, who: str, place: int) -> RollSheet:
+def _without(roll_sheet: RollSheet, who: str, place: int) -> RollSheet:
     """A roll that serves the whole group is everyone's first answer, and goes from every row."""
-    for one in sheet.rows if sheet.is_shared(sheet.answers(who).given[place].name) else [who]:
-        sheet = sheet.with_answers(one, sheet.answers(one).without(place))
-    return sheet
+    for one in (
+        roll_sheet.rows
+        if roll_sheet.is_shared(roll_sheet.answers(who).given[place].name)
+        else [who]
+    ):
+        roll_sheet = roll_sheet.with_answers(one, roll_sheet.answers(one).without(place))
+    return roll_sheet
 
 
-def _keep(campaign: CampaignCore, sheet: RollSheet) -> Entry | None:
-    if sheet.questions or campaign.prefs.holds(sheet.pending):
-        campaign.set_prefs(pending=sheet.pending)
+def _keep(campaign: CampaignCore, roll_sheet: RollSheet) -> Entry | None:
+    if roll_sheet.questions or campaign.prefs.holds(roll_sheet.pending):
+        campaign.set_prefs(pending=roll_sheet.pending)
         return None
-    return _finish(campaign, sheet)
+    return _finish(campaign, roll_sheet)
 
 
-def _finish(campaign: CampaignCore, sheet: RollSheet) -> Entry:
+def _finish(campaign: CampaignCore, roll_sheet: RollSheet) -> Entry:
     """Make the event's entry, in place of the one that it had if it was reopened."""
-    pending, finished = sheet.pending, campaign.prefs.finished
-    played = sheet.event.finish([row.turn for row in sheet.rows.values()])
+    pending, finished = roll_sheet.pending, campaign.prefs.finished
+    played = roll_sheet.event.finish([row.turn for row in roll_sheet.rows.values()])
     if finished and finished.seed == pending.seed:
         campaign.set_prefs(pending=None)
         retract_check(campaign)
@@ -269,7 +282,7 @@ def _finish(campaign: CampaignCore, sheet: RollSheet) -> Entry:
     if pending.horror:
         # Remember the unconscious too, so that they are ticked again once they come round.
         present = {one.id for one in campaign.state.present}
-        there = {*sheet.rows, *(present & unconscious_ids(campaign.state))}
+        there = {*roll_sheet.rows, *(present & unconscious_ids(campaign.state))}
         # None is everyone, including whoever joins or comes back.
         ids = tuple(one.id for one in campaign.state.party if one.id in there)
         prefs["witnesses"] = None if there == present else ids

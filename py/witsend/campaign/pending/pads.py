@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from witsend.campaign.pending.sheet import Answered, Question, SheetRow
+from witsend.campaign.pending.roll_sheet import Answered, Question, RollSheetRow
 from witsend.dice import Dice
 from witsend.engine.narrator import Prompt
 
@@ -31,7 +31,7 @@ class Pad(NamedTuple):
         return () if typed else dice.totals
 
 
-def pads_of(row: SheetRow) -> list[Pad]:
+def pads_of(row: RollSheetRow) -> list[Pad]:
     """The roll that a row waits for, and any dice that are thrown together with it."""
     rolls = [one for one in row.questions if one.prompt.kind != "decision"]
     if not rolls:

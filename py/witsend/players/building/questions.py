@@ -3,7 +3,7 @@
 from witsend.campaign.journal.entry import Part
 from witsend.campaign.journal.parts import journal_part
 from witsend.campaign.pending.pads import Pad, pads_of
-from witsend.campaign.pending.sheet import Question, RollSheet, SheetRow
+from witsend.campaign.pending.roll_sheet import Question, RollSheet, RollSheetRow
 from witsend.campaign.state import Character
 from witsend.engine.book import Book
 from witsend.engine.narrator import FOR_ME
@@ -12,17 +12,17 @@ from witsend.players.building.wording import PlayerWording, without_target
 from witsend.players.models import CheckView, DiceView, QuestionView, ThrownView
 
 
-def check_view(sheet: RollSheet, journal: PlayerJournal, *, untold: bool) -> CheckView | None:
+def check_view(roll_sheet: RollSheet, journal: PlayerJournal, *, untold: bool) -> CheckView | None:
     """The event so far, unless it is secret or no player has a part in it.
 
     While it is `untold`, it says only who takes part, and who is waited for.
     """
-    event = sheet.event
-    asked = {one.who for one in sheet.questions if one.audience == "player"}
+    event = roll_sheet.event
+    asked = {one.who for one in roll_sheet.questions if one.audience == "player"}
     if event.event.secret or not (asked or event.event.kind == "act"):
         return None
     parts = []
-    for who, row in sheet.rows.items():
+    for who, row in roll_sheet.rows.items():
         turn = row.turn
         if untold:
             parts.append(Part(who=who, name=row.character.name))
@@ -30,7 +30,7 @@ def check_view(sheet: RollSheet, journal: PlayerJournal, *, untold: bool) -> Che
         part = journal_part(event.state, turn.character, turn.mind, turn.play)
         unfinished = {"headline": "", "held": None, "after": part.before, "also": ()}
         parts.append(part.but(**unfinished, conditions=()) if row.questions else part)
-    entry = event.entry([row.turn for row in sheet.rows.values()], parts)
+    entry = event.entry([row.turn for row in roll_sheet.rows.values()], parts)
     outcomes = [told for part in parts if (told := journal.outcome(entry, part))]
     if not outcomes:
         return None
@@ -70,7 +70,7 @@ def question_view(
     }
 
 
-def thrown_views(row: SheetRow, book: Book, words: PlayerWording) -> list[ThrownView]:
+def thrown_views(row: RollSheetRow, book: Book, words: PlayerWording) -> list[ThrownView]:
     """The dice that a player has answered, of those that they throw together."""
     if not any(question.audience == "player" for question in row.questions):
         return []

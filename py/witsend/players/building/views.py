@@ -11,7 +11,7 @@ from witsend.campaign.events.playing import Event
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.madness.scars import past_scars
 from witsend.campaign.pending import answering
-from witsend.campaign.pending.sheet import Question, RollSheet, SheetRow
+from witsend.campaign.pending.roll_sheet import Question, RollSheet, RollSheetRow
 from witsend.campaign.state import Character, State
 from witsend.engine.contract import Offer, system_of
 from witsend.engine.narrator import FOR_ME
@@ -64,7 +64,7 @@ class Views:
         if character and character.hidden:
             character = who = None
         past = self._past(who)
-        rows = self._sheet.rows if self._sheet else {}
+        rows = self._roll_sheet.rows if self._roll_sheet else {}
         row = rows.get(who or "")
         return {
             "campaign": self._words.campaign_name(),
@@ -105,8 +105,8 @@ class Views:
         """The sheets agree with an open check's outcomes, though those are not yet kept."""
         pending = self._campaign.prefs.pending
         told = pending and pending.event.kind == "act" and not pending.event.secret
-        if told and not self._untold and self._sheet:
-            return answering.state_so_far(self._campaign, self._sheet)
+        if told and not self._untold and self._roll_sheet:
+            return answering.state_so_far(self._campaign, self._roll_sheet)
         return self._campaign.state
 
     def _own(self, character: Character) -> CharacterView:
@@ -158,22 +158,22 @@ class Views:
         return list(islice(events, _MOST_PAST + 1))
 
     @cached_property
-    def _sheet(self) -> RollSheet | None:
+    def _roll_sheet(self) -> RollSheet | None:
         """The open roll sheet, or the finished one if a player could still change a decision."""
         finished = self._campaign.prefs.finished
         if self._campaign.prefs.pending or finished is None:
-            return answering.open_sheet(self._campaign)
+            return answering.open_roll_sheet(self._campaign)
         for character in self._campaign.state.characters:
             theirs = system_of(self._campaign.book(character.system)).player_decisions
             answers = finished.answers.get(character.id)
             if answers and any(a.name in theirs and a.value == FOR_ME for a in answers.given):
-                return answering.finished_sheet(self._campaign)
+                return answering.finished_roll_sheet(self._campaign)
         return None
 
     @cached_property
     def _check(self) -> CheckView | None:
-        if self._campaign.prefs.pending and self._sheet:
-            return check_view(self._sheet, self._journal, untold=self._untold)
+        if self._campaign.prefs.pending and self._roll_sheet:
+            return check_view(self._roll_sheet, self._journal, untold=self._untold)
         return None
 
     def _check_for(self, who: str | None) -> CheckView | None:
@@ -184,7 +184,7 @@ class Views:
             return {**check, "outcomes": _without_steps(check["outcomes"])}
         return {**check, "outcomes": [one for one in check["outcomes"] if one["who"] == who]}
 
-    def _thrown(self, row: SheetRow) -> list[ThrownView]:
+    def _thrown(self, row: RollSheetRow) -> list[ThrownView]:
         return thrown_views(row, self._campaign.book(row.character.system), self._words)
 
     def _asked(self, questions: Iterable[Question]) -> list[QuestionView]:

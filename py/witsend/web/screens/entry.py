@@ -24,7 +24,7 @@ def entry(visit: Visit, number: str) -> Screen | Go:
     found = as_edited(written, campaign.state.note_edits)
     last_played = len(history) - since_play(history)
     latest = int(number) >= last_played
-    sheet = answering.finished_sheet(campaign) if int(number) == last_played else None
+    roll_sheet = answering.finished_roll_sheet(campaign) if int(number) == last_played else None
     cast = campaign.state.characters
     secret = _is_secret(found, campaign.state)
     tallied = found.kind == "check" and len(found.parts) > 1
@@ -40,7 +40,7 @@ def entry(visit: Visit, number: str) -> Screen | Go:
         "latest": latest,
         "secret": secret,
         "whispers": _whispers(visit, found),
-        "rows": roll_rows(sheet) if sheet else {},
+        "rows": roll_rows(roll_sheet) if roll_sheet else {},
         "follow_ups": follow_ups,
         "answer_text": answer_text,
     }

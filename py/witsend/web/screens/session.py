@@ -57,8 +57,8 @@ def end(visit: Visit) -> Go:
     }
     result = answering.begin(campaign, Event.parse(event))
     # A decision that was not made on the form stays open, for the GM to be asked.
-    while result is None and (sheet := answering.open_sheet(campaign)):
-        chosen = [(q, _choice(form.at(q.who), q.prompt)) for q in sheet.questions]
+    while result is None and (roll_sheet := answering.open_roll_sheet(campaign)):
+        chosen = [(q, _choice(form.at(q.who), q.prompt)) for q in roll_sheet.questions]
         if not (ready := [(question.id, choice) for question, choice in chosen if choice]):
             break
         result = answering.answer(campaign, *ready[0])

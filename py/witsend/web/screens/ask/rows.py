@@ -6,7 +6,7 @@ from typing import NamedTuple
 from witsend.base.words import listed, signed
 from witsend.campaign.journal.entry import Part
 from witsend.campaign.pending.pads import Pad, pads_of
-from witsend.campaign.pending.sheet import Answered, Question, RollSheet
+from witsend.campaign.pending.roll_sheet import Answered, Question, RollSheet
 from witsend.campaign.state import Character
 from witsend.engine.narrator import FOR_ME
 
@@ -62,15 +62,17 @@ def answer_text(answer: Answered) -> str:
     return f"{prompt.label}: {shown}"
 
 
-def roll_rows(sheet: RollSheet) -> dict[str, RollRow]:
+def roll_rows(roll_sheet: RollSheet) -> dict[str, RollRow]:
     """Every row of a sheet, by character."""
     rows = {}
-    for who, row in sheet.rows.items():
+    for who, row in roll_sheet.rows.items():
         decisions = [one for one in row.questions if one.prompt.kind == "decision"]
         answers = [one for one in row.answered if one.place not in row.defaulted]
         defaulted = list(row.defaulted.values())
         pads = pads_of(row)
-        rows[who] = RollRow(row.character, sheet.part(who), pads, decisions, defaulted, answers)
+        rows[who] = RollRow(
+            row.character, roll_sheet.part(who), pads, decisions, defaulted, answers
+        )
     return rows
 
 

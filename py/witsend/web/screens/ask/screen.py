@@ -5,7 +5,7 @@ from witsend.base.words import listed
 from witsend.campaign.journal.parts import gist
 from witsend.campaign.pending import answering
 from witsend.campaign.pending.asides import since_play
-from witsend.campaign.pending.sheet import RollSheet
+from witsend.campaign.pending.roll_sheet import RollSheet
 from witsend.engine.narrator import FOR_ME
 from witsend.web.outcomes import show
 from witsend.web.screens.ask.rows import RollRow, answer_text, next_row, roll_rows
@@ -22,37 +22,37 @@ CANCELLED = "Cancelled. Nothing was changed."
 def roll_sheet(visit: Visit) -> Screen | Go:
     if visit.campaign.prefs.pending is None:
         return _result(visit)
-    sheet = answering.open_sheet(visit.campaign)
-    if sheet is None:
+    roll_sheet = answering.open_roll_sheet(visit.campaign)
+    if roll_sheet is None:
         return Screen("ask_refused.html", TITLE)
-    rows = roll_rows(sheet)
+    rows = roll_rows(roll_sheet)
     waiting = [row.character.name for row in rows.values() if row.waits]
     say = f"Waiting for {listed(waiting)}." if waiting else " ".join(map(_news, rows.values()))
-    return _screen(visit, sheet, rows, visit.form.value("_row") or next_row(rows), say)
+    return _screen(visit, roll_sheet, rows, visit.form.value("_row") or next_row(rows), say)
 
 
 @routes.post("~/ask")
 def answer_or_take_back(visit: Visit) -> Screen | Go:
     """Answers come to the sheet's own address, so that it is drawn again in place."""
     campaign, form = visit.campaign, visit.form
-    before = answering.open_sheet(campaign) or answering.finished_sheet(campaign)
+    before = answering.open_roll_sheet(campaign) or answering.finished_roll_sheet(campaign)
     if before is None:
         return _result(visit)
     who = _take_back(visit, before) if form.has("_back") else _answer(visit, before)
-    sheet = answering.open_sheet(campaign)
-    if sheet is None:
+    roll_sheet = answering.open_roll_sheet(campaign)
+    if roll_sheet is None:
         return _result(visit)
     form.fall_back_on(visit.request.others)
-    rows = roll_rows(sheet)
+    rows = roll_rows(roll_sheet)
     chosen = form.value("_row")
     other = chosen if chosen != who and chosen in rows and rows[chosen].pads else next_row(rows)
     if who is None:
-        return _screen(visit, sheet, rows, other, "That was already answered.")
+        return _screen(visit, roll_sheet, rows, other, "That was already answered.")
     row = rows[who]
     # The next player's dice are already on the table, while this one has yet to roll again.
     rolled = form.has("_question") and any(one.prompt.dice for one in before.rows[who].questions)
     stays = row.pads and (row.half_thrown or not rolled)
-    return _screen(visit, sheet, rows, who if stays else other, _news(row))
+    return _screen(visit, roll_sheet, rows, who if stays else other, _news(row))
 
 
 @routes.post("~/ask/rest")
@@ -85,10 +85,12 @@ def cancel(visit: Visit) -> Go:
     return visit.go("", CANCELLED)
 
 
-def _answer(visit: Visit, sheet: RollSheet) -> str | None:
+def _answer(visit: Visit, roll_sheet: RollSheet) -> str | None:
     """Give the form's answer, and return whose it is, unless its question is no longer open."""
     wanted = visit.form.value("_question")
-    question = next((one for one in (*sheet.questions, *sheet.defaulted) if one.id == wanted), None)
+    question = next(
+        (one for one in (*roll_sheet.questions, *roll_sheet.defaulted) if one.id == wanted), None
+    )
     if question is None:
         return None
     field = f"typed-{question.id}"
@@ -101,9 +103,9 @@ def _answer(visit: Visit, sheet: RollSheet) -> str | None:
     return question.who
 
 
-def _take_back(visit: Visit, sheet: RollSheet) -> str | None:
+def _take_back(visit: Visit, roll_sheet: RollSheet) -> str | None:
     """Take the form's answer back, and return whose it was, unless it is already gone."""
-    for who, row in sheet.rows.items():
+    for who, row in roll_sheet.rows.items():
         for answer in row.answered:
             if answer.id == visit.form.value("_back"):
                 visit.campaign.take_back(who, answer.place)
@@ -131,21 +133,22 @@ def _news(row: RollRow) -> str:
 
 
 def _screen(
-    visit: Visit, sheet: RollSheet, rows: dict[str, RollRow], opened: str, say: str
+    visit: Visit, roll_sheet: RollSheet, rows: dict[str, RollRow], opened: str, say: str
 ) -> Screen:
-    secrets, event = visit.campaign.state.secrets, sheet.event
+    secrets, event = visit.campaign.state.secrets, roll_sheet.event
     values = {
         "heading": event.title,
         "is_check": event.event.action == "check",
         "secret_check": event.event.secret,
         "secret": event.event.secret or any(map(secrets.covers, event.causes)),
-        "picking": sheet.pending.picking,
+        "picking": roll_sheet.pending.picking,
         "rows": [
             row for row in rows.values() if event.event.kind == "act" or row.waits or row.answers
         ],
-        "opened": opened or (next(iter(rows)) if len(rows) == 1 and not sheet.questions else ""),
+        "opened": opened
+        or (next(iter(rows)) if len(rows) == 1 and not roll_sheet.questions else ""),
         "reopened": visit.campaign.prefs.reopened,
-        "held": visit.campaign.prefs.holds(sheet.pending),
+        "held": visit.campaign.prefs.holds(roll_sheet.pending),
         "for_me": FOR_ME,
         "answer_text": answer_text,
     }

@@ -17,8 +17,8 @@ def with_party_beside(visit: Visit, job: Job | None = None) -> Job | None:
 
 def _draw(visit: Visit, job: Job | None) -> Job:
     campaign = visit.campaign
-    sheet = answering.open_sheet(campaign)
-    state = answering.state_so_far(campaign, sheet) if sheet else campaign.state
+    roll_sheet = answering.open_roll_sheet(campaign)
+    state = answering.state_so_far(campaign, roll_sheet) if roll_sheet else campaign.state
     present = [Standing.of(one, campaign.book(one.system)) for one in state.present]
     fight = current_fight(state.round, present)
     yield {"side": macros("side.html").side(f"#{visit.base}", campaign, present, fight)}

@@ -36,7 +36,7 @@ class Answered(NamedTuple):
     id: str  # names this answer only until any of the character's answers is taken back
 
 
-class SheetRow(NamedTuple):
+class RollSheetRow(NamedTuple):
     """One character's row."""
 
     turn: Turn
@@ -78,13 +78,13 @@ class RollSheet:
 
     def with_answers(self, who: str, answers: Answers) -> "RollSheet":
         """This sheet with one character's row played again."""
-        sheet = object.__new__(RollSheet)
-        sheet.pending = self.pending.with_answers(who, answers)
-        sheet.event = self.event
-        sheet.rows = self.rows | {who: sheet._row(self.rows[who].character)}
-        return sheet
+        roll_sheet = object.__new__(RollSheet)
+        roll_sheet.pending = self.pending.with_answers(who, answers)
+        roll_sheet.event = self.event
+        roll_sheet.rows = self.rows | {who: roll_sheet._row(self.rows[who].character)}
+        return roll_sheet
 
-    def _row_that_plays(self, character: Character) -> SheetRow:
+    def _row_that_plays(self, character: Character) -> RollSheetRow:
         """A row without the stored answers that its rules refuse, as they may after an update."""
         while True:
             try:
@@ -96,7 +96,7 @@ class RollSheet:
                 fewer = answers.without(len(answers.given) - 1)
                 self.pending = self.pending.with_answers(character.id, fewer)
 
-    def _row(self, character: Character) -> SheetRow:
+    def _row(self, character: Character) -> RollSheetRow:
         given = self.answers(character.id).given
         script: dict[str, list[str]] = {}
         for answer in given:
@@ -123,7 +123,7 @@ class RollSheet:
             for place, prompt, value, _ in answered
             if prompt.kind == "decision" and value == FOR_ME and place > settled
         }
-        return SheetRow(turn, questions, answered, defaulted)
+        return RollSheetRow(turn, questions, answered, defaulted)
 
     def is_shared(self, name: str) -> bool:
         """Whether a roll is made once for the whole group."""
