@@ -15,7 +15,7 @@ LONG = "W" * 60
 AUDIT = """async () => {
     for (const fold of document.querySelectorAll('details')) fold.open = true
     const { violations } = await axe.run({
-        rules: { 'target-size': { enabled: true } }, resultTypes: ['violations'] })
+        rules: { 'target-size': { enabled: true } }, resultTypes: ['violations'], preload: false })
     const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)}`)
     if (document.documentElement.scrollWidth > innerWidth) found.push('scrolls sideways')
     if (document.querySelector('#app :is(img, script)')) found.push('text became markup')
@@ -61,7 +61,8 @@ def beyond_links(gm, campaign):
         "localStorage['witsend:c:bad'] = '{'; dispatchEvent(new StorageEvent('storage'))"
     )
     yield gm.ready().visit("/c/bad")
-    yield gm.visit(home).go("/player").tap("Show the player screen")
+    gm.visit(home).go("/player").tap("Show the player screen").page.wait_for_selector(".candle")
+    yield gm
 
 
 @pytest.mark.parametrize("theme", ["dark", "light"])

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import NARROW
+from support.browser import NARROW, at_the_table
 from support.campaigns import dread, ids, mixed
 from support.drawing import draw, drawing, sent_to
 from support.games import campaign_for
@@ -133,7 +133,9 @@ def test_ten_characters_with_any_number_of_conditions_fit_a_tv(browser, site_url
             sent["code"] = {"size": 3, "path": "M1 1h1v1H1z"}
             assert draw(page, sent).evaluate(OFF_SCREEN) == []
         expect(page.locator("article")).to_have_count(10)
-        expect(page.locator("article").first).to_contain_text(re.compile(r"and \d+ more"))
+        expect(page.locator("article", has_text="Cleo")).to_contain_text(
+            re.compile(r"and \d+ more")
+        )
         expect(page.locator("button, summary, input")).to_have_count(0)
         assert_accessible(page)
 
@@ -183,3 +185,16 @@ def test_a_player_does_what_is_theirs_to_do(browser, site):
         gm.go(f"/players/seat/{who}").tap("Revoke this seat").tap("Revoke the link")
         ann.says("Seat revoked").join(table.link(who)).says("Live").shows("Fear", "#rules")
         expect(ann.page.locator("#own-notes")).to_have_value("The verger lies.")
+
+
+def test_the_gms_own_device_draws_a_sheet_and_the_player_screen_with_no_signal(browser, site_url):
+    campaign = dread(mixed(), "Ghoul")
+    with at_the_table(browser, site_url, NARROW, service_workers="allow") as gm:
+        gm.open().page.wait_for_selector("html[data-offline-ready]", state="attached")
+        gm.load(campaign).reload().page.context.set_offline(True)
+        gm.go(f"/player/sheet/{ids(campaign)[2]}")
+        expect(gm.page.locator(".printed")).to_contain_text(re.compile("51 of 63.*Trauma.*Ghoul"))
+        assert_accessible(gm.page)
+        gm.go("/player").tap("Show the player screen")
+        expect(gm.page.locator("article .candle")).to_have_count(5)
+        assert_accessible(gm.page)

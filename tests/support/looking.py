@@ -12,11 +12,13 @@ SCAN = """async (png) => {
     const { data, width, height } = canvas.getImageData(0, 0, image.width, image.height)
     return jsQR(data, width, height)?.data
 }"""
+# Axe's preloading copies a shadow root's styles inline, which the page's policy forbids.
 AUDIT = """async () => {
     for (const one of document.getAnimations()) {
         if (Number.isFinite(one.effect.getComputedTiming().endTime)) one.finish()
     }
-    const { violations } = await axe.run({ rules: { 'target-size': { enabled: true } } })
+    const { violations } = await axe.run({
+        preload: false, rules: { 'target-size': { enabled: true } } })
     const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)}`)
     return document.documentElement.scrollWidth > innerWidth ? [...found, 'sideways'] : found
 }"""
