@@ -56,6 +56,7 @@ class TextSystem(System[Any]):
         ]
         names = [name for name in in_order(starting_needs(rules)) if name.kind in ON_THE_SHEET]
         self._in_order = [rules.scores[name.key] for name in names]
+        self.settles_by_session = bool(rules.on("session"))
         self._starts = {
             one.name.key: evaluator(one.start, runner.asked(one.name))
             for one in self._in_order
