@@ -192,8 +192,8 @@ def test_finds_with_no_name_are_marked_and_never_share_one():
     tab = pasted(party(), PROSE)
     assert "2 of 3 need a name" in tab.text
     assert horrors(tab.submit("/preview")) == [
-        ("Anyone who opens the trunk", "0/1d3"),
-        ("Anyone who opens the trunk (2)", "0/1d3"),
+        ("Anyone who opens the trunk…", "0/1d3"),
+        ("Anyone who opens the trunk… (2)", "0/1d3"),
         ("The wail", "0/1d4"),
     ]
     other = "Anyone who opens the trunk must scream (0/1D3 SAN)."

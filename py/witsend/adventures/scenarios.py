@@ -63,7 +63,7 @@ def _drafted(found: "FoundHorror") -> DraftHorror:
     if found.other_loss:
         horror = horror.but(readings=tuple(sorted((found.loss, found.other_loss))))
     if found.needs_name:
-        return horror.but(first_words=name, previous=found.previous)
+        return horror.but(first_words=f"{name}…", previous=found.previous)
     return horror.but(name=name)
 
 

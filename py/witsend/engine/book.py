@@ -46,7 +46,7 @@ class Book:
         tables = [one.table for one in self.house.tables if one.system == self.id]
         cells = {cell for table in tables for row in table.rows for cell in (row.name, row.text)}
         cells.update(table.title for table in tables)
-        return sorted(cells - self.game.wording - {""}) if cells else []
+        return sorted(self.game.typed | (cells - self.game.wording - {""} if cells else set()))
 
     def table(self, table: str) -> Table:
         """A whole table, switched-off rows included."""

@@ -37,6 +37,7 @@ class Game:
     """One game as printed, before any house rule. A campaign plays it through a `Book`."""
 
     template = ""  # the file of its own macros, if it has any
+    typed: frozenset[str] = frozenset()  # those of its `wording` that a GM wrote
 
     def __init__(
         self, game_id: str, title: str, rules: Any, tables: Mapping[str, Table], about: About
@@ -56,7 +57,7 @@ class Game:
 
     @cached_property
     def wording(self) -> frozenset[str]:
-        """The titles, row names and row texts of its tables, to tell them from a GM's words."""
+        """The titles, row names and row texts of its tables."""
         tables = list(self.tables.values())
         rows = (text for table in tables for row in table.rows for text in (row.name, row.text))
         return frozenset([*(table.title for table in tables), *rows])

@@ -18,6 +18,7 @@ from witsend.engine.book import Book
 from witsend.engine.contract import system_of
 from witsend.engine.fields import FormField, describe_fields
 from witsend.engine.narrator import Narrator
+from witsend.players.building.wording import PlayerWording
 from witsend.players.seats import link_to
 
 TAKEN = "Someone else has that character now."
@@ -58,12 +59,12 @@ def book_for_newcomers(campaign: CampaignCore) -> Book:
 
 def menu(campaign: CampaignCore, present: Collection[str]) -> Menu:
     """What an asker can choose. `present` are the characters whose phones are there."""
-    book = book_for_newcomers(campaign)
+    book, words = book_for_newcomers(campaign), PlayerWording(campaign.state)
     free = [one for one in _players(campaign) if one.id not in present]
     return Menu(
-        campaign=campaign.state.name,
+        campaign=words.campaign_name(),
         characters=[{"id": one.id, "name": one.name} for one in free],
-        game=book.game.title,
+        game=words.game_title(book.id),
         fields=_fields(book),
     )
 

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from witsend.engine.game import About, Game
 from witsend.rules_text.reading import read_rules
+from witsend.rules_text.starters import BLANK, STARTERS, starter
 from witsend.rules_text.system import TextSystem
 from witsend.rules_text.tables import printed_tables
 
@@ -17,6 +18,12 @@ class TextGame(Game):
         tree = read_rules(text)
         self.id, self.title = game_id, tree.title
         self.rules, self.tables = TextSystem(tree), printed_tables(tree)
+
+    @cached_property
+    def typed(self) -> frozenset[str]:  # type: ignore[override]
+        """The words of its tables that no starter has. Like a house table's, they may be secret."""
+        ours = "\n".join(starter(one).text for one in (*STARTERS, BLANK))
+        return frozenset(words for words in self.wording if words not in ours)
 
     @cached_property
     def about(self) -> About:  # type: ignore[override]

@@ -87,7 +87,8 @@ def _joined(words: Sequence[str]) -> str:
 
 def _parts(name: str) -> Iterator[tuple[str, ...]]:
     """The proper names within a name: `Vorthax`, or two capitalised words such as `Pale Man`."""
-    written = name.split()
+    # An unnamed horror is saved under its sentence's first words, which name other things.
+    written = () if "…" in name else name.split()
     # In a name that has capitals, a word without one is only description.
     capitalised = [_words(one) if name.islower() or not one.islower() else () for one in written]
     yield from filter(_is_proper, capitalised)

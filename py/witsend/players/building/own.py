@@ -83,7 +83,7 @@ class OwnViews:
             return game in GAMES or not words.tells(text)  # a GM wrote the words of their own game
 
         return {
-            "title": book.game.title if is_open(book.game.title) else "Your game",
+            "title": words.game_title(game),
             "summary": about.summary if is_open(about.summary) else "",
             "topics": [
                 {"title": one.title, "text": one.text}

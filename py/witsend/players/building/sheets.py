@@ -30,7 +30,7 @@ def character_view(
         "id": character.id,
         "name": words.character_name(character),
         "player": "" if character.npc else character.player,
-        "game": book.game.title,
+        "game": words.game_title(book.id),
         "npc": character.npc,
         "away": character.away,
         "mood": rules.mood(mind, book),

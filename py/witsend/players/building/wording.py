@@ -5,10 +5,13 @@ from collections.abc import Iterable, Sequence
 
 from witsend.campaign.journal.entry import CharacterSummary, ConditionChange, with_detail
 from witsend.campaign.state import Character, State
+from witsend.engine.games import GAMES
 from witsend.engine.mind import Condition, Detail, Mark, Wording
 
 NO_CAMPAIGN_NAME = "The campaign"
 NO_CHARACTER_NAME = "Someone"
+NO_CONDITION_NAME = "A condition"
+NO_GAME_TITLE = "Your game"
 _DIRECTION = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _CLOSERS = {
     **dict.fromkeys("\u202a\u202b\u202d\u202e", "\u202c"),
@@ -59,8 +62,9 @@ class PlayerWording:
         return not self.is_printed(text, system_id)
 
     def is_printed(self, text: str, system_id: str) -> bool:
-        """Whether a text is one of the game's own, as printed."""
-        return text in self._state.house.printed(system_id).wording
+        """Whether a text is from one of a game's tables, and no GM wrote it."""
+        game = self._state.house.printed(system_id)
+        return text in game.wording and text not in game.typed
 
     def typed(self, text: str, system_id: str = "", instead: str = "") -> str:
         """Words that the GM may have typed, unless they name a secret horror."""
@@ -82,6 +86,11 @@ class PlayerWording:
         """What players call the campaign."""
         return contained(self.typed(self._state.name, instead=NO_CAMPAIGN_NAME))
 
+    def game_title(self, system_id: str) -> str:
+        """What players call a game."""
+        title = self._state.house.titles[system_id]
+        return title if system_id in GAMES else self.typed(title, instead=NO_GAME_TITLE)
+
     def character_name(self, character: Character | CharacterSummary) -> str:
         """Players chose their own characters' names, so only an NPC's can tell them a secret."""
         if character.npc:
@@ -97,13 +106,14 @@ class PlayerWording:
         effect = self._first_open(effects, system_id, secret=secret)
         if name is None or effect is None:
             row = self._state.house.printed(system_id).row_wording(printed, condition.kind)
-            name, effect = name or row.name, row.effect if effect is None else effect
+            name = name or self._open_name(row.name, condition.kind, system_id)
+            effect = self.typed(row.effect, system_id) if effect is None else effect
         return Wording.shared(name=name, effect=effect)
 
     def condition_name(self, change: ConditionChange, system_id: str, *, secret: bool) -> str:
         """The name of a condition that came or went, by the same rule."""
         name = self._first_open((change.name, change.printed), system_id, secret=secret)
-        name = name or self._state.house.printed(system_id).kind_wording(change.kind).name
+        name = name or self._open_name("", change.kind, system_id)
         return contained(with_detail(name, self._detail_name(change.detail, system_id)))
 
     def detail(self, detail: Detail | None, system_id: str) -> Detail | None:
@@ -132,12 +142,18 @@ class PlayerWording:
     def allows_label(self, label: str, system_id: str) -> bool:
         """Whether players may read a rule's label, which may have a house table's words in it."""
         tables = (one.table for one in self._state.house.tables if one.system == system_id)
-        cells = (text for one in tables for text in (one.title, *(row.name for row in one.rows)))
+        cells = [text for one in tables for text in (one.title, *(row.name for row in one.rows))]
+        cells += self._state.house.printed(system_id).typed
         return not any(text in label and self.tells(text, system_id) for text in cells)
 
     def any_tells(self, typed: Iterable[str], system_id: str = "") -> bool:
         """Whether any of these texts names a secret horror."""
         return any(self.is_secret(text, system_id) for text in typed)
+
+    def _open_name(self, row: str, kind: str, system_id: str) -> str:
+        """The name of a condition's row, or else of its kind. In a GM's game, both are typed."""
+        names = (row, self._state.house.printed(system_id).kind_wording(kind).name)
+        return self._first_open(filter(None, names), system_id, secret=False) or NO_CONDITION_NAME
 
     def _detail_name(self, name: str, system_id: str) -> str:
         """A player's own words are never held back, as that would confirm their guess."""
@@ -157,6 +173,6 @@ class PlayerWording:
         if not system_id:
             return False
         own = (one.table for one in self._state.house.tables if one.system == system_id)
-        return self.is_printed(text, system_id) or any(
+        return text in self._state.house.printed(system_id).wording or any(
             text in (row.name, row.text) for table in own for row in table.rows
         )

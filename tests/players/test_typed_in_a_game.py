@@ -1,0 +1,101 @@
+"""Secret horrors that are named in a GM's own game, on the join screen, or by no name at all."""
+
+import json
+
+import pytest
+
+from support.games import TEXTS
+from support.house import edit_row
+from support.web import Tab
+from witsend import Campaign
+from witsend.players.joining import menu
+from witsend.players.seats import seat_views
+
+FAILS = {"check": 90, "understanding": 1, "bouts": 1}
+ROOTED = "Rooted: Stares, and hears nothing that is said."
+
+
+def playing(text=TEXTS["percentile"], name="Night"):
+    campaign = Campaign(name, seed=1)
+    game = campaign.add_game(text)
+    who = campaign.add(game, name="Ann", power=60)
+    campaign.conceal("Vorthax the Unseen")
+    campaign.open_table()
+    return campaign, game, who
+
+
+def all_that_players_get(campaign):
+    views = [view for _, view in seat_views(campaign)]
+    return json.dumps([views, menu(campaign, ()), campaign.recap(1), campaign.journal_csv()])
+
+
+def test_the_join_screen_and_the_sheets_do_not_name_a_secret_in_a_title():
+    text = TEXTS["percentile"].replace("game Percentile sanity", "game Rules for Vorthax")
+    campaign, _, _ = playing(text, "The Coming of Vorthax")
+    assert "Vorthax" not in all_that_players_get(campaign)
+    campaign.reveal("Vorthax the Unseen")
+    shown = menu(campaign, ())
+    assert (shown["campaign"], shown["game"]) == ("The Coming of Vorthax", "Rules for Vorthax")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (ROOTED, "Calling Vorthax: Stares."),
+        (ROOTED, "Rooted: Hears only Vorthax."),
+        ("Bouts", "Gifts of Vorthax"),
+        ("Temporary insanity", "Touched by Vorthax"),
+        ("A voice in an empty house", "Vorthax at the window"),
+    ],
+)
+def test_a_row_of_a_games_text_is_held_back_as_a_house_tables_is(old, new):
+    campaign, game, who = playing(TEXTS["percentile"].replace(old, new))
+    situation = next(iter(campaign.book(game).rows("situations")))
+    campaign.act(who, "check", situation=situation, rolls={"check": 1})
+    campaign.begin("check", {who: {"loss": "0/6", "source": "Rats"}}, ask="all")
+    while questions := campaign.questions():
+        assert "Vorthax" not in all_that_players_get(campaign)
+        campaign.answer(questions[0].id, FAILS.get(questions[0].name, 1))
+    assert "Vorthax" not in all_that_players_get(campaign)
+    assert len(campaign.view(who)["you"]["conditions"]) == 2
+    journal = Tab.holding(campaign).get("~/journal").text
+    assert "Held back from players" in journal or old == "Bouts"  # which only labels a roll
+    campaign.reveal("Vorthax the Unseen")
+    assert "Vorthax" in json.dumps(campaign.view(who))
+
+
+def test_a_house_row_stays_held_back_once_it_is_written_into_the_games_text():
+    campaign, game, who = playing()
+    row = campaign.book(game).table("bouts").rows[0]
+    edit_row(campaign, game, "bouts", row.id, name="Calling Vorthax")
+    campaign.act(who, "check", loss="0/6", rolls=FAILS)
+    text = TEXTS["percentile"].replace("Rooted", "Calling Vorthax")
+    campaign.set_game(game, text, confirmed=True)
+    assert "Vorthax" not in all_that_players_get(campaign)
+
+
+def test_a_starters_own_words_are_never_held_back():
+    campaign, _, who = playing()
+    campaign.conceal("Rooted")
+    campaign.act(who, "check", loss="0/6", rolls=FAILS)
+    assert "Rooted" in json.dumps(campaign.view(who)["you"]["conditions"])
+
+
+def test_a_horror_that_is_saved_under_its_first_words_hides_only_those_words():
+    campaign, game, who = playing()
+    scenario = (
+        "Anyone who lifts the sheet must make a Sanity roll (0/1D3).\n\n"
+        "If the investigators open the cold store, they lose 1/1D4 SAN.\n\n"
+        "When Mrs Pell turns round, everyone loses 0/1D2 SAN."
+    )
+    adventure = campaign.save_scenario(scenario, "The morgue")
+    campaign.add(game, name="Mrs Pell", npc=True, shown=True)
+    notes = ["Anyone may rest.", "The investigators find a store of sheets.", "Pell made tea."]
+    for note in notes:
+        campaign.note(note, shared=True)
+    for number in (1, 2, 3):
+        campaign.play_step(adventure.id, number, [who])
+    told = all_that_players_get(campaign)
+    assert all(words in told for words in (*notes, "Mrs Pell"))
+    assert not any(words in told for words in ("lifts the sheet", "cold store", "turns round"))
+    assert campaign.state.secrets_in("Woe to anyone who lifts the sheet")
