@@ -27,8 +27,17 @@ def test_a_first_visit_is_within_its_size(files):
     assert sum(len(gzip.compress(content, 6)) for content in fetched) <= 7_100_000
 
 
+def test_the_welcome_is_readable_within_its_size(files):
+    page = files["index.html"].decode()
+    linked = re.findall(r'<(?:link rel="stylesheet" href|script type="module" src)="(.*?)"', page)
+    fonts = [name for name in files if name.endswith(".woff2")]
+    assert (len(linked), len(fonts), "<img" in page) == (2, 1, False)
+    first_screen = ("index.html", *linked, *fonts)
+    assert sum(len(gzip.compress(files[name], 6)) for name in first_screen) <= 100_000
+
+
 def test_every_link_is_relative_and_leads_to_a_file(files):
-    (css,) = (name for name in files if name.endswith(".css"))
+    (css,) = (name for name in files if name.endswith("/app.css"))
     page = re.findall(
         r'<(?:link|script|img)\b[^>]*(?:href|src)="(.*?)"', files["index.html"].decode()
     )
@@ -46,7 +55,7 @@ def test_every_link_is_relative_and_leads_to_a_file(files):
 def test_every_file_but_the_live_tables_is_kept_for_offline_use(files):
     kept = re.findall(r'url:"(.*?)",revision', files["sw.js"].decode())
     live = {name for name in files if name.startswith("live-")}
-    assert set(kept) == files.keys() - {"sw.js", "play.html"} - live
+    assert set(kept) == files.keys() - {"sw.js", "play.html", "join.html"} - live
 
 
 def test_styles_are_lowered_to_the_oldest_browsers(files):
