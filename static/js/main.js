@@ -4,12 +4,22 @@ import { connectControls } from "./controls.js";
 import { IOS, ON_HOME_SCREEN } from "./device.js";
 import { on } from "./dom.js";
 import { connectFiles } from "./files.js";
+import { load } from "./live/load.js";
 import { watchTables } from "./live/watch.js";
 import { notice, toast } from "./notices.js";
 import { watchOffline } from "./offline.js";
 import { defineMeterBar } from "./players/meter.js";
 import { definePlayersView } from "./players_view.js";
-import { catchUp, discardDraft, noteInput, post, saveAgain, visit } from "./requests.js";
+import {
+  catchUp,
+  discardDraft,
+  noteInput,
+  post,
+  refresh,
+  saveAgain,
+  visit,
+  whenIdle,
+} from "./requests.js";
 import { rescue } from "./rescue.js";
 import { address, fieldsOf, isLocked, showKept } from "./screen.js";
 import { contents, keepForPage, keptForPage, onOtherTab, unsavedBecause } from "./store.js";
@@ -17,6 +27,8 @@ import { watchTransfers } from "./transfers.js";
 
 let applyUpdate = () => {};
 let warnedOfLoss = false;
+/** @type {Promise<() => void> | undefined} */
+let samplePhone;
 
 /**
  * @param {string} hash
@@ -58,6 +70,17 @@ function forTheGM(action) {
     isLocked() ? toast("That is for the GM. Leave the player screen first.") : action();
 }
 
+async function toggleSamplePhone() {
+  samplePhone ??= load(new URL("sample_phone.js", import.meta.url)).then(({ addPhone }) =>
+    addPhone({ post, refresh, whenIdle }),
+  );
+  const toggle = await samplePhone.catch(() => {
+    samplePhone = undefined;
+    toast("The phone could not be downloaded. Check your signal.");
+  });
+  toggle?.();
+}
+
 /** @type {Record<string, () => void>} */
 const buttons = {
   restart: () => visit(address()),
@@ -65,6 +88,7 @@ const buttons = {
   export: forTheGM(() => post("/backup/export")),
   save: saveAgain,
   discardDraft,
+  samplePhone: toggleSamplePhone,
   catchUp: forTheGM(() => catchUp({ dropUnsaved: true })),
   playOn: () => notice("relay", false),
   later: () => notice("update", false),

@@ -52,6 +52,8 @@ interface AppResponse {
   /** In the answer to LIVE: whether who is in touch has changed, and a second window's new view. */
   news?: boolean;
   shown?: { text: string; digest: string } | null;
+  /** In the answer to LIVE: what a sample's phone shows. */
+  phone?: object | null;
   writes: Writes;
 }
 

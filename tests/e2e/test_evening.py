@@ -67,7 +67,7 @@ class Thumb:
 @pytest.mark.parametrize("hand", [Thumb, Keyboard])
 def test_a_full_evening_for_four(browser, site_url, hand):
     with at_the_table(browser, site_url, permissions=CLIPBOARD) as gm:
-        gm.open().sample("Traveller")
+        gm.open().sample("traveller")
         use = hand(gm)
         assert sanities(gm) == [63, 77, 49, 70]
 
@@ -108,7 +108,7 @@ def test_a_full_evening_for_four(browser, site_url, hand):
 
 
 def test_a_listed_or_recent_horror_takes_three_taps(gm):
-    gm.sample("Traveller")
+    gm.sample("traveller")
     for pick in (gm.tick, gm.tap):
         gm.tap("Party").taps = 0
         gm.tap("Horror check")
@@ -133,6 +133,6 @@ def test_back_forward_and_reload_work_and_a_laptop_shows_the_journal(browser, si
 
 
 def test_a_negative_number_needs_no_minus_key(gm):
-    gm.sample("Savage Worlds").tap("Horror check")
+    gm.sample("savage").tap("Horror check")
     gm.page.get_by_role("button", name="Fear modifier: less").dblclick()
     expect(gm.ready().field("Fear modifier")).to_have_value("-2")

@@ -101,7 +101,8 @@ def test_blocked_storage_still_plays_and_exports(browser, site_url):
         )
         gm.open().tap("Try a sample party").tap("Next round")
         expect(banner(gm, "unsaved")).to_contain_text("not letting the app store")
-        assert Campaign.load(gm.download("Export")).state.clock == 15
+        *_, before, last = Campaign.load(gm.download("Export")).journal
+        assert (last.title, last.clock - before.clock) == ("1 round passes", 15)
 
 
 def test_a_corrupt_key_costs_only_what_it_held(gm):

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+from witsend.web.sample.party import sample_party
+
 PHONE = {"width": 390, "height": 844}
 NARROW = {"width": 320, "height": 640}
 LAPTOP = {"width": 1280, "height": 800}
@@ -129,7 +131,8 @@ class GM:
         return self.page.locator(".card").filter(has_text=name).first
 
     def sample(self, game):
-        return self.visit("/home/new").tick(game).tap("Try a sample")
+        """A game's sample party and horrors, with no story played."""
+        return self.load(sample_party(game))
 
     def new_campaign(self, name, game):
         """Ends on the form that adds a character."""

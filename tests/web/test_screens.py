@@ -9,6 +9,7 @@ from support.web import Tab
 from witsend.engine.games import GAMES
 from witsend.engine.house import House
 from witsend.engine.reference import reference
+from witsend.web.sample.party import sample_party
 
 
 def test_every_link_leads_to_a_sound_screen_where_names_stay_text():
@@ -35,7 +36,7 @@ def test_the_reference_has_every_row_ruling_and_credit(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_sample_party_can_meet_a_sample_horror(game):
-    tab = Tab().post("/home/sample", {"sample": game}).get("~/check")
+    tab = Tab.holding(sample_party(game)).get("~/check")
     tab.submit("/check", {"_horror": tab.campaign.state.horrors[0].id})
     assert not tab.refusal
     assert tab.url.endswith(("/ask", "/entry/7"))

@@ -9,7 +9,9 @@ import { ENVIRONMENT, linkPydanticCore, unpack } from "../../static/js/unpack.js
 
 const FIRST_SCREEN = `
 import witsend.web.app as web
-web.App({}).handle(web.Request("POST", "/home/sample"))`;
+from witsend.web.sample.party import sample_party
+app = web.App({})
+app.handle(web.Request("GET", "/c/" + app.storage.add(sample_party("palladium")).id))`;
 
 const [folder, libraries, starts] = process.argv.slice(2);
 const read = (name) => readFileSync(join(folder, name));

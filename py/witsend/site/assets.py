@@ -22,8 +22,8 @@ def boot_script() -> str:
 
 def page_assets(bundle: object) -> Files:
     """What the page loads from static/. `bundle` tells runtime.js where Python's files are."""
-    styles = ["css/app.css", "css/players.css"]
-    scripts = ["js/main.js", "js/worker.js", "js/live/window.js", _PLAYERS]
+    styles = ["css/app.css", "css/players.css", "css/sample_phone.css"]
+    scripts = ["js/main.js", "js/worker.js", "js/live/window.js", "js/sample_phone.js", _PLAYERS]
     files = esbuild([*styles, *scripts], "esm", BUNDLE=bundle)
     return files | {"fonts/display.woff2": (node_modules() / _FONT).read_bytes()}
 

@@ -13,6 +13,7 @@ from witsend.campaign.live import seating
 from witsend.players.building.views import Views
 from witsend.players.seats import Received, seat_views, topic_of
 from witsend.storage.campaigns import StoredCampaign
+from witsend.web.live import sample_phone
 from witsend.web.live.answers import receive_all
 from witsend.web.live.door import answer_door, code_for_tv
 from witsend.web.live.role import judge
@@ -36,6 +37,8 @@ def exchange(app: Memory, request: Request) -> Json:
         stored = None
     if request.url == "window":
         return _for_window(app, stored, live["have"])
+    if request.url == "sample":
+        return {"phone": stored and _for_sample_phone(app, stored, request)}
     if stored is None or not stored.campaign.prefs.live.open:
         app.live.connections = Connections()
         return {"hosted": None}
@@ -49,6 +52,23 @@ def _for_window(app: Memory, stored: StoredCampaign | None, have: str) -> Json:
     return {"shown": None if shown["digest"] == have else shown}
 
 
+def _for_sample_phone(app: Memory, stored: StoredCampaign, request: Request) -> Json:
+    before = stored.revision
+    refusal = "".join(one.refusal for one in sample_phone.take_taps(stored, request))
+    changed = _save_answers(app, stored, before, request.now)
+    return {**sample_phone.shown(stored), "refusal": refusal, "changed": changed}
+
+
+def _save_answers(app: Memory, stored: StoredCampaign, before: int, now: int) -> bool:
+    """Store what phones have changed since a revision, and say whether they changed anything."""
+    app.note_play(now)
+    app.save()
+    if changed := stored.revision != before:
+        app.live.note_answers(stored.id, before, stored.revision)
+        app.job = None  # it was working from the campaign as it was
+    return changed
+
+
 def _for_table(app: Memory, stored: StoredCampaign, request: Request) -> Json:
     report: Mapping[str, Any] = request.live
     campaign, before, known = stored.campaign, stored.revision, app.live.connections
@@ -60,11 +80,7 @@ def _for_table(app: Memory, stored: StoredCampaign, request: Request) -> Json:
         sent = report.get("answers", {}).items()
         answers = {topic: given for topic, given in sent if topic not in ahead.values()}
         replies, received = receive_all(stored, answers, request.now)
-    app.note_play(request.now)
-    app.save()
-    if changed := stored.revision != before:
-        app.live.note_answers(stored.id, before, stored.revision)
-        app.job = None  # it was working from the campaign as it was
+    changed = _save_answers(app, stored, before, request.now)
 
     app.live.connections = _connections(stored, report, role, ahead.values())
     door = answer_door(app.live, campaign, report, request.site)

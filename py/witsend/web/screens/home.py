@@ -4,7 +4,8 @@ from witsend.api import Campaign
 from witsend.engine.games import GAMES
 from witsend.engine.tables import THEMES
 from witsend.rules_text.starters import starters
-from witsend.web.game_choice import chosen_game, chosen_title, first_screen
+from witsend.web.game_choice import first_screen
+from witsend.web.sample.party import sample_party
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()
@@ -36,15 +37,11 @@ def new(visit: Visit) -> Go:
 
 @routes.post("/home/sample")
 def sample(visit: Visit) -> Go:
+    from witsend.web.sample.story import play_story  # the list of campaigns does without it
+
     choice = visit.form.value("sample", visit.form.value("system", next(iter(GAMES))))
-    campaign = Campaign(
-        f"Sample: {chosen_title(choice)}", themes_off=visit.form.chosen("themes_off")
-    )
-    game = campaign.book(system_id := chosen_game(campaign, choice)).game
-    for name, check in game.rules.sample_horrors.items():
-        campaign.save_horror(name, {system_id: check})
-    for name, inputs in game.rules.sample_party.items():
-        campaign.add(system_id, name=name, **inputs)
+    campaign = sample_party(choice, visit.form.chosen("themes_off"))
+    play_story(campaign)
     return Go(f"/c/{visit.app.storage.add(campaign).id}")
 
 

@@ -36,7 +36,8 @@ def party(visit: Visit) -> Screen:
         "latest": list(islice(campaign.history.newest(), 6)),
     }
     say = _spoken(fight) if fight else ""
-    return Screen("party.html", state.name, values, warm_up(state.systems), say)
+    job = warm_up(state.systems, state.house.games)
+    return Screen("party.html", state.name, values, job, say)
 
 
 def after_break(visit: Visit) -> bool:

@@ -5,26 +5,36 @@ as the rest. Start-up could not afford to.
 """
 
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 
+from witsend.api import Campaign
+from witsend.base.errors import Refused
+from witsend.engine.games import OwnGame
 from witsend.web.app import App
 from witsend.web.memory import Job
+from witsend.web.sample.party import add_sample_party
 from witsend.web.visit import Request
 
 
-def warm_up(systems: Iterable[str]) -> Job:
+def warm_up(systems: Iterable[str], own_games: Iterable[OwnGame] = ()) -> Job:
     """A job that draws nothing. If a tap overtakes it, the next one goes on from there."""
+    own = {game.id: game for game in own_games}
     for system_id in systems:
-        while next(_sample_check(system_id), None) is not None:
+        while next(_sample_check(system_id, own.get(system_id)), None) is not None:
             yield {}
 
 
-@cache
-def _sample_check(system_id: str) -> Job:
-    app = App({})
-    party = app.handle(Request("POST", "/home/sample", (("sample", system_id),)))["url"]
+@lru_cache(maxsize=16)
+def _sample_check(system_id: str, own: OwnGame | None) -> Job:
+    app, campaign = App({}), Campaign("Sample")
+    if own:
+        campaign.set_house(campaign.state.house.but(games=(own,)), own.title)
+    try:
+        add_sample_party(campaign, system_id)
+    except Refused:  # a GM's own rules may refuse their own sample characters
+        return
+    party, horror = f"/c/{app.storage.add(campaign).id}", campaign.state.horrors[0]
     yield {}
-    horror = app.open(party.rpartition("/")[2]).campaign.state.horrors[0]
     app.handle(Request("GET", f"{party}/check?horror={horror.id}"))
     yield {}
     while app.handle(Request("MORE", ""))["more"]:
