@@ -14,7 +14,7 @@ addPlugins([
 precacheAndRoute(PRECACHE, { ignoreURLParametersMatching: [/.*/] });
 clientsClaim();
 
-// An update waits for the user's word.
+// An update takes over only when the user agrees.
 self.addEventListener("message", ({ data }) => {
   if (data === "activate") self.skipWaiting();
 });

@@ -11,7 +11,7 @@ let tried = ""; // the last `data-backup-due` that was acted on
 let askedToPersist = false;
 
 /**
- * A file handle can be kept only in IndexedDB.
+ * Runs `use` on the IndexedDB store, which is the only place where a file handle can be kept.
  * @param {(store: IDBObjectStore) => IDBRequest} use
  */
 async function inDatabase(use) {
@@ -29,7 +29,7 @@ async function inDatabase(use) {
 }
 
 /**
- * The browser writes to a temporary file and swaps it in, so a failure leaves the old backup.
+ * Writes the backup. The browser swaps in a temporary file, so a failure leaves the old one.
  * @param {FileSystemFileHandle} handle
  */
 async function write(handle) {
@@ -50,7 +50,7 @@ async function choose() {
   await write(handle);
 }
 
-/** A browser asks for leave again after it is closed, and only just after a tap. */
+/** Rewrites the backup file. After a restart the browser must ask permission, which needs a tap. */
 async function rewrite({ mayAsk = true } = {}) {
   /** @type {FileSystemFileHandle} */
   const handle = await inDatabase((store) => store.get("backup"));

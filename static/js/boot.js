@@ -17,7 +17,7 @@ function sendsButtons() {
   return new FormData(form, button).has("b");
 }
 
-// Each of the three browsers gained the last of these in the version named above.
+// Each browser gained the last of these features in the oldest version that is supported.
 const supported = Boolean(
   window.CSS?.supports("selector(:has(*))") && "toWellFormed" in String.prototype && sendsButtons(),
 );

@@ -13,7 +13,7 @@ function tickWitnesses(button) {
 }
 
 /**
- * Arrow keys pass through a list on their way, so only a tap folds the numbers away.
+ * Folds the numbers away after a tap, but not for arrow keys, which only pass through a list.
  * @param {HTMLInputElement} radio
  * @param {boolean} tapped
  */

@@ -8,7 +8,8 @@ import { connectRollSheet } from "./roll_sheet.js";
 
 const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PX = 40;
-const SAME_KEY_PX = 22; // on the roll sheet, where a quick tap on the next key is meant
+// Smaller on the roll sheet, where quick taps on neighbouring keys are normal.
+const SAME_KEY_PX = 22;
 const CHANGES_THE_SCREEN =
   "a, button:not([type=button]), [data-key], .row-head input, .situations [type=radio]";
 /** @type {{ target: Element, event: MouseEvent } | undefined} */

@@ -109,7 +109,7 @@ export function startDownloads(sizes, onProgress, installed) {
           ? WebAssembly.compileStreaming(response)
           : response.arrayBuffer().then(WebAssembly.compile);
       await Promise.allSettled([counted, compiled]);
-      await counted; // a broken download explains itself better than the compiler would
+      await counted; // a failed download gives a clearer error than the compiler would
       return compiled;
     },
   };

@@ -35,7 +35,7 @@ export async function deliver({ name, type, text, how }) {
 }
 
 /**
- * Chrome says that it can share JSON and Markdown, and then refuses them.
+ * The file in a form that can be shared. Chrome claims to share JSON and Markdown, then refuses.
  * @param {File} file
  */
 function shareable(file) {

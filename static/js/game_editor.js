@@ -78,7 +78,7 @@ function indent(deeper) {
   box().setSelectionRange(caret === null ? start : at, caret === null ? start + moved.length : at);
 }
 
-/** On a phone the text shares the screen with other panes. */
+/** Shows the text's pane, which on a phone shares the screen with others. */
 function showText() {
   if (!box().offsetParent) one("#pane-text").click();
 }

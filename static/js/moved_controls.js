@@ -1,10 +1,10 @@
-// A player's answer can redraw the screen while the GM's finger is already on its way down.
+// Guards against a mis-tap when a player's answer redraws the screen just as the GM taps.
 import { all, first } from "./dom.js";
 
 const REACTION_MS = 400;
 
 /**
- * Each button in sight, with a text that differs if its place or its meaning does.
+ * Each visible button, with a key that changes if its place or its meaning does.
  * @returns {[HTMLButtonElement, string][]}
  */
 function buttons() {

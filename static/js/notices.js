@@ -1,4 +1,4 @@
-// The banners and passing messages that lie outside any screen.
+// The banners and toasts that lie outside any screen.
 import { first, one } from "./dom.js";
 
 let fading = 0;

@@ -6,8 +6,8 @@ const loadedBy = workers?.controller;
 
 const reload = () => location.reload();
 
-// No service worker may answer for the address without its last slash, which lies outside its
-// folder. The browser can, if it has the host's redirect in its cache.
+// Caches the host's redirect for the address without its last slash, which lies outside the service
+// worker's scope. The browser can then follow it offline.
 async function rememberRedirect() {
   const bare = new URL(".", location.href).pathname.slice(0, -1);
   if (bare) await fetch(bare).catch(() => {});
@@ -53,7 +53,7 @@ export async function watchOffline({ onReady, onUpdate }) {
   workers.addEventListener("controllerchange", noticeTakeover);
   registration.addEventListener("updatefound", followInstallation);
   document.addEventListener("visibilitychange", () => {
-    // With no signal this fails, and the next look will do.
+    // With no signal this fails, and it is tried again next time.
     if (document.visibilityState === "visible") registration.update().catch(() => {});
   });
   followInstallation();

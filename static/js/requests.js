@@ -35,8 +35,8 @@ export function visit(url) {
 }
 
 /**
- * A second tap before the first is answered is the same tap. A `queued` one names what it
- * answers, so it can neither count twice nor go astray: it waits its turn, and needs no revision.
+ * Posts a form. A second tap before the first is answered is ignored. A `queued` post names what it
+ * answers, so it cannot count twice or go astray: it waits its turn, and needs no revision.
  * @param {string} url
  */
 export function post(url, data = new FormData(), { queued = false } = {}) {
@@ -201,7 +201,7 @@ const tasks = {
   async slice() {
     const response = await python.serve({ method: "MORE", url: "" });
     more = Boolean(response.more);
-    // A look at other tabs leaves the job running, so its results are still wanted.
+    // Catching up with other tabs leaves the job running, so its results are still wanted.
     if (queue.every(({ kind }) => kind === "catchUp"))
       screen.drawFragments(response.fragments ?? {});
   },

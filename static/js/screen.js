@@ -111,7 +111,7 @@ export function startDraft(names) {
 }
 
 /**
- * What the user has changed on the screen, but for the fields in `sent`.
+ * What the user has changed on the screen, except for the fields in `sent`.
  * @param {{ has: (name: string) => boolean }} sent
  */
 function changedFields(sent = new FormData()) {
@@ -175,7 +175,7 @@ export function draw(response, { inPlace, keep }) {
   dispatchEvent(new CustomEvent("drawn", { detail: { inPlace } }));
 }
 
-/** For when the characters have changed under a form that must stay as it is. */
+/** Removes the odds, when the characters have changed under a form that must stay as it is. */
 export function dropOdds() {
   for (const odds of app.querySelectorAll("[data-odds], [data-full-odds]")) odds.remove();
 }
@@ -213,7 +213,7 @@ function pointOutRefusal() {
     fold.open = true;
   }
   const alert = document.getElementById("refusal");
-  if (reason) alert?.classList.add("unseen"); // said once is enough
+  if (reason) alert?.classList.add("unseen"); // the reason is already beside its field
   (first("[aria-invalid]", app) ?? alert)?.focus({ preventScroll: true });
   (reason ?? alert)?.scrollIntoView({ block: "center" });
 }

@@ -182,7 +182,7 @@ export function onOtherTab(callback) {
 }
 
 /**
- * The page's own conveniences. They give way to campaigns, and failing to keep one is no loss.
+ * Stores a value for the page itself. It gives way to campaigns, and it is safe to lose.
  * @param {string} name
  * @param {unknown} value
  */

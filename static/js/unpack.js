@@ -9,7 +9,7 @@ const BLOCK = 512;
 const decoder = new TextDecoder();
 
 /**
- * The files keep pointing into `tar`: nothing is copied.
+ * Unpacks an archive without copying: the files keep pointing into `tar`.
  * @param {import("pyodide").PyodideAPI["FS"]} FS
  * @param {Uint8Array} tar
  */

@@ -9,7 +9,7 @@ async function start({ stored, installed, ios }) {
   self.avoidWasmGc = ios; // see site/patches.py
   const pyodide = await startPython((fraction) => postMessage({ progress: fraction }), installed);
   app = pyodide.pyimport("witsend.web.app").App(stored);
-  // What start-up made stays for good, so collecting garbage need never look at it.
+  // Objects made at start-up are never freed, so the garbage collector can skip them.
   pyodide.runPython("import gc; gc.freeze(); gc.set_threshold(5_000); gc.enable()");
 }
 

@@ -1,4 +1,4 @@
-"""Changing adventures. Each change is one entry of the GM's own, and one undo."""
+"""Changing adventures. Each change is one entry that players never see, and one undo."""
 
 from witsend.adventures.models.adventure import (
     MOST_ADVENTURES,
@@ -104,14 +104,14 @@ def change_step(
 
 
 def remove_step(campaign: CampaignCore, adventure: Adventure, index: int) -> Adventure:
-    """Remove a step. Whichever other was next still is."""
+    """Remove a step. Unless it was the next step, the next step stays the same."""
     steps = adventure.steps[:index] + adventure.steps[index + 1 :]
     changed = adventure.but(steps=steps, place=adventure.place - (index < adventure.place))
     return _keep(campaign, changed, f"loses step {index + 1}")
 
 
 def swap_steps(campaign: CampaignCore, adventure: Adventure, index: int) -> Adventure:
-    """Swap a step with the one after it. One that is still to come is not left behind by that."""
+    """Swap a step with the one after it, without passing over one that is still to come."""
     if not 0 <= index < len(adventure.steps) - 1:
         raise Refused("That step cannot move any further.")
     first, second = adventure.steps[index : index + 2]

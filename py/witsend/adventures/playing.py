@@ -58,7 +58,7 @@ def problem(campaign: CampaignCore, step: AdventureStep) -> str:
 
 
 def play(campaign: CampaignCore, adventure: Adventure, step: AdventureStep) -> Entry | None:
-    """Play any step as planned, but for the unconscious. It is one entry, and one undo."""
+    """Play any step as planned, leaving out the unconscious. It is one entry, and one undo."""
     event = prepare(campaign, step).event.but(adventure=adventure.id, step=step.id)
     if step.kind == "horror":
         out = unconscious_ids(campaign.state)

@@ -2,7 +2,7 @@
 
 
 class Refused(Exception):
-    """Nothing was changed. The message is a sentence that a GM can act on."""
+    """Bad input, which changed nothing. The message is a sentence that a GM can act on."""
 
     def __init__(self, message: str, field: str = "") -> None:
         super().__init__(message)

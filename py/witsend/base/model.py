@@ -1,4 +1,4 @@
-"""Base models, and pydantic's complaints as sentences for a GM."""
+"""Base models, and pydantic's validation errors as sentences for a GM."""
 
 import re
 from collections.abc import Hashable, Mapping
@@ -32,7 +32,7 @@ _COMPLAINTS = {
     **dict.fromkeys(("tuple_type", "list_type"), "this must be a list."),
     "value_error": "{error}",
 }
-# Where a field takes several types, pydantic adds the one that it tried to the field's place.
+# Where a field takes several types, pydantic adds the type that it tried to the error's location.
 _A_TYPE = re.compile(r"(constrained-)?(str|int|float|bool)|none|.*\[.*\]")
 
 
@@ -43,7 +43,7 @@ class Model(BaseModel):
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
-        """Stop at a list's first faulty item: a report on each of a million takes gigabytes."""
+        """Stop validating a list at its first faulty item, as a million errors take gigabytes."""
         for field in cls.model_fields.values():
             if get_origin(field.annotation) is tuple and _FAIL_FAST not in field.metadata:
                 field.metadata.insert(0, _FAIL_FAST)  # before any validator wraps the tuple
@@ -58,7 +58,7 @@ class Model(BaseModel):
 
     @classmethod
     def refusal(cls, error: ValidationError) -> Refused:
-        """Word a failed validation of this model."""
+        """Turn a validation error of this model into a `Refused`."""
         fields: dict[str, str] = {}
         for problem in error.errors(include_url=False)[:8]:
             place = [str(part) for part in problem["loc"]] or [""]
@@ -109,14 +109,14 @@ class OnDemand:
 
 
 class Frozen(Model):
-    """A value: changing it makes a new one."""
+    """An immutable model. Changing it makes a new one."""
 
     model_config = ConfigDict(frozen=True)
 
     @classmethod
     @lru_cache(maxsize=1_024, typed=True)
     def shared(cls, **fields: Hashable) -> Self:
-        """An instance with these fields, perhaps an earlier one: odds make the same ones often."""
+        """Return a cached instance with these fields, as the odds make the same ones often."""
         return cls(**fields)
 
     def but(self, **changes: object) -> Self:

@@ -8,7 +8,7 @@ _KEEPS_HYPHEN = re.compile(r"(?i)\b(?:half|self|well|ill|non|long|many|blood)-$"
 
 
 def before_split(line: str, following: str) -> str | None:
-    """The line, ready to have the next added with no space, if it ends in half a word."""
+    """If the line ends in half a word, return it ready to be joined to the next line."""
     if line.endswith("-") and line[-2:-1].isalpha() and following[:1].islower():
         return line if _KEEPS_HYPHEN.search(line[-8:]) else line[:-1]
     return None

@@ -6,7 +6,7 @@ from operator import is_not
 
 
 def differing_stretches(old: Sequence[object], new: Sequence[object]) -> list[tuple[slice, slice]]:
-    """Pairs of stretches, in order, outside which both hold the very same objects."""
+    """Pairs of slices, in order, outside which both tuples hold the very same objects."""
     if old is new:
         return []
     first = next(compress(count(), map(is_not, old, new)), min(len(old), len(new)))

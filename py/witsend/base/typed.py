@@ -9,13 +9,13 @@ from pydantic import BeforeValidator, StringConstraints
 
 from witsend.base.words import quoted
 
-# Not NFKC: it would read the "1d6²" of a slipped finger as 1d62.
+# NFKC is not used, because it would read the typing slip "1d6²" as 1d62.
 _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _PLAIN |= dict.fromkeys(map(ord, "−–—‐‑‒"), ord("-"))
 
 
 def plain(text: str) -> str:
-    """ASCII digits, signs and single spaces for their typographic and full-width forms."""
+    """Replace typographic and full-width digits, signs and spaces with ASCII ones."""
     return " ".join(text.translate(_PLAIN).split())
 
 

@@ -51,13 +51,13 @@ class CampaignCore:
 
     @property
     def line(self) -> Line:
-        """The campaign's identity and line of history. Changes since it was last read are one."""
+        """The campaign's identity and line of history. Changes since the last read count as one."""
         if (progress := self._progress()) != self._counted:
             self._line, self._counted = self._line.stepped(self._run), progress
         return self._line
 
     def _progress(self) -> object:
-        """Differs after an event, an undo or a redo, and when the numbers are hidden or shown."""
+        """A value that changes with each event, undo and redo, and with hiding the numbers."""
         records = [record.name for record in self.history.recent]
         hidden = {seat.who for seat in self._prefs.live.seats if seat.hide_numbers}
         return self._state, records, self.history.undone, self._prefs.hide_numbers, hidden
@@ -145,7 +145,7 @@ class CampaignCore:
         book, house = self._books.get(system_id), self._state.house
         if book is None or (book.house is not house and book.house != house):
             book = self._books[system_id] = house.book(system_id)
-        book.house = house  # undo makes an equal house anew: compare it only once
+        book.house = house  # undo makes a new but equal house; adopt it to compare only once
         return book
 
     def narrator(self, book: Book) -> Narrator:

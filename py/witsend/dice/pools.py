@@ -43,7 +43,7 @@ class Pool(NamedTuple):
         if self.kind == "count":
             hits = self._hits(sides)
             return int(comb(dice, result) * hits**result * (sides - hits) ** (dice - result))
-        # All the dice are among so many faces, but not all among one fewer.
+        # Count the throws within this many faces, less those within one face fewer.
         faces = result if self.kind == "highest" else sides + 1 - result
         return int(faces**dice - (faces - 1) ** dice)
 

@@ -48,7 +48,7 @@ class Adjust(Action):
             raise Refused(str(refused), AMOUNT) from None
 
     def heading(self) -> str:
-        """The reason, where there is one."""
+        """The journal title: the reason, if one was given."""
         return self.reason or self.title
 
 

@@ -14,7 +14,7 @@ from witsend.engine.play import Play
 FIELD = "automatic_loss"
 ROLL = "loss"
 _TABLE = "automatic"
-_SCENARIO_POINTS = 4  # to one of a game's own, where it has no table and no losses
+_SCENARIO_POINTS = 4  # scenario points to one of a game's own, if it has no table and no losses
 
 
 class AutomaticLoss(HorrorCheck):
@@ -34,14 +34,14 @@ class AutomaticLoss(HorrorCheck):
         return min(rows, key=lambda row: _apart(Dice.parse(row.dice or "0"), amount)).loss or "0"
 
     def apply(self, mind: Mind, play: Play) -> None:
-        """The game takes the amount as it takes any loss outside a check."""
+        """Take the amount, as the game takes any loss outside a check."""
         points = max(0, play.roll(ROLL, Dice.parse(self.automatic_loss), "Automatic loss"))
         play.say(f"There is no check: the loss is {points}.")
         system_of(play.book).take(mind, points, play)
 
 
 def check_or_automatic_loss(model: type[Action], given: Mapping[str, object], book: Book) -> Action:
-    """A game's check, unless it is given an automatic loss, or a loss with equal halves."""
+    """Read the input as the game's check, or as an `AutomaticLoss` if it needs no roll."""
     if FIELD in given and FIELD not in model.model_fields:
         return AutomaticLoss.parse({"source": given.get("source", ""), FIELD: given[FIELD]})
     check = model.parse(given)

@@ -4,7 +4,7 @@ from functools import cache
 
 from witsend.engine.mind import Mind
 
-# For `Annotated`. A hand-off leaves such a field out, or if it holds marks, the secret ones.
+# Used in `Annotated`. A hand-off omits such a field, or only its secret marks if it holds marks.
 CHECK_RECORD = "records a check"
 
 

@@ -80,7 +80,7 @@ def _unit_names() -> str:
 
 
 def rounds(seconds: int) -> str:
-    """A length of time in rounds, of which a part counts as one."""
+    """A length of time in rounds, rounded up."""
     return counted(-(-seconds // ROUND), "round")
 
 

@@ -33,10 +33,11 @@ def afflict(
     row: Row | None = None,
     **details: Unpack[Details],
 ) -> Condition:
-    """Add a condition beside those already there, worded by `row` or else by its kind.
+    """Add a condition, worded by `row` or else by its kind.
 
-    A `name` or `effect` in `details` counts as typed by the GM, so players may get the row's.
-    The story tells it after the words `why`. With None, the caller tells it.
+    A `name` or `effect` in `details` counts as typed by the GM, so players may get the row's
+    wording instead. The story announces the condition after the words `why`. If `why` is None, the
+    caller announces it.
     """
     row = row or play.book.rows("conditions")[kind]
     words = row.name, row.text, row.effect
@@ -82,7 +83,7 @@ def expire(mind: Mind, play: Play, conditions: Iterable[Condition]) -> None:
 
 
 def sync_threshold(mind: Mind, play: Play, kind: str, why: str, *, holds: bool) -> None:
-    """Keep a condition in step with its threshold.
+    """Add or lift a condition when its threshold is crossed.
 
     Only a crossing changes the sheet, so what the GM adds or removes by hand stays that way.
     """
@@ -113,7 +114,7 @@ def lasts(condition: Condition) -> str:
 
 
 def habituate(mind: Mind, play: Play, count: int, *, unmoved: bool | None = None) -> None:
-    """Set the count for this event's cause. With no cause, nothing is tracked."""
+    """Set the habit's count for this event's cause, if it has a cause."""
     if not play.cause:
         return
     old = mind.habit(play.cause)

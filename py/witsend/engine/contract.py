@@ -25,16 +25,17 @@ class Action(Frozen):
     """Something done to one character. Its form is drawn from its fields."""
 
     title: ClassVar[str]
-    # Besides the character's page: the screens before and after a game session ends.
+    # Where it is offered besides the character's page: just before or after a game session ends.
     moment: ClassVar[Literal["", "closing", "closed"]] = ""
-    for_group: ClassVar[bool] = False  # one form, which must not read the mind, serves several
+    # One form serves several characters, so must not read the mind.
+    for_group: ClassVar[bool] = False
 
     @abstractmethod
     def apply(self, mind: Any, play: Play) -> None:
         """The rule: change `mind`, asking and telling `play`."""
 
     def cause(self, book: Book) -> str:
-        """The horror that is named on whatever this leaves behind."""
+        """The name of the horror that is recorded as the cause of any new marks."""
         return ""
 
     def typed_cause(self) -> str:
@@ -50,7 +51,7 @@ class Action(Frozen):
         return self.title
 
     def concerns(self, mind: Mind) -> Condition | Habit | None:
-        """What this follows up on. If its cause is secret, so is that of whatever follows."""
+        """The mark that this follows up on. If its cause is secret, so is that of any new marks."""
         return None
 
     @classmethod
@@ -71,19 +72,19 @@ class HorrorCheck(Action):
     source: Label = Field("", title="Name of the horror")
 
     def cause(self, book: Book) -> str:
-        """The source."""
+        """The horror's name."""
         return self.source
 
     @abstractmethod
     def brief(self, book: Book) -> str:
-        """How bad it is, in a few characters, such as `1/1d6`."""
+        """A summary of how bad it is, in a few characters, such as `1/1d6`."""
 
     def stated_loss(self, book: Book) -> str:
         """Its loss, in a game whose checks have one."""
         return ""
 
     def distance(self, row: Row, book: Book) -> int:
-        """In any other game, how far it is from a row of the table `conversion`."""
+        """In a game without losses, how far this check is from a row of the table `conversion`."""
         raise NotImplementedError
 
 
@@ -93,7 +94,7 @@ class SituationCheck(HorrorCheck):
     situation: Name | None = None
 
     def cause(self, book: Book) -> str:
-        """The source, or else the situation."""
+        """The horror's name, or else the situation's."""
         if self.source or not self.situation:
             return self.source
         return book.row("situations", self.situation, "situation").name
@@ -108,8 +109,8 @@ class Meter(NamedTuple):
     bottom: int = 0
     marks: tuple[tuple[int, str], ...] = ()  # thresholds, with their names
     rising: bool = False  # more is worse
-    parts: tuple[tuple[int, str], ...] = ()  # named stretches of the harm taken
-    limit: int | None = None  # what the value is "of", where it can run past that
+    parts: tuple[tuple[int, str], ...] = ()  # the harm taken, as named amounts
+    limit: int | None = None  # the maximum that is shown, if the value can pass it
     pips: bool = False  # few enough to draw one by one
 
 
@@ -143,12 +144,12 @@ class System(ABC, Generic[M]):
     player_facts: Mapping[str, str] = {}  # labels for players, by field of the sheet
     gravest: tuple[str, ...] = ()  # kinds of condition, the worst first
     lasting: frozenset[str]  # kinds of condition that outlast a night's sleep
-    masking: frozenset[str] = frozenset()  # kinds that lift others only while they last
+    masking: frozenset[str] = frozenset()  # kinds that suspend other conditions while they last
     loss_unit: str  # what a check costs, such as "Sanity"
     habit_unit: str = ""  # what `Habit.count` counts, if the game has habituation
     rolls_tables: bool = False  # a check may roll a row that the GM could pick instead
     rolled_on: Mapping[str, str] = {}  # by kind of condition, a table to pick it from by hand
-    # A session's end settles what play has built up. It passes over whoever is away.
+    # Whether ending a session settles what play has built up. It skips whoever is away.
     settles_by_session: bool = False
     # An option that is offered beside converted numbers while it is off, and the reason why.
     conversion_note: tuple[str, str] | None = None
@@ -169,7 +170,7 @@ class System(ABC, Generic[M]):
         """The card's gauges. The first is the one that is charted over time."""
 
     def moods(self, mind: M, book: Book) -> Ladder:
-        """Moods from `MOODS`, the worst first. By default, by what is left of the first meter."""
+        """The candidate moods from `MOODS`, worst first. The default goes by the first meter."""
         meter = self.meters(mind, book)[0]
         full = meter.top - meter.bottom
         left = meter.top - meter.value if meter.rising else meter.value - meter.bottom
@@ -215,7 +216,7 @@ class System(ABC, Generic[M]):
         return name in self.player_decisions
 
     def rank(self, condition: Condition, book: Book) -> int:
-        """How bad a condition is, beside the others: the worst has the lowest rank."""
+        """A sort key for conditions, in which the worst has the lowest rank."""
         known = condition.kind in self.gravest
         return self.gravest.index(condition.kind) if known else len(self.gravest)
 
@@ -228,7 +229,7 @@ class System(ABC, Generic[M]):
         return False
 
     def lasts_the_scene(self, condition: Condition) -> bool:
-        """Whether the scene's end ends a condition. With no length of its own, an hour does too."""
+        """Whether a condition ends with the scene. With no length, it also ends after an hour."""
         return condition.scene
 
     def owed(self, mind: M, book: Book) -> str:
@@ -259,11 +260,11 @@ class System(ABC, Generic[M]):
         return {"difficulty": row.value}
 
     def without_creature(self, given: dict[str, Any], book: Book) -> dict[str, Any]:
-        """What `from_loss` gave, changed for a horror that is a sight or an event."""
+        """Adapt the result of `from_loss` to a horror that is a sight or an event."""
         return given
 
     def to_loss(self, check: Any, book: Book) -> Loss:
-        """A check that states no loss as one, from which other games can convert it."""
+        """Convert a check that states no loss into one, from which other games can convert it."""
         return loss_for(book, lambda row: check.distance(row, book))
 
     @abstractmethod
@@ -283,14 +284,14 @@ class System(ABC, Generic[M]):
         return f"{self.habit_unit}: {habit.count}"
 
     def settle(self, mind: M, play: Play) -> None:
-        """Bring ranges and threshold conditions in line. Runs after every event."""
+        """Clamp values to their ranges, and update threshold conditions. Runs after every event."""
 
     def maximums(self, mind: M, book: Book) -> Mapping[str, int | None]:
         """The full value of each tracked field. One that is full follows an edit of its maximum."""
         return {}
 
     def edited(self, before: M, mind: M, given: set[str], play: Play) -> None:
-        """Follow through on, or refuse, an edit of the fields in `given`. It rolls nothing."""
+        """Apply the consequences of editing the fields in `given`, or refuse. It rolls nothing."""
 
     def ended(self, mind: M, condition: Condition, play: Play) -> None:
         """Follow up on a condition that has just left the sheet, for whatever reason."""
@@ -305,10 +306,10 @@ class System(ABC, Generic[M]):
         return seconds
 
     def fall_due(self, mind: M, play: Play) -> None:
-        """Runs wherever the clock stops. Unlike `elapse`, it may start timed conditions."""
+        """Apply what is due when the clock stops. Unlike `elapse`, it may start conditions."""
 
     def end_scene(self, mind: M, play: Play) -> None:
-        """Runs after the conditions that last a scene have ended."""
+        """End the scene, after the conditions that last a scene have ended."""
 
     def end_session(self, mind: M, play: Play) -> None:
         """Close a game session, or refuse until the GM has done what it needs."""

@@ -81,11 +81,11 @@ class AddCondition(Action):
     duration: Label | None = Field(None, title="Time left")
 
     def cause(self, book: Book) -> str:
-        """As the GM gives it."""
+        """The cause that the GM typed."""
         return self.source
 
     def apply(self, mind: Mind, play: Play) -> None:
-        """What is left out is worded by the row, or else by the kind."""
+        """Add it. Any wording that is left out comes from the row, or else from the kind."""
         row = kind = play.book.row("conditions", self.kind, "kind")
         if self.row:
             if not (table := system_of(play.book).rolled_on.get(kind.id)):
@@ -128,7 +128,7 @@ class AmendCondition(OnCondition):
     endless: bool = False
 
     def apply(self, mind: Mind, play: Play) -> None:
-        """Make the changes. Making its cause a secret, or no longer one, holds for that horror."""
+        """Make the changes. Concealing or revealing the cause holds for that horror everywhere."""
         old = self.concerns(mind)
         given = {"name": self.name, "effect": self.effect, "cause": self.source, "note": self.note}
         changes: dict[str, object] = {
@@ -170,7 +170,7 @@ class RemoveCondition(OnCondition):
     title: ClassVar[str] = "Condition cleared by hand"
 
     def apply(self, mind: Mind, play: Play) -> None:
-        """The system follows up as if it had run out."""
+        """Remove it, with the same consequences as if it had run out."""
         lift(mind, play, [self.concerns(mind)])
 
 

@@ -48,7 +48,7 @@ class Shown:
     default: str | None = None  # what the form starts with, if not the model's default
     fold: str = ""
     personal: bool = False  # a field of the check that is set for each character
-    hint: Callable[[Book], str] | None = None  # one that quotes a house number
+    hint: Callable[[Book], str] | None = None  # a hint that quotes a house number
     offered: Callable[[Book], bool] | None = None
 
 

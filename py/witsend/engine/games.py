@@ -25,9 +25,9 @@ GAMES = {
     "savage": "Savage Worlds",
     "cortex": "Cortex Classic",
 }
-MOST_GAMES = 20  # of a campaign's own
+MOST_GAMES = 20  # the most games of its own that a campaign can have
 LONGEST_TEXT = 100_000
-# Stands in where tables belong to no game.
+# A placeholder for tables that belong to no game.
 NO_GAME = Game("own", "", None, {}, About.model_construct(summary="", credit="", rules=()))
 
 _PACKAGE = Path(__file__).parents[1]
@@ -99,5 +99,5 @@ class _ShippedGame(Game):
 
 @cache
 def shipped(game_id: str) -> Game:
-    """One of `GAMES`, or the common tables. Code that has a campaign asks its house instead."""
+    """Load one of `GAMES`, or the common tables. Code that has a campaign uses its `House`."""
     return _ShippedGame(game_id)

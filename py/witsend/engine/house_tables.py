@@ -26,7 +26,7 @@ class HouseTable(Frozen):
 
 
 def _misfit(table: Table, printed: Table) -> str:
-    """Why the rules could not run on this copy, if they could not."""
+    """Why the rules could not run on this house copy of a table, or "" if they can."""
     free = _WORDING | ({"dice"} if printed.dice and table.dice else set())
     if table.model_dump(exclude=free) != printed.model_dump(exclude=free):
         return f"Only the wording, the dice and the rows of {printed.title} can change."

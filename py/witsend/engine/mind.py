@@ -22,7 +22,7 @@ class Mark(Frozen):
     """Something that a horror left behind. Players never see its note, or a secret cause."""
 
     id: Count
-    uid: Count = 0  # random, given as its event is played: an undo or a copy can repeat an `id`
+    uid: Count = 0  # random, as an undo or a copy can repeat an `id`
     cause: Label = ""
     secret: bool = False
     note: Notes = ""
@@ -41,7 +41,7 @@ class Detail(Frozen):
     name: Name
     trigger: Text = ""
     cue: Text = ""
-    by_player: bool = False  # they wrote its name, so it can tell them no secret
+    by_player: bool = False  # the player wrote its name, so it gives them no secret
 
 
 class Condition(Mark):
@@ -53,11 +53,11 @@ class Condition(Mark):
     left: Seconds | None = None  # counted down by the clock
     waiting: bool = False  # its time has not started to run
     scene: bool = False  # ends with the scene
-    age: Seconds = 0  # so far, of one that lasts the scene and has no length of its own
+    age: Seconds = 0  # time so far, if it lasts the scene and has no length of its own
     until: Label = ""  # when it ends, in words, if not by the clock
     status: Label = ""  # such as "suppressed"
     tag: Label = ""  # for the system's own use, often a table row's effect
-    printed: Wording | None = None  # kept once the GM words it: players get it if it is secret
+    printed: Wording | None = None  # the rules' wording, shown instead of a secret rewording
     detail: Detail | None = None
     timed_by_hand: bool = False  # the GM has set its length, so no rule ends it sooner
 
@@ -69,7 +69,7 @@ class Habit(Frozen):
     count: Count = 0
     unmoved: bool = False  # by species or background
     worst: Count | None = None  # the most that a failure against it could have cost, if known
-    meeting_left: Seconds = 0  # of the meeting that was counted last
+    meeting_left: Seconds = 0  # time left in the meeting that was counted last
     secret: bool = False
 
 
@@ -87,7 +87,8 @@ class Mind(Model):
     npc: bool = Field(False, title="NPC")  # kept here because some games' rules ask
 
     if not TYPE_CHECKING:
-        # pydantic's own only notes which fields were set, and is a tenth of a forecast's time.
+        # Skip pydantic's own, which only notes the fields that were set and costs 10% of a
+        # forecast.
         __setattr__ = object.__setattr__
 
     def draft(self) -> Self:
@@ -99,7 +100,7 @@ class Mind(Model):
         return tuple(self.__dict__.values())
 
     def restore(self, snapshot: Snapshot) -> None:
-        """Take back the values of a snapshot of this mind, or of one of its drafts."""
+        """Restore the values from a snapshot of this mind, or of one of its drafts."""
         self.__dict__.update(zip(self.__dict__, snapshot))  # noqa: B905 - strict is a third slower
 
     def next_id(self) -> int:
@@ -139,7 +140,7 @@ class Mind(Model):
         return chain.from_iterable(self._mark_fields().values())
 
     def marks_besides(self, other: Self) -> Iterator[Mark]:
-        """Every mark but those that it shares with another draft. Quick, however many those are."""
+        """The marks that another draft does not have. It is quick, however many they share."""
         for field, marks in self._mark_fields().items():
             for _, own in differing_stretches(getattr(other, field), marks):
                 yield from marks[own]

@@ -65,7 +65,7 @@ class Prompt(NamedTuple):
 
 
 class Unanswered(Exception):
-    """Stops a rule at what a person must answer: one prompt, or dice that are thrown together."""
+    """Raised to stop a rule until a person answers one prompt, or several dice thrown together."""
 
     def __init__(self, prompts: Sequence[Prompt]) -> None:
         super().__init__(prompts[0].label)
@@ -73,10 +73,11 @@ class Unanswered(Exception):
 
 
 class Narrator(Play):
-    """Takes answers from `script`. Past it, stops wherever `asks` says, and rolls the rest.
+    """A `Play` that records a story.
 
-    Each name has its own dice, drawn from `seed`. So the app rolls the same numbers each time
-    that a rule is run again, whichever answers have been added or taken back.
+    It takes answers from `script` first. After that, it stops at the questions that `asks` picks,
+    and rolls the rest. Each roll's name has its own random stream, drawn from `seed`, so a rule
+    that is run again gets the same app-rolled dice, whichever answers were added or taken back.
     """
 
     narrating = True
@@ -121,7 +122,8 @@ class Narrator(Play):
         prompt = self._announced.pop(0) if announced else Prompt("roll", name, label, dice)
         if not dice.sides:
             return dice.plus
-        thrown = throw(dice, self._random(name))  # even if unused, so that later ones stay put
+        # Even if unused, so that later throws stay the same.
+        thrown = throw(dice, self._random(name))
         if (given := self._given(prompt)) is not None:
             # After a real ace, the next throw may be left to the app.
             thrown = _read(prompt, dice, _filled_in(given, thrown))
@@ -183,7 +185,7 @@ class Narrator(Play):
         return condition.name
 
     def tally(self, template: str, tone: Tone = "", /, **numbers: int) -> None:
-        """Add to a running step. Its dice are too many to keep."""
+        """Add to a running total in one step. Its dice are not kept, as there can be very many."""
         if template not in self._tallies:
             self._tallies[template] = Counter()
             self._steps.append((template, tone))
@@ -217,7 +219,7 @@ class Narrator(Play):
 
 def throw_among(dice: Dice, totals: Collection[int], random: Random) -> Throw:
     """Roll until one of these totals comes up."""
-    # Many dice might never land on the few rows left at a table's far end.
+    # Limit the tries, as many dice might never land on the few rows left at a table's far end.
     for _ in range(2_000):
         thrown = throw(dice, random)
         if thrown.total in totals:

@@ -1,6 +1,6 @@
 """The one object that a rule asks for dice, table rows and decisions, and tells its story to.
 
-Who answers decides what comes of a rule: ordinary play, real dice, a script, or exact odds.
+Its subclasses answer in different ways: for ordinary play, real dice, a script, or exact odds.
 """
 
 from abc import ABC, abstractmethod
@@ -24,11 +24,11 @@ Given = TypeVarTuple("Given")
 
 
 def all_alike(_result: object) -> None:
-    """For a roll that changes no sheet value and no kind of condition, such as a duration."""
+    """An `alike` for a roll that changes no sheet value or kind of condition, like a duration."""
 
 
 def itself(result: Result) -> Result:
-    """For results that are alike only if they are equal."""
+    """An `alike` under which only equal results are alike."""
     return result
 
 
@@ -68,7 +68,7 @@ class Play(ABC):
         self.secrecy: dict[str, bool] = {}  # horrors that it conceals or reveals, by name
         self.headline = ""
         self.held: bool | None = None
-        self.work = 0  # steps run so far by a game that is written as text, which are capped
+        self.work = 0  # statements run so far by a game written as text, which are capped
 
     @abstractmethod
     def roll(self, name: str, dice: Dice, label: str, alike: Alike | None = None) -> int:
@@ -134,7 +134,7 @@ class Play(ABC):
         return max(1, self.roll(name, dice, label, all_alike)) * UNITS[unit]
 
     def outcome(self, headline: str, *, held: bool | None = None) -> None:
-        """What happened, in a few words. A check also says whether the character held."""
+        """Set the headline: what happened, in a few words. A check also says if it was passed."""
         self.headline = headline
         self.held = held
 

@@ -10,9 +10,9 @@ from witsend.engine.play import Play
 class Recovery(NamedTuple):
     """How one character is recovering now."""
 
-    counter: str  # the field of the mind that counts the seconds of the current cycle
+    counter: str  # the field of the mind that counts the current cycle's seconds
     period: int
-    rule: Callable[[Any, int, Play], None]  # runs so many periods, before the counter moves
+    rule: Callable[[Any, int, Play], None]  # runs that many periods, before the counter moves
     brings: str  # what the cycle's end brings, in words. Empty if it can bring nothing.
     periods: int = 1  # in a cycle
 

@@ -29,11 +29,11 @@ def reference(book: Book) -> About:
 
 
 def _cell(name: re.Match[str], book: Book) -> str:
-    """What a name stands for. Braces that name nothing are a GM's own words, and stay."""
+    """The value for a name in braces. Braces that name nothing are a GM's own words, and stay."""
     table, row_id, column, noun = name[1] or "numbers", name[2], name[3] or "value", name[4]
     if table not in book.game.tables:
         return name[0]
-    # A house table may have lost the row, and then the printed one is all there is to tell.
+    # Fall back on the printed row if a house table has dropped it.
     rows = {row.id: row for row in (*book.game.tables[table].rows, *book.table(table).rows)}
     if row_id not in rows:
         return name[0]

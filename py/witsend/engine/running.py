@@ -20,7 +20,7 @@ MOST_STEPS_IN_TIME = 40_000  # of a game that is written as text, each time that
 
 
 def read_action(book: Book, name: str, given: Mapping[str, object]) -> Action:
-    """An action of this system, checked."""
+    """Validate the input as one of this game's actions."""
     actions = {**system_of(book).actions, **ADJUSTMENTS, **CORRECTIONS}
     if name not in actions:
         raise Refused(f"{quoted(name)} is not an action here. Choose {listed(actions, 'or')}.")
@@ -30,7 +30,7 @@ def read_action(book: Book, name: str, given: Mapping[str, object]) -> Action:
 
 
 def read_check(book: Book, given: Mapping[str, object]) -> HorrorCheck:
-    """A check that could be rolled by this book's tables, or a refusal that says why not."""
+    """Validate the input as a check that this book's tables can roll, or refuse with the reason."""
     check = read_action(book, "check", given)
     assert isinstance(check, HorrorCheck)
     check.brief(book)
@@ -65,7 +65,7 @@ def perform(action: Action, mind: Mind, play: Play) -> None:
 
 
 def pass_time(mind: Mind, seconds: int, play: Play) -> None:
-    """Move the clock, stopping wherever a condition runs out, so one step equals many."""
+    """Move the clock, stopping wherever a condition ends, so one long wait equals many short."""
     system, most_work = system_of(play.book), play.work + MOST_STEPS_IN_TIME
     while seconds > 0:
         if play.work > most_work:

@@ -14,7 +14,7 @@ from witsend.dice import D100, Dice, Formula, LossFormula
 from witsend.engine.clock import DurationFormula
 
 MOST_ROWS = 1_000
-MOST_TOTAL = 1_000  # of a table's dice: the rules list the row for every total
+MOST_TOTAL = 1_000  # the highest total of a table's dice, as the row for every total is listed
 
 Theme = Literal["sex", "eating", "addiction", "torture", "bodily", "self_harm"]
 THEMES: dict[Theme, str] = {
@@ -167,7 +167,7 @@ def range_problems(rows: Sequence[Row], formula: str | None = None) -> list[str]
 
 
 def span_problems(rows: Sequence[tuple[Span, str]], dice: Dice | None) -> list[str]:
-    """The same, for rows that are only a range and a name."""
+    """Every gap and overlap, for rows that are given only as a range and a name."""
     rows = sorted(rows, key=lambda row: row[0][0])
     problems = [
         f"{_named(span, name)} runs backwards."
@@ -209,7 +209,7 @@ def _named(span: Span, name: str) -> str:
 
 
 def _gap(low: int, high: int, dice: Dice | None) -> str:
-    """The numbers from low to high, if there are any. Those that a d66 skips are no gap."""
+    """Name the gap from low to high, if there is one. Numbers that a d66 skips are no gap."""
     if dice and dice.tens:
         missed = [n + dice.plus for n in dice.totals if low <= n + dice.plus <= high]
         return written_span(missed[0], missed[-1]) if missed else ""

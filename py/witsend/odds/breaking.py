@@ -15,7 +15,7 @@ from witsend.odds.groups import GroupSampler
 
 PLAYS = 200
 MOST_HORRORS = 50
-MOST_WORK = 2_000_000  # steps of a game that is written as text, after which it plays no further
+MOST_WORK = 2_000_000  # statements of a game written as text, after which play stops
 
 
 class Breaking(NamedTuple):
@@ -28,7 +28,7 @@ class Breaking(NamedTuple):
     middle: int | None
     high: int | None
     played: int
-    how: dict[str, float]  # of those who broke, the share that each thing broke, likeliest first
+    how: dict[str, float]  # by what broke them, the share of those who broke, likeliest first
 
     def __str__(self) -> str:
         if self.middle is None:

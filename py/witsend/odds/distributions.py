@@ -51,7 +51,7 @@ def _sum(dice: Addends) -> Ways:
 
 @lru_cache(maxsize=32)
 def _trimmed(dice: Addends) -> Ways:
-    """The sum with its rarest totals taken as one: acing dice have very many of them."""
+    """The sum with its rarest totals merged into one, as acing dice have very many of them."""
     if not any(die.acing for die in dice):
         return _sum(dice)
     weights = dict(_sum(dice))

@@ -1,4 +1,4 @@
-"""Play that stands in for the exact odds where there are too many paths to walk."""
+"""A `Play` that estimates the odds where there are too many paths to walk."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from random import Random
@@ -28,15 +28,15 @@ class Estimator(Walker):
                 return
 
     def roll(self, name: str, dice: Dice, label: str, alike: Alike | None = None) -> int:
-        """One throw."""
+        """Throw the dice at random."""
         return self._sampler.total(dice)
 
     def roll_sum(self, rolls: Sequence[Roll], alike: Alike | None = None) -> int:
-        """One throw of each."""
+        """Throw each roll at random, and add them up."""
         return self._sampler.roll_sum(rolls)
 
     def pick(self, name: str, table: str, modifier: int = 0, alike: RowsAlike | None = None) -> Row:
-        """One row."""
+        """Pick a row at random."""
         return self._sampler.row(table, modifier)
 
     def chain(
@@ -46,5 +46,5 @@ class Estimator(Walker):
         now: Callable[[Result], Hashable] | None = None,
         later: Callable[[Result], Hashable] | None = None,
     ) -> Result:
-        """Run it once."""
+        """Run the chain once, without merging results."""
         return rule(self, *given)

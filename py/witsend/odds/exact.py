@@ -16,7 +16,8 @@ from witsend.odds.distributions import TooMany
 from witsend.odds.estimating import Estimator
 from witsend.odds.paths import Spread, Walker, over_one_total
 
-Ending = tuple[Mind, bool | None, Spread]  # the mind afterwards, whether they held, and more loss
+# The mind afterwards, whether they passed, and any further loss.
+Ending = tuple[Mind, bool | None, Spread]
 
 
 class Odds:
@@ -54,14 +55,14 @@ class Odds:
         return {value: Fraction(weights[value], self._total) for value in values}
 
     def chance(self, kind: str) -> Fraction:
-        """That a condition of this kind is on the sheet afterwards."""
+        """The chance that a condition of this kind is on the sheet afterwards."""
         if kind not in (kinds := self._book.rows("conditions")):
             raise Refused(f"{quoted(kind)} is not a condition. Choose {listed(kinds, 'or')}.")
         return Fraction(sum(n for (mind, _, _), n in self._endings if mind.has(kind)), self._total)
 
     @property
     def held(self) -> Fraction:
-        """The chance to hold."""
+        """The chance to pass the check."""
         return Fraction(sum(weight for (_, held, _), weight in self._endings if held), self._total)
 
     @property

@@ -15,8 +15,9 @@ from witsend.engine.play import Play
 from witsend.odds.groups import GroupSampler
 
 Rule = Callable[[Mind, Play], None]
-Groups = dict[tuple[Snapshot, frozenset[str]], int]  # plays, by their mind and their scars so far
-IDS_A_STEP = 100  # set aside, so that plays do not differ only in how many marks they have made
+# Counts of plays, by their mind and their scars so far.
+Groups = dict[tuple[Snapshot, frozenset[str]], int]
+IDS_A_STEP = 100  # mark ids reserved for each step, so that plays do not differ only in their ids
 Z = 1.96  # standard errors to a 95% margin
 
 
@@ -44,7 +45,7 @@ class Estimate(NamedTuple):
 
 
 class CharacterForecast:
-    """Tallies that grow with each play. Characters never affect each other, so each has one."""
+    """One character's forecast, tallied over many plays. Characters never affect each other."""
 
     def __init__(
         self, mind: Mind, book: Book, steps: Sequence[ForecastStep], random: Random, now: int = 0
@@ -65,9 +66,10 @@ class CharacterForecast:
             pass
 
     def playing(self, plays: int) -> Iterator[int]:
-        """The same, with a chance to pause after each run of a rule. It yields the step's index.
+        """Like `play`, but yield the step's index after each run of a rule, so that a caller can
+        pause.
 
-        The plays go through each step together, and those that stand alike are played as one
+        The plays go through each step together, and those in the same state are played as one
         group, so many at once are far quicker. The tallies can be read once it has ended.
         """
         groups: Groups = {(self._mind.snapshot(), frozenset()): plays}
@@ -141,7 +143,7 @@ class CharacterForecast:
 
 
 def estimate(count: int, plays: int) -> Estimate:
-    """The margin is Agresti and Coull's, which does not shrink to nothing for a rare event."""
+    """A chance with its Agresti–Coull margin, which does not shrink to 0 for a rare event."""
     padded = plays + Z * Z
     centre = (count + Z * Z / 2) / padded
     return Estimate(count / plays, Z * sqrt(centre * (1 - centre) / padded))

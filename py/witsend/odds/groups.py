@@ -1,4 +1,4 @@
-"""Play for many plays at once, which share one run of a rule until their dice differ."""
+"""A `Play` for many plays at once, which share one run of a rule until their dice differ."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
@@ -21,7 +21,7 @@ Kinds = dict[Hashable, list[Any]]  # the first answer of each kind, and how many
 
 
 class GroupSampler(Sampler):
-    """Each play of a group throws its own dice. Those with another result wait for a later run."""
+    """Throws dice for each play of a group. Plays that get another result wait for a later run."""
 
     def __init__(self, book: Book, random: Random) -> None:
         super().__init__(book, random)
@@ -32,7 +32,7 @@ class GroupSampler(Sampler):
         self._waiting: list[tuple[tuple[Any, ...], int]] = []
 
     def runs(self, plays: int) -> Iterator[None]:
-        """Run the same rule, from the same start, at each turn. `plays` then says for how many."""
+        """Yield once for each run of the rule that is needed. `plays` says how many shared it."""
         self._waiting = waiting = [((), plays)]
         while waiting:
             self._answers, self.plays = waiting.pop()
@@ -40,7 +40,7 @@ class GroupSampler(Sampler):
             yield
 
     def roll(self, name: str, dice: Dice, label: str, alike: Alike | None = None) -> int:
-        """One kind of result. A duration matters to what follows, so `all_alike` is ignored."""
+        """Roll for the group. `all_alike` is ignored, since a duration matters to what follows."""
         if not dice.sides:
             return dice.plus
         total: int
@@ -57,7 +57,7 @@ class GroupSampler(Sampler):
         return total
 
     def pick(self, name: str, table: str, modifier: int = 0, alike: RowsAlike | None = None) -> Row:
-        """One row. Rows that are alike to the odds still differ in what they bring later."""
+        """Pick a row for the group. `alike` is ignored, as rows differ in their later effects."""
         row: Row
         if self._ahead:
             row = self._ahead.pop()
@@ -78,7 +78,7 @@ class GroupSampler(Sampler):
         now: Callable[[Result], Hashable] | None = None,
         later: Callable[[Result], Hashable] | None = None,
     ) -> Result:
-        """With `later`, each play runs the chain alone, and those that come out alike rejoin."""
+        """Run the chain. With `later`, each play runs it alone, and alike results rejoin."""
         if later is None:
             return rule(self, *given)
         result: Result

@@ -1,4 +1,4 @@
-"""Play that gives every answer in turn: a rule is run again for each path through its questions."""
+"""A `Play` that gives every answer in turn, by running a rule once for each path of answers."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from math import lcm
@@ -21,7 +21,7 @@ from witsend.engine.tables import Row
 from witsend.odds.distributions import TooMany, ways
 
 MOST_PATHS = 20_000
-MOST_WORK = 500_000  # steps of a game that is written as text, on all paths together
+MOST_WORK = 500_000  # statements of a game written as text, on all paths together
 MOST_WEIGHED = 200_000  # totals that are sorted into kinds, on all paths together
 MOST_CHAINS_KEPT = 2_000
 
@@ -60,7 +60,7 @@ class Branch:
 
 
 class Walker(Play):
-    """Follows the last path up to its last untried answer, then takes each first answer."""
+    """Walks every path depth first: it repeats the last path up to its last untried answer."""
 
     def __init__(
         self, book: Book, decisions: Mapping[str, str], *, now: int = 0, summary: bool = False
@@ -91,7 +91,7 @@ class Walker(Play):
         raise TooMany
 
     def roll(self, name: str, dice: Dice, label: str, alike: Alike | None = None) -> int:
-        """One result of each kind."""
+        """Branch on one result of each kind."""
         if alike is all_alike or not dice.sides:
             return dice.least
         if not self._ahead:
@@ -101,7 +101,7 @@ class Walker(Play):
         return total
 
     def roll_cost(self, roll: Roll, cost: Callable[[int], int], worst_at: int) -> int:
-        """One result for each cost below `worst_at`, and one for all the rest."""
+        """Branch on each cost below `worst_at`, and once for all the rest."""
         if not (self.summary and roll.dice.sides):
             return super().roll_cost(roll, cost, worst_at)
         if not self._ahead:
@@ -119,7 +119,7 @@ class Walker(Play):
         return int(total)
 
     def roll_sum(self, rolls: Sequence[Roll], alike: Alike | None = None) -> int:
-        """One total of each kind."""
+        """Branch on one total of each kind."""
         if alike is all_alike:
             return sum(roll.dice.least for roll in rolls)
         if not self._ahead:
@@ -128,11 +128,11 @@ class Walker(Play):
         return total
 
     def pick(self, name: str, table: str, modifier: int = 0, alike: RowsAlike | None = None) -> Row:
-        """One row of each kind. A switched-off row is rolled again, so the rest share it."""
+        """Branch on one row of each kind. A switched-off row's chance is shared among the rest."""
         if alike is all_alike:
             return next(iter(self.book.rows(table).values()))
         if not self._ahead:
-            # The dice come first: they refuse a formula that `faces` would labour over.
+            # Count the dice first, as that quickly refuses a formula too large for `faces`.
             totals = ways(self.book.dice(table)._replace(plus=0))
             faces = self.book.faces(table, modifier)
             rows = [(faces[total], weight) for total, weight in totals if total in faces]
@@ -143,7 +143,7 @@ class Walker(Play):
     def decide(
         self, name: str, prompt: str, choices: Mapping[str, str], default: str, plain: str = ""
     ) -> str:
-        """As given, or else the default, which is noted as an assumption."""
+        """Take the given choice, or else the default, which is noted as an assumption."""
         if name not in self._decisions:
             others = [f"“{label}”" for key, label in choices.items() if key != default]
             instead = f", not {others[0]}" if len(others) == 1 else ""
@@ -158,7 +158,7 @@ class Walker(Play):
         now: Callable[[Result], Hashable] | None = None,
         later: Callable[[Result], Hashable] | None = None,
     ) -> Result:
-        """One of the chain's different results, which are worked out once for each book."""
+        """Branch on the chain's different results, which are worked out once for each book."""
         alike = now if self.summary else None
         key = (rule, given, alike, self._settled)
         fork = self.book.worked_out.get(key) or self._work_out(key, rule, given, alike)
@@ -203,7 +203,7 @@ def over_one_total(paths: Iterable[tuple[End, int, int]]) -> list[tuple[End, int
 
 
 def _merged(answers: Sequence[tuple[Any, int]], alike: Callable[[Any], Hashable] | None) -> Fork:
-    """The first answer of each kind stands for all of that kind."""
+    """Merge answers that are alike, keeping the first of each kind with their total weight."""
     if alike:
         kinds: dict[Hashable, list[Any]] = {}
         for answer, weight in answers:

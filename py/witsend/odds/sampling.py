@@ -1,4 +1,4 @@
-"""Play that rolls at random, takes every default and tells no story, as fast as it can."""
+"""A `Play` that rolls at random, takes every default and tells no story, as fast as it can."""
 
 from collections.abc import Mapping
 from random import Random
@@ -11,7 +11,7 @@ from witsend.engine.tables import Row
 
 
 class Sampler(Play):
-    """It ignores `alike`: durations and rows matter to whatever happens next."""
+    """Rolls at random. It ignores `alike`, as durations and rows matter to what happens next."""
 
     def __init__(self, book: Book, random: Random) -> None:
         super().__init__(book)
@@ -20,11 +20,11 @@ class Sampler(Play):
         self._tables: dict[tuple[str, int], tuple[Dice, dict[int, Row]]] = {}
 
     def roll(self, name: str, dice: Dice, label: str, alike: Alike | None = None) -> int:
-        """One throw."""
+        """Throw the dice at random."""
         return self.total(dice)
 
     def pick(self, name: str, table: str, modifier: int = 0, alike: RowsAlike | None = None) -> Row:
-        """One row."""
+        """Pick a row at random."""
         return self.row(table, modifier)
 
     def total(self, dice: Dice) -> int:
@@ -41,7 +41,7 @@ class Sampler(Play):
         return total
 
     def row(self, table: str, modifier: int) -> Row:
-        """A row that is switched on."""
+        """Roll a row that is switched on."""
         if (known := self._tables.get((table, modifier))) is None:
             known = self.book.dice(table)._replace(plus=0), self.book.faces(table, modifier)
             self._tables[table, modifier] = known
@@ -53,5 +53,5 @@ class Sampler(Play):
     def decide(
         self, name: str, prompt: str, choices: Mapping[str, str], default: str, plain: str = ""
     ) -> str:
-        """The default."""
+        """Take the default."""
         return default

@@ -60,7 +60,7 @@ def _pause(campaign: CampaignCore) -> Received:
 
 
 def _switch_off(campaign: CampaignCore, theme: Theme, _: str) -> Received:
-    """It holds at once, even for a half-done check, which is played again by the new tables."""
+    """Switch a theme off at once. A half-done check is played again by the new tables."""
     off = campaign.state.house.themes_off
     if theme in off:
         return Received(announced=True)

@@ -26,7 +26,7 @@ class Received(NamedTuple):
 
     refusal: str = ""  # for the player, if it changed nothing
     news: str = ""  # for the GM, in words that any player may see
-    announced: bool = False  # it stays on the GM's screen, so it needs no passing message
+    announced: bool = False  # it is announced on the GM's screen, so needs no toast
     waits: bool = False  # it gets no reply yet, so the phone sends it again
 
 
@@ -148,7 +148,7 @@ def _announce(campaign: CampaignCore, kind: str, news: str, **details: object) -
 
 
 def _why_not(campaign: CampaignCore, question: QuestionView, given: str) -> str:
-    """A player gives only what dice can show. Words would pick a table's row, as the GM can."""
+    """Why a player's answer is refused, if it is. Only the GM may pick a table's row by name."""
     if question["dice"] is None:
         return "" if given in (one["value"] for one in question["choices"]) else NOT_TAKEN
     roll_sheet = answering.open_roll_sheet(campaign)

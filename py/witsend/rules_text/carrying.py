@@ -45,7 +45,8 @@ class Carrier:
             **(dict.fromkeys(rules.tracked, 0) | asked | kept),
             conditions=tuple(self._condition(one) for one in old.conditions if one.kind in kinds),
             habits=old.habits if rules.habit_unit else (),
-            # One that was started by a step, and now has a `while`, must answer to it too.
+            # Mark as held any condition that a step started and that now has a `while`, so that it
+            # can end.
             held=tuple(kinds[kind] for kind in self._held(old) if kinds.get(kind) in whiles),
             serial=old.serial,
             npc=old.npc,
@@ -65,7 +66,7 @@ class Carrier:
         return dict.fromkeys([*old.held, *filter(old.has, started)])
 
     def _condition(self, old: Condition) -> Condition:
-        """It takes the new text's words, wherever it had the old text's."""
+        """Carry a condition. It takes the new text's words wherever it had the old text's."""
         kind = self.renames.conditions[old.kind]
         was, now = self.old.kind_wording(old.kind), self.new.kind_wording(kind)
 
@@ -77,7 +78,7 @@ class Carrier:
         return old.but(kind=kind, printed=printed, **reworded(old))
 
     def _timers(self, timers: tuple[int, ...]) -> Iterator[int]:
-        """Each `every` goes on from where the one most like it had got to."""
+        """Carry the timers. Each `every` continues from the old one that is most like it."""
         kinds = self.renames.conditions
         running = [
             (one.subject and kinds.get(one.subject.key, ""), one.period, since)

@@ -13,8 +13,8 @@ MOST_ANSWERS = 12  # to one question, and choices in one field
 MOST_MISTAKES = 50  # after which reading stops
 
 MOST_STEPS = 10_000  # in one check or action
-# Whatever is large counts as more steps: one for so many of a line's values, dice or rows,
+# Anything large counts as extra steps: one for each so many values, dice or rows in a line,
 PARTS_A_STEP = 20
-LETTERS_A_STEP = 100  # and one for so many letters that it tells.
+LETTERS_A_STEP = 100  # and one for each so many letters that it prints.
 MOST_NESTING = 60  # blocks that are running at once
 MOST_CONDITIONS = 200  # on one sheet

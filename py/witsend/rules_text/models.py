@@ -46,7 +46,7 @@ def mind_model(rules: Rules) -> type[Mind]:
 
 
 def _score(score: Score, default: Any) -> Any:
-    """A score's field. An end of its range that can move is kept by the rules, not the model."""
+    """A score's field. A limit that can change is enforced by the rules, and not by the model."""
     low = score.low if isinstance(score.low, int) else -MOST_VALUE
     high = score.high if isinstance(score.high, int) and low != -MOST_VALUE else MOST_VALUE
     hint = "" if default is ... else _from_to(low, high)

@@ -74,9 +74,9 @@ class Renames:
 
 
 def matched(old: Mapping[str, Any], new: Mapping[str, Any], *, anywhere: bool = False) -> Keys:
-    """Keys that stay, and those that give way to another at the same place or, if asked, anywhere.
+    """Match old keys to new: those that stay, and those replaced in the same place or `anywhere`.
 
-    Where several change together, like declarations pair up first, and then the rest in order.
+    Where several change together, similar declarations pair up first, and then the rest in order.
     """
     keys = {key: key for key in old if key in new}
     were, are = list(old), list(new)

@@ -33,7 +33,7 @@ def for_a_player(game: OwnGame) -> OwnGame:
 
 
 def arrive(state: State, sent: Character, game: OwnGame, *, take_rules: bool) -> Arrival:
-    """Add a game that is new here. Of two versions, ours stands unless `take_rules`."""
+    """Add a character's game if it is new here. Of two versions, keep ours unless `take_rules`."""
     from witsend.campaign.house.games import changed_game, with_game
     from witsend.rules_text.carrying import Carrier
     from witsend.rules_text.game import TextGame

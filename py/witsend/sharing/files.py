@@ -83,7 +83,7 @@ def read_handoff(data: str | bytes) -> Handoff:
 
 
 def checked_handoff(contents: Any, format_number: int) -> Handoff:
-    """The hand-off in some JSON, without any notes or secrets that were written in by hand."""
+    """Validate a hand-off's JSON, dropping any notes or secrets that were written in by hand."""
     try:
         handoff = Handoff.parse(upgrade_handoff(contents) if format_number < FORMAT else contents)
     except (Refused, AttributeError, LookupError, TypeError) as cause:

@@ -26,7 +26,7 @@ from witsend.sharing.merging import merged
 
 _VERSIONS_SENT = 4
 _MOST_FIGURES = 200
-# A receiver numbers new marks from a random distance on, so that copies seldom share a number.
+# A receiver numbers new marks after a random gap, so that two copies seldom share a number.
 _SERIAL_GAP = (1_000, 100_000)
 _LAST_SERIAL = 9 * 10**8
 
@@ -51,7 +51,7 @@ class HandoffPreview(NamedTuple):
     character: Character
     old: Character | None  # the copy that it would replace
     part: Part
-    differences: list[tuple[str, int, int]]  # a figure's name, there, and here
+    differences: list[tuple[str, int, int]]  # a figure's name, the sender's value, and ours
     arrival: Arrival
     moved_notes: int = 0  # on marks that are gone, and so now among the character's notes
     same: bool = False  # the copy here is already this one
@@ -162,7 +162,7 @@ def receive(
 
 
 def _settled(sent: Mind, play: Narrator) -> Mind:
-    """The mind under this campaign's rules, checked again: that may take it out of range."""
+    """Settle the mind by this campaign's rules, and validate it, as it may now be out of range."""
     mind = sent.draft()
     mind.serial += Random().randint(*_SERIAL_GAP)
     try:

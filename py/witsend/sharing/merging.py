@@ -50,12 +50,12 @@ def _keep_check_records(mind: Mind, own: Mind, withheld: set[tuple[object, ...]]
 
 
 def _identity(mark: Mark) -> tuple[object, ...]:
-    """The same for one mark in every copy of a character. A mark from format 1 has no `uid`."""
+    """A key for one mark that is the same in every copy. A mark from format 1 has no `uid`."""
     return type(mark), getattr(mark, "kind", ""), mark.id, mark.uid
 
 
 def _restored(mark: Mark, own: Mark, seen: Mark) -> Mark:
-    """The sender's mark, with all that they were not shown or did not change as it is here."""
+    """The sender's mark, with our values for whatever they were not shown or did not change."""
     fields = ["note", "secret"]
     if own.secret or own.cause != seen.cause or not mark.cause:
         fields.append("cause")  # whatever the sender has guessed

@@ -22,7 +22,7 @@ def take_notes(campaign: CampaignCore, other: CampaignCore) -> None:
 
 
 def _edits(ours: State, theirs: State, shared: State) -> list[NoteEdit]:
-    """Where both changed a note, our words stay, and it is private if either made it so."""
+    """Merge edits to notes. If both changed one, keep our words, private if either made it so."""
     edits = {edit.note: edit for edit in ours.note_edits}
     for edit in theirs.note_edits:
         own = edits.get(edit.note)
@@ -36,7 +36,7 @@ def _edits(ours: State, theirs: State, shared: State) -> list[NoteEdit]:
 
 
 def _annotated(character: Character, theirs: State, shared: State) -> Character:
-    """Where both changed a character's notes, theirs are added below ours."""
+    """Merge a character's notes. Where both changed them, theirs are added below ours."""
     then, there = (
         next((one.notes for one in state.characters if one.id == character.id), None)
         for state in (shared, theirs)

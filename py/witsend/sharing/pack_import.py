@@ -44,7 +44,8 @@ class PackItem(NamedTuple):
     kept_rows: int = 0  # of our table, because our horrors use them
     uses: tuple[HorrorRow, ...] = ()
     brings: tuple[str, ...] = ()  # the keys of an adventure's horrors that the campaign lacks
-    new_games: tuple[OwnGame, ...] = ()  # that it needs and the campaign lacks. They come too.
+    # Games that it needs and the campaign lacks, which come with it.
+    new_games: tuple[OwnGame, ...] = ()
     losses: tuple[str, ...] = ()  # what characters would lose by this version of a game
 
     @property
@@ -164,7 +165,7 @@ def _adventures(state: State, pack: Pack) -> dict[str, tuple[Adventure, Adventur
 def _with_rows_placed(
     adventure: Adventure, theirs: House, ours: House, sender: str
 ) -> tuple[House, Adventure]:
-    """As `_placed`, for the numbers that an adventure's steps have of their own."""
+    """Like `_placed`, for the numbers that an adventure's steps have of their own."""
     for index, step in enumerate(adventure.steps):
         ours, placed, _ = _placed(step, theirs, ours, sender)
         adventure = adventure.with_step(index, placed)
@@ -172,7 +173,7 @@ def _with_rows_placed(
 
 
 def _over(old: SavedHorror | None, horror: SavedHorror) -> SavedHorror:
-    """A pack's horror in place of ours. Our words stay where it has none, and so does a secret."""
+    """Replace our horror with a pack's. Keep our words where it has none, and keep a secret."""
     if old is None:
         return horror
     return old.but(

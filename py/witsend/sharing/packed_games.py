@@ -35,7 +35,7 @@ def with_our_game_ids(pack: Pack, house: House) -> Pack:
 
 
 def with_games(state: State, games: Iterable[OwnGame]) -> tuple[State, list[str]]:
-    """The state with these games added, or in place of ours, and all that would lose."""
+    """Add these games, or replace ours. Return the state, and what characters would lose."""
     losses = []
     for game in games:
         from witsend.campaign.house.games import changed_game, with_game  # these load the reader

@@ -30,7 +30,7 @@ class PackedRow(Frozen):
 
 
 class Pack(Frozen):
-    """Lines and veils, the list of secrets and the live table are never in one."""
+    """What a pack holds. It never has lines and veils, the list of secrets or the live table."""
 
     name: Name
     games: tuple[OwnGame, ...] = Field((), max_length=MOST_GAMES)
@@ -97,7 +97,7 @@ def make_pack(state: State, sorts: Collection[str], *, notes: bool) -> Pack:
 
 
 def _with_secret_steps_saved(state: State) -> State:
-    """Only a saved horror can say that it is secret, so a step with a secret name gets one."""
+    """Give each step with a secret name a saved horror, as only that can record the secret."""
     horrors = {folded(one.name): one for one in state.horrors}
 
     def saved(step: AdventureStep) -> AdventureStep:

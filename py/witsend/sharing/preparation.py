@@ -23,7 +23,7 @@ class Preparation(NamedTuple):
     items: list[PackItem]
     clashes: set[
         str
-    ]  # the keys of those that this copy has changed too or may have, or would lose by
+    ]  # keys of items that this copy may also have changed, or that would lose something
 
 
 def is_preparation(event: Record) -> bool:
@@ -58,7 +58,7 @@ def preparation_of(other: CampaignCore, campaign: CampaignCore) -> Preparation:
 
 
 def _planned(thing: Any) -> Any:
-    """Playing an adventure's steps does not change its plan."""
+    """A thing without its record of which steps were played, as that is no change of plan."""
     return thing.unstarted() if isinstance(thing, Adventure) else thing
 
 
@@ -110,9 +110,9 @@ def hide_numbers_as(campaign: CampaignCore, other: CampaignCore) -> None:
 
 
 def with_seats_of(ours: LiveTable, theirs: LiveTable) -> LiveTable:
-    """Our table with the seats that only they gave out, and none that either has revoked.
+    """Our live table, plus the seats that only they gave out, less those that either has revoked.
 
-    Where each has a seat for a character, one that a phone has used goes before one of ours.
+    Where both have a seat for a character, one that a phone has used is preferred, and then ours.
     """
     revoked = tuple(dict.fromkeys((*ours.revoked, *theirs.revoked)))
     seats = {

@@ -75,7 +75,7 @@ def _printed_rows(house: House, game: str, table_id: str) -> tuple[Row, ...]:
 
 
 def with_ids_told_apart(theirs: Table, ours: Table | None, house: House, game: str) -> Table:
-    """A pack's table, in which a row has the id of one of ours only if it is that row."""
+    """A pack's table, with ids changed so that only the same row shares an id with ours."""
     printed = {row.id for row in _printed_rows(house, game, theirs.id)}
     own_rows = [row for row in (ours.rows if ours else ()) if row.id not in printed]
     taken = {row.id for row in theirs.rows if not _NUMBERED.fullmatch(row.id)} | printed
@@ -114,7 +114,7 @@ def with_themes_marked(table: Table, house: House, game: str) -> Table:
 
 
 def place_row(house: House, game: str, table_id: str, row: Row, sender: str) -> tuple[House, Row]:
-    """Our row that stands for a pack's, and the house rules with it added if we had none."""
+    """Find our row for a pack's row, adding it if need be. Return the house rules and the row."""
     table = house.table(game, table_id)
     same_name = [one for one in table.rows if folded(one.name) == folded(row.name)]
     same_id = [one for one in table.rows if one.id == row.id and not _NUMBERED.fullmatch(row.id)]
@@ -122,8 +122,9 @@ def place_row(house: House, game: str, table_id: str, row: Row, sender: str) -> 
     found = [one for one in (*same_id, *same_name) if numbers(one) == numbers(row)]
     found += [one for one in table.rows if one.id == copy_id]
     if is_printed(house, game, table_id, row) or not _can_grow(table):
-        found += same_id + same_name  # our house rule for it holds
-    found += [one for one in same_id if one not in house.rows(game, table)]  # and so does our veil
+        found += same_id + same_name  # our version of it is kept
+    # Even if we have switched it off.
+    found += [one for one in same_id if one not in house.rows(game, table)]
     if found or not _can_grow(table):
         return house, next(iter(found), row)
     if same_name:

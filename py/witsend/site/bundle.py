@@ -28,7 +28,7 @@ def site_files(relay: str = OWN_RELAY) -> Files:
     live_folder = f"live-{fingerprint(live)}"
 
     app = {"app.tar": app_archive(library)}
-    # Gzip hides a download's full size from the browser, so the progress bar is told.
+    # Gzip hides a download's full size from the browser, so give the sizes to the progress bar.
     sizes = {name: len(content) for name, content in (runtime | app).items()}
     app |= page_assets(
         {"runtime": runtime_folder, "live": live_folder, "sizes": sizes, "pyodide": pyodide_info()}
@@ -87,6 +87,6 @@ def _precache_entry(name: str, content: bytes) -> dict[str, str | None]:
     return {
         "url": name,
         "revision": None if "/" in name else hashlib.sha256(content).hexdigest()[:12],
-        # Fails an update that a stale CDN or a captive portal answers with something else.
+        # This fails an update if a stale CDN or a captive portal answers with something else.
         "integrity": _integrity(content),
     }

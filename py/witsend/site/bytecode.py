@@ -49,7 +49,7 @@ def read_compiled(compiled: Path, names: Iterable[str]) -> Files:
 
 
 def joined(name: str, files: Mapping[str, bytes]) -> Files:
-    """The files with most bytecode in one, and an index to it, for sitecustomize.py to import."""
+    """Join most of the bytecode into one file with an index, for sitecustomize.py to import."""
     apart, places, bytecode = dict(files), {}, bytearray()
     for path in sorted(files):
         if path.endswith(".pyc") and not path.startswith(_KEPT_APART):

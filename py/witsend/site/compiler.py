@@ -39,7 +39,7 @@ SELDOM_USED = (
     "witsend/players/recaps witsend/players/building/sessions witsend/storage/veils "
     "witsend/adventures/scenarios witsend/adventures/planning witsend/storage/backups"
 ).split()
-# Templates ship as Python source too, but for these, which are drawn with people waiting.
+# Templates also ship as Python source, except these, which must be drawn quickly in play.
 OFTEN_DRAWN = tuple(
     "adventures/next adventures/parts answers ask check dice_choice entries entry fields layout "
     "madness/brought madness/parts odds part secrets.html".split()

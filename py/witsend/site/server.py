@@ -81,7 +81,7 @@ class _Handler(BaseHTTPRequestHandler):
             super().handle()
 
     def log_message(self, format: str, *args: object) -> None:  # noqa: A002 - the base's name
-        """Keeps the terminal for the address to open."""
+        """Log nothing, so that the address to open stays visible in the terminal."""
 
     def _pass_to_relay(self, port: int) -> None:
         headers = (f"{name}: {value}" for name, value in self.headers.items())

@@ -25,7 +25,7 @@ _CLOSEST_FIRST: tuple[Relation, ...] = ("same", "ahead", "behind", "parted")
 
 
 class Arrival(NamedTuple):
-    """A campaign that has arrived, and how it stands to our copy of it."""
+    """A campaign that has arrived, and how it compares with our copy of it."""
 
     campaign: Campaign
     here: StoredCampaign | None = None
@@ -33,7 +33,7 @@ class Arrival(NamedTuple):
 
     @property
     def is_update(self) -> bool:
-        """Whether it has all of our copy's play, and more of that or other settings."""
+        """Whether it has all of our copy's play, and also more play or different settings."""
         if self.here and self.relation == "same":
             return _settings(self.campaign.prefs) != _settings(self.here.campaign.prefs)
         return self.relation == "ahead"
@@ -90,7 +90,7 @@ def update(storage: CampaignStorage, arrival: Arrival, now: int) -> StoredCampai
 def _reconciled(standing: Campaign, other: Campaign, keys: Collection[str]) -> Campaign:
     """A campaign that continues two parted copies: the play of one, and the other's preparation."""
     campaign = _copy(standing, standing.line)
-    take_secrets_and_veils(campaign, other)  # by itself, so that undoing the rest leaves it
+    take_secrets_and_veils(campaign, other)  # a separate entry, so that undoing the rest keeps it
     take_notes(campaign, other)
     take_preparation(campaign, other, keys)
     campaign = _taking_over(campaign, other)
@@ -114,7 +114,7 @@ def _copy(campaign: Campaign, line: Line) -> Campaign:
 
 
 def _taking_over(campaign: Campaign, other: Campaign) -> Campaign:
-    """A copy that also continues the other, and has its seats."""
+    """A copy that is marked as also continuing the other, and has the other's seats."""
     copy = _copy(campaign, campaign.line.joined(other.line))
     copy.set_prefs(live=with_seats_of(copy.prefs.live, other.prefs.live))
     return copy
@@ -128,9 +128,10 @@ def _replace(
     *,
     all_prepared: bool,
 ) -> StoredCampaign:
-    """Put our copy among the deleted. `all_prepared` says that none of its preparation is lost.
+    """Replace our copy, which moves to the deleted campaigns.
 
-    Weekly updates would fill storage, so of the copies that lose nothing only the latest is kept.
+    `all_prepared` says that none of its preparation is lost. Of the replaced copies that lose
+    nothing, only the latest is kept, because weekly updates would fill storage.
     """
     lossless = all_prepared and all(map(is_preparation, events_since(old.campaign, campaign)))
     for earlier in _open_all(storage, deleted=True):

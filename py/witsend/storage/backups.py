@@ -37,10 +37,10 @@ _CAMPAIGN_END = re.compile(r'"undone":\s*\d+\s*\}')
 
 
 class Importable(NamedTuple):
-    """A campaign in a file, checked through."""
+    """A campaign in a file that has passed every check."""
 
     campaign: Campaign
-    deleted: bool = False  # it was, when a rescue file was made
+    deleted: bool = False  # it was deleted when the rescue file was made
     losses: Sequence[str] | None = None  # if it is recovered from a damaged save
 
 
@@ -56,7 +56,7 @@ class BackupContents(NamedTuple):
 
     importable: list[Importable]
     unreadable: list[Unreadable]
-    from_file: bool = True  # and not straight from another device
+    from_file: bool = True  # False if it came straight from another device
 
     @property
     def campaigns(self) -> list[Campaign]:
@@ -111,7 +111,7 @@ def _checked(saved: Any, format_number: int) -> Importable | Unreadable:
 
 
 def _from_broken_json(text: str) -> Iterator[Importable | Unreadable]:
-    """Each campaign of a backup by itself. They are told apart by their first and last keys."""
+    """Read each campaign of a damaged backup by itself, finding it by its first and last keys."""
     if not (envelope := _ENVELOPE.match(text)):
         return
     format_number = read_format({"format": int(envelope[1])})

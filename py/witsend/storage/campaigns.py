@@ -69,7 +69,7 @@ class StoredCampaign:
         self.replaced = index.replaced if index else None
         # The pieces that the stored head needs.
         self.listed = {*index.page_keys(self.id), *index.record_keys(self.id)} if index else set()
-        self.swept = False  # storage holds no other piece
+        self.swept = False  # unlisted pieces have been removed
         self.head_copy = ""  # the key of the stored head's copy
         self.saved: tuple[object, ...] = ()
 
@@ -87,7 +87,7 @@ class StoredCampaign:
         return history.summary.piece
 
     def snapshot(self) -> tuple[object, ...]:
-        """Differs whenever there is something to save."""
+        """A value that changes whenever there is something to save."""
         campaign, history = self.campaign, self.campaign.history
         return (campaign.state, campaign.prefs, history.recent, history.undone, self.deleted)
 
@@ -208,7 +208,7 @@ class CampaignStorage:
         if name == state.name:
             return campaign
         line = campaign.line
-        history.rename_campaign(name)  # not as an event, which would end what waits for redo
+        history.rename_campaign(name)  # an event would clear what waits for redo
         return from_parts(Campaign, state.but(name=name), campaign.prefs, history, line)
 
     def replace(self, old: StoredCampaign, campaign: Campaign) -> StoredCampaign:

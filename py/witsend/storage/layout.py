@@ -1,9 +1,9 @@
-"""How one campaign lies in storage: a head that is replaced, and pieces that never change.
+"""The layout of one campaign in storage: a head that is replaced, and pieces that never change.
 
-New pieces are written first, then the head that lists them, then old pieces are removed.
-One write is atomic, so a save cut off anywhere opens as it was before, or after.
-A head ends in a checksum, and compressed copies of it and of the one before are kept for recovery.
-A piece's key does not depend on the save format, so a migration copies only what it changes.
+New pieces are written first, then the head that lists them, and then old pieces are removed. One
+write is atomic, so a save that is cut off opens as it was either before or after. A head ends in a
+checksum, and compressed copies of it and of the one before are kept for recovery. A piece's key
+does not depend on the save format, so a migration copies only what it changes.
 """
 
 import re
@@ -26,8 +26,7 @@ from witsend.campaign.state import State
 from witsend.engine.mind import Count
 from witsend.storage.store import PREFIX, Store
 
-# Why an import put a campaign among the deleted: the copy in its place has all that it had,
-# or does not.
+# Why an import moved a campaign to the deleted: the new copy continued it, or had parted from it.
 Replaced = Literal["continued", "parted"]
 _CHECKSUM = ',"checksum":"'
 _FIRST_WITH_CHECKSUM = 3  # the format
@@ -67,7 +66,7 @@ class Index(Frozen):
 
 
 class Head(Index):
-    """A stored campaign, but for its journal."""
+    """A stored campaign, without its journal."""
 
     state: State
     prefs: Prefs
@@ -138,7 +137,7 @@ def piece_keys(store: Store, campaign_id: str) -> list[str]:
 
 
 def two_to_a_character(packed: str) -> str:
-    """Two base64 letters to one character: storage is counted in characters, not bytes."""
+    """Pack two base64 letters into each character, as storage is counted in characters."""
     return packed.encode("ascii").decode("utf-16-be")
 
 

@@ -1,4 +1,4 @@
-"""A new campaign made of whatever is whole in a damaged save. The save is left as it is."""
+"""Building a new campaign from the intact parts of a damaged save, which is left as it is."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -19,14 +19,14 @@ _LAST_TAP = "The last tap. If it hid something or revoked a seat, do that again.
 
 
 class Recovered(NamedTuple):
-    """A campaign of all that was whole, and a sentence for each thing that was not."""
+    """A campaign made of all that was intact, and a sentence for each thing that was lost."""
 
     campaign: Campaign
     losses: list[str]
 
 
 def recover(store: Store, campaign_id: str) -> Recovered | None:
-    """The newest head that is whole, with all of its journal that is. None if no head is whole."""
+    """Recover the newest intact head, if any is, and the intact parts of its journal."""
     for head, head_losses in _whole_heads(store, campaign_id):
         with suppress(Refused):
             index = Index.of(head)

@@ -9,7 +9,7 @@ Write = tuple[str, str | None]  # None removes the key
 
 
 class Store:
-    """Writes are grouped by owner. The page stores each group whole, in order, or not at all."""
+    """A copy of localStorage. The page stores each group of writes whole or not at all."""
 
     def __init__(self, items: MutableMapping[str, str]) -> None:
         self._items = items

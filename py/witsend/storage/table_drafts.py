@@ -51,7 +51,8 @@ class StoredDraft(Model):
     table_id: str
     draft: Draft
     source: Source | None = None
-    open: str = ""  # only one row shows its fields, so that a long table stays light
+    # The row whose fields are shown; only one is, so that a long table draws quickly.
+    open: str = ""
     tried: bool = False  # blanks are pointed out only once saving has failed
 
     @property

@@ -19,5 +19,5 @@ def all_veils(store: Store) -> House:
             if head["deleted"] is None:
                 themes.update(head["state"]["house"]["themes_off"])
                 rows.update(map(str, head["state"]["house"]["rows_off"]))
-    # Unchecked, because together they may leave a table with no rows, and nothing is rolled here.
+    # Skip validation: together the veils may empty a table, but nothing is rolled here.
     return House().but(themes_off=tuple(t for t in THEMES if t in themes), rows_off=tuple(rows))

@@ -32,7 +32,7 @@ class ChosenDice(NamedTuple):
 
     dice: Dice | None
     guessed: bool
-    exact: bool  # they are named, and reach every row
+    exact: bool  # the dice were named, and can reach every row
     problems: list[str]
 
 
@@ -47,7 +47,7 @@ def dice_in_titles(lines: Sequence[str]) -> tuple[tuple[str, ...], tuple[str, ..
 
 
 def choose_dice(rows: Sequence[tuple[Span, str]], named: NamedDice) -> ChosenDice:
-    """Named dice that fit, or else the likeliest for the ranges. Rows may go past named dice."""
+    """Choose named dice that fit, or else the likeliest for the ranges. Rows may go past them."""
     spans = [span for span, _ in rows]
     stated, titled, mentioned = (
         [_as_meant(Dice.parse(one), spans) for one in formulas if not dice_problem(one)]
@@ -57,7 +57,7 @@ def choose_dice(rows: Sequence[tuple[Span, str]], named: NamedDice) -> ChosenDic
         if fits_exactly(spans, dice):
             return ChosenDice(dice, guessed=False, exact=True, problems=[])
     guess = likeliest_dice(spans)
-    if guess and is_common(guess):  # no modifier takes a d10 to 100
+    if guess and is_common(guess):  # a modifier does not explain rows to 100 on a d10
         titled = [dice for dice in titled if 4 * dice.most > guess.most]
     if candidates := stated or titled:
         best = min(candidates, key=lambda dice: len(_problems(rows, dice)))
@@ -66,7 +66,7 @@ def choose_dice(rows: Sequence[tuple[Span, str]], named: NamedDice) -> ChosenDic
 
 
 def _as_meant(dice: Dice, spans: Sequence[Span]) -> Dice:
-    """`1d66` and `d66` are written for each other, and a d20 may be numbered from 0 to 19."""
+    """Correct dice to fit the ranges: `1d66` and `d66` get confused, and a d20 may run 0 to 19."""
     low, ends = min(span[0] for span in spans), {span[1] for span in spans}
     if dice in (D66, Dice((66,))):
         return Dice((66,)) if 0 <= low < 11 else D66

@@ -26,7 +26,7 @@ def _plain_breaks(text: str) -> str:
 
 
 def _cell(row: Row, field: str) -> object:
-    """A range has an en dash, and a loss has spaces, so that neither is taken for a date."""
+    """Write a cell. A range gets an en dash, and a loss spaces, so neither is taken for a date."""
     if field == "themes":
         return ", ".join(THEMES[theme] for theme in row.themes)
     if field == "loss" and row.loss:

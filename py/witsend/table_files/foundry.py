@@ -23,7 +23,7 @@ from witsend.table_files.imported import (
 from witsend.table_files.ranges import dice_for, numbered
 from witsend.table_files.wording import numbers_of
 
-_FLAG = "wits-end"  # Foundry keeps what it does not know under `flags`
+_FLAG = "wits-end"  # Foundry keeps other apps' data under `flags`
 _OURS = {"loss", "duration", "dice", "value", "trigger", "effect", "group", "themes"}
 _NUMBERS = '<p class="numbers">'  # for people to read; the flags hold the same for us
 _D66 = re.compile(r"^\(?(?:1?d6 ?\* ?10|10 ?\* ?1?d6)\)? ?\+ ?1?d6")
@@ -59,7 +59,7 @@ def _result(table: Table, row: Row) -> dict[str, Any]:
     numbers = numbers_of(table, row)
     description = to_html(row.text) + to_html(numbers).replace("<p>", _NUMBERS)
     ours = row.model_dump(mode="json", include=_OURS, exclude_defaults=True)
-    # No "type": it is a number up to version 11 and a word after, and text is always the default.
+    # "type" is left out: it is a number up to version 11 and a word after, and defaults to text.
     return {
         "name": row.name,
         "description": description,
@@ -99,7 +99,7 @@ def read_roll_table(text: str, dice: str = "") -> ImportedTable:
 
 def _document(text: str) -> dict[str, Any]:
     try:
-        # Not `json.loads`: deep nesting overflows the browser's stack, and Python dies with it.
+        # `json.loads` is avoided, as deep nesting overflows the browser's stack and kills Python.
         document = from_json(text.strip().encode(errors="replace"))
     except ValueError as error:
         if "trailing characters" in str(error):

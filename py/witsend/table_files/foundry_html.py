@@ -8,7 +8,7 @@ from witsend.base.errors import Refused
 from witsend.base.pasted import FOUNDRY_LINK
 
 _LONGEST = 20_000
-_JOINER = "\u2060"  # unseen, and enough to stop Foundry from making a link or a roll of text
+_JOINER = "\u2060"  # invisible, and stops Foundry from turning text into a link or a roll
 _BLOCKS = frozenset("p div li tr h1 h2 h3 h4 h5 h6 blockquote".split())
 _STRAY = re.compile(r"<(?![^<>]*>)")  # opens no tag, so it is text
 _ROLL = re.compile(

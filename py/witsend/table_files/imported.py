@@ -68,7 +68,7 @@ class UnclearTable(Refused):
 
 
 def worded(name: str, text: str) -> Cells:
-    """A row's words. With no name that fits, it is named by how they begin."""
+    """A row's name and text as cells. If no name fits, its opening words are used."""
     name, text = name.strip(), text.strip()
     joint = " " if name.endswith((".", ":", "!", "?")) else ": "
     shortened = bool(text) and name.endswith("…") and text.startswith(name[:-1])

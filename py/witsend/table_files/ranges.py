@@ -31,7 +31,7 @@ def read_range(typed: str) -> Span | None:
 
 
 def read_open_range(typed: str) -> Span | None:
-    """The same, but a range such as `4 or less` starts at `NO_LOW`."""
+    """Like `read_range`, but a range such as `4 or less` starts at `NO_LOW`."""
     found = _RANGE.fullmatch(plain(typed[:60]).lower().strip("'()[]*:#. "))
     if not found:
         return None

@@ -1,4 +1,4 @@
-"""A request in; HTML, and the writes that the page must store before showing it, out."""
+"""Handling a request. The response is HTML, and the writes to store before it is shown."""
 
 import json
 from importlib import import_module
@@ -20,7 +20,7 @@ STALE = "This campaign was changed in another tab, so nothing was done. Look aga
 
 
 def _routes(section: str) -> Routes:
-    """The first part of an address names its module in `screens/`, imported when first visited."""
+    """Import a section's routes on first visit, from its module in `screens/`."""
     name = f"witsend.web.screens.{section}"
     if not (section.isascii() and section.isalpha() and len(section) < 20 and find_spec(name)):
         return Routes()
@@ -32,7 +32,7 @@ class App(Memory):
     """Answers the page's requests."""
 
     def serve(self, request: str, upload: Any = None) -> str:
-        """`handle`, in JSON, for the worker, whose `upload` is a JavaScript buffer."""
+        """Call `handle` with JSON in and out, for the worker. `upload` is a JavaScript buffer."""
         fields = json.loads(request)
         response = self.handle(
             Request(**fields, upload=None if upload is None else upload.to_bytes())

@@ -38,7 +38,7 @@ class Form:
         return self.name(field) in self.values
 
     def value(self, field: str, default: object = "") -> str:
-        """What was sent. The last value wins, so a ticked box steps its hidden `false`."""
+        """What was sent. The last value wins, so a ticked box overrides its hidden `false`."""
         return self.values.get(self.name(field), [_text(default)])[-1]
 
     def ticked(self, field: str, default: bool = False) -> bool:

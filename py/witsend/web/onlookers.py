@@ -1,4 +1,4 @@
-"""What gets out of a GM's screen: its title, into the Back list, and its print."""
+"""What can leave a GM's screen: its title, in the browser's history, and its printout."""
 
 from witsend.campaign.state import State
 from witsend.web.visit import Screen, Visit

@@ -13,7 +13,7 @@ def start(visit: Visit, event: Event) -> Entry | None:
 
 
 def show(visit: Visit, result: Entry | None) -> Go:
-    """The roll sheet, or the result. A small action from the party screen is told on that one."""
+    """Go to the roll sheet or the result, but keep a small action on the party screen."""
     if result is None:
         return visit.go("/ask")
     if result.kind == "session":
@@ -35,7 +35,7 @@ def _on_party_screen(visit: Visit) -> bool:
 
 
 def _is_small(entry: Entry) -> bool:
-    """Whether a passing message can tell all of it: one character, and nothing new to play."""
+    """Whether a toast can tell all of it: one character, and nothing new to play."""
     if entry.kind != "action" or len(entry.parts) != 1:
         return False
     (part,) = entry.parts

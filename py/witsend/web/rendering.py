@@ -33,7 +33,7 @@ from witsend.web.onlookers import printing
 from witsend.web.templating import environment
 from witsend.web.visit import Screen, Visit
 
-# Imported macros cannot see a screen's values, and many tell the time.
+# The state being drawn. Imported macros cannot see a screen's values, and many need the date.
 _state: ContextVar[State | None] = ContextVar("state", default=None)
 _phones: ContextVar[Mapping[str | None, bool]] = ContextVar("phones")
 
@@ -60,7 +60,7 @@ def held_back(*things: Entry | Character | str, conceal: str = "") -> tuple[list
         state = with_secrets_applied(state.but(secrets=secrets), state)
     if not (state and state.secrets.names):
         return [], []
-    from witsend.players.building import held_back  # most screens of most campaigns do without it
+    from witsend.players.building import held_back  # imported late, as most screens do not need it
 
     texts = held_back.held_back(state, *things)
     return state.secrets_in(*texts), state.secrets.checksums(*texts)

@@ -13,7 +13,7 @@ class PlayerLock(Frozen):
 
     campaign: str
     who: str = ""  # empty for the whole party
-    hide_numbers: bool = False  # also here, as full storage may not take the campaign's setting
+    hide_numbers: bool = False  # kept here too, in case storage is too full to save the campaign's
 
 
 class BackupFile(Frozen):
@@ -24,7 +24,7 @@ class BackupFile(Frozen):
 
 
 class Settings(Frozen):
-    """Small enough to lose: if it cannot be read, the defaults apply."""
+    """This browser's settings. If they cannot be read, the defaults apply."""
 
     theme: Literal["auto", "dark", "light"] = "auto"
     player: PlayerLock | None = None

@@ -6,7 +6,7 @@ LONGEST = 0.025  # seconds
 
 
 class Slice:
-    """By the clock, not by a count, so that a slow phone answers as promptly as a laptop."""
+    """Times one slice of work by the clock, so a slow phone answers as promptly as a laptop."""
 
     def __init__(self) -> None:
         self.restart()

@@ -14,7 +14,7 @@ COMPILED = _WEB / "compiled"
 
 class _Environment(jinja2.Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
-        """A plain copy: Jinja's own `ChainMap` is slow to read, and every import reads it."""
+        """Copy the globals into a dict, as every import reads them and a `ChainMap` is slow."""
         return {**self.globals, **(d or {})}
 
 

@@ -50,7 +50,7 @@ class Screen(NamedTuple):
 
 
 class Go(NamedTuple):
-    """Show another screen, with a passing message. Its form starts from `draft`."""
+    """Show another screen, with a toast. Its form starts from `draft`."""
 
     url: str
     message: str = ""

@@ -20,7 +20,7 @@ import { everySecond } from "./ticker.js";
  */
 
 export const LARGEST_VIEW = 1_000_000;
-/** How long a hello, or the beat that answers it, counts for. It outlasts one that is lost. */
+/** How long a hello, or the beat that answers it, stays valid. It allows for one being lost. */
 export const VOUCHED_MS = 25_000;
 const RETRY_MS = [500, 1000, 2000, 4000, 8000, 15_000];
 const STEADY_MS = 10_000; // a connection that lasts this long starts the retries afresh
@@ -75,7 +75,7 @@ export class Connection {
   }
 
   /**
-   * Calls back with each message that opens, and with null when the topic is cleared.
+   * Calls back with each message that can be unsealed, and with null when the topic is cleared.
    * @param {Channel} channel
    * @param {string} kind
    * @param {(message: Message | null) => void} callback

@@ -1,4 +1,5 @@
-// The GM's end of an open table. Python says what to send and judges what comes; this carries it.
+// The GM's end of an open table. It only carries messages: Python decides what is sent and
+// accepted.
 import { first, one } from "../dom.js";
 import { OpenTable } from "./open_table.js";
 import { Turns } from "./turns.js";
@@ -106,7 +107,7 @@ export class Host {
     this.sync();
   }
 
-  /** The table was closed and opened on another relay before this tab looked. */
+  /** Leaves the old table, if it was closed and opened on another relay before this tab noticed. */
   #dropOldTable() {
     this.#open?.close(() => {});
     this.#turns?.end();
@@ -137,7 +138,7 @@ export class Host {
 /** @param {Table} table */
 const identity = ({ hosts, relay }) => JSON.stringify([hosts, relay]);
 
-/** On the computer that serves the site, its own address would lead a phone nowhere. */
+/** The site's address for phones. On the computer that serves it, the page's own would not work. */
 async function phonesAddress() {
   const relay = String(one("meta[name=relay]").getAttribute("content"));
   if (relay.includes(":") || !["127.0.0.1", "localhost"].includes(location.hostname)) return "";

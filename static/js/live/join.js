@@ -16,7 +16,7 @@ const lastSeat = findSeat("");
 const lastView = lastSeat && keptFor(lastSeat).sent?.view;
 const asking = start();
 
-/** Nothing, if the link is not whole. */
+/** Starts asking to join, or returns nothing if the link is incomplete. */
 function start() {
   const { code = "", ...relay } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   try {

@@ -45,7 +45,7 @@ function write(key, value) {
 }
 
 /**
- * The seat in the address, or else the last one used here. Null if the link is not whole.
+ * The seat in the address, or else the last one used here. Null if the link is incomplete.
  * @returns {SeatLink | null}
  */
 export function findSeat(fragment = location.hash.slice(1)) {

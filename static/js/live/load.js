@@ -3,7 +3,7 @@
 let failures = 0;
 
 /**
- * A browser remembers a failed import, so each further try has an address of its own.
+ * Imports a script. A browser caches a failed import, so each further try uses a new address.
  * @param {URL} url
  */
 export async function load(url) {

@@ -150,8 +150,8 @@ export class Phone {
     this.#everyone = this.#kept.host = everyone;
     this.#listen(everyone, "host", ({ run, gone }) => {
       if (gone && run === this.#beat?.run) this.#beat = undefined;
-      // Even after a will, which can come late from a host that is back already. Any player can
-      // send this message, so it brings one hello a second at most.
+      // Greet even after a will, which can arrive late from a host that is already back. Any player
+      // can send this message, so it causes one hello a second at most.
       if (this.#called) this.#calledAgain = true;
       else this.#greet(true);
       this.#called = true;

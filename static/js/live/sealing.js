@@ -39,7 +39,7 @@ export const channelOf = (key) => ({ key, topic: digestOf(`witsend topic ${key}`
 export const topicOf = (channel, kind) => `witsend/${channel.topic}/${kind}`;
 
 /**
- * The topic is sealed in too, so a message opens on no other channel and as no other kind.
+ * The cipher for one topic. The topic is authenticated, so a message opens on no other.
  * @param {Channel} channel
  * @param {string} kind
  */

@@ -172,7 +172,7 @@ export class Seats {
     const proof = digestOf(`witsend revoked ${channel.key}`).slice(0, 24);
     /** @type {Seat} */
     const seat = { ...channel, proof, revoked: false, phones: new Map(), answers: [] };
-    const allows = rateLimit(); // junk does not open, and so uses up none of it
+    const allows = rateLimit(); // junk cannot be unsealed, so does not count toward the limit
     this.#seats.set(seat.topic, seat);
     this.#connection.listen(seat, "hello", (hello) => {
       if (hello && allows()) this.#hearHello(seat, hello);

@@ -1,8 +1,7 @@
-// A campaign's way from one device to another, through the relay. Nothing is retained.
-//
-// The code opens a channel on which the two only swap public keys. The campaign travels on a
-// channel made from those, so a code that is read later opens nothing. The receiver asks for each
-// piece in turn, and asks again if it does not come.
+// Carries a campaign from one device to another, through the relay. Nothing is retained. The code
+// opens a channel on which the two only swap public keys. The campaign travels on a channel made
+// from those, so a code that is read later opens nothing. The receiver asks for each piece in turn,
+// and asks again if it does not come.
 import { Connection } from "./connection.js";
 import { privateChannel, publicKeyOf } from "./joining_keys.js";
 import { channelOf, digestOf, randomKey } from "./sealing.js";

@@ -38,7 +38,7 @@ function die({ dice, total, passed }) {
 export const aimed = ({ rolls }) => rolls.filter(({ label, passed }) => label || passed !== null);
 
 /**
- * Of several dice, one that passes is enough. Where the dice do not settle it, the step's tone does.
+ * Whether a step passed: one passing die is enough. If the dice do not say, its tone does.
  * @param {StepView} step
  */
 function hasPassed(step) {

@@ -13,7 +13,7 @@ const DOUBLE_TAP_PX = 40;
 const MOST_READ = 20;
 
 /**
- * A second tap would land on whatever the first one has just put under the finger.
+ * Whether this is the second of a double tap, which would land on whatever the first one drew.
  * @param {MouseEvent} tap
  * @param {MouseEvent} [last]
  */

@@ -22,7 +22,7 @@ OWN_HORROR = (
     "tag",
     "public_name",
     "line",
-)  # what a step keeps of an unsaved horror
+)  # the fields that a step keeps of an unsaved horror
 _STEP_KINDS = {"act": "horror", "time": "rest"}  # by the kind of event, where they differ
 
 
@@ -32,7 +32,7 @@ class AdventureStep(Frozen):
     id: Id = "new"  # until it joins an adventure
     kind: Literal["horror", "scene", "rest", "session"]
     played: bool = False
-    # A horror. A saved one's name and numbers win over these.
+    # The id of a saved horror, whose name and numbers override the step's own.
     saved: Id | None = None
     name: Label = Field("", title="Name of the horror")
     loss: LossFormula | None = None
@@ -98,10 +98,10 @@ class Adventure(Frozen):
 def moved_on(
     adventures: tuple[Adventure, ...], adventure_id: str, kind: str, step_id: str = ""
 ) -> tuple[Adventure, ...]:
-    """The adventures after an event of this kind, which may name the step that it plays.
+    """The adventures after an event of this kind, with the step that it plays marked as played.
 
-    With no step's id, it plays the adventure's next. A session may need settling up on its own
-    screen first, so ending one from anywhere plays that step, if it is the next in play.
+    With no step's id, it plays the adventure's next step. Ending a session from any screen plays
+    that step if it is next in play, because a session may first need settling on its own screen.
     """
 
     def played_index(adventure: Adventure) -> int | None:

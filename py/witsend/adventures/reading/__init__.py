@@ -72,7 +72,7 @@ def read_scenario(pasted: str) -> Scenario:
 
 
 def _told_apart(horrors: list[FoundHorror]) -> list[FoundHorror]:
-    """The horrors, where a name that an earlier one has with another loss is given its loss too."""
+    """The horrors, with its loss added to the name of any that repeats a name with another loss."""
     first: dict[str, str] = {}
     others = (first.setdefault(one.name.casefold(), one.loss) != one.loss for one in horrors)
     pairs = zip(horrors, others, strict=True)

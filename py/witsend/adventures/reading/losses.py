@@ -131,7 +131,8 @@ def _in_words(found: re.Match[str], first: int, last: int, earned: bool) -> Foun
     outcomes = list(_OUTCOME.finditer(text, first, last))
     second = _FIGURES.search(text, end, last)
     if outcomes and second and second["alone"] and not _OTHER_AFTER.match(text, second.end()):
-        # One outcome belongs to the figure before it. Two come in the order of their figures.
+        # With one outcome, it belongs to the figure before it. Two outcomes follow the figures'
+        # order.
         is_seconds = len(outcomes) == 1 and outcomes[0].start() > second.start()
         halves = (figure, second["alone"])[:: -1 if bool(outcomes[0][1]) != is_seconds else 1]
         return FoundLoss(start, second.end(), str(loss)) if (loss := _parsed(*halves)) else None

@@ -8,7 +8,7 @@ from witsend.engine.mind import Count
 
 
 class Announcement(Frozen):
-    """Its `kind` decides its buttons, and how it is taken back."""
+    """Something that a player did. Its `kind` decides its buttons, and how it is taken back."""
 
     id: Id
     kind: Id

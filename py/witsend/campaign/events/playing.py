@@ -42,12 +42,12 @@ class Event(Frozen):
     """Something that happens, as data: with its answers, it can be played out again."""
 
     kind: Literal["act", "time", "scene", "session"]
-    action: str = ""  # left out at a session's end, it is each game's closing action
-    # By character, what the action takes. With any other kind than "act", the action comes first.
+    action: str = ""  # if empty at a session's end, each game's closing action
+    # By character, the action's inputs. In an event that is not an "act", the action is run first.
     parts: dict[str, dict[str, Any]] = {}
     seconds: int = Field(0, ge=0, le=LONGEST_SPAN)
     secret: bool = False
-    ends_scene: bool = False  # first, as a planned rest does
+    ends_scene: bool = False  # before anything else, as a planned rest does
     adventure: str = ""  # by id, the one that this is a step of
     step: str = ""  # by id
     # What players are told of its horror. With None, it is what the saved horror has.
@@ -70,7 +70,7 @@ class Turn(NamedTuple):
 
 
 class Played(NamedTuple):
-    """An event that has gone through."""
+    """A finished event: its new state and its entry."""
 
     state: State
     entry: Entry
@@ -179,7 +179,7 @@ class PreparedEvent:
         return "adjusted" if self.event.action in ADJUSTMENTS else ""
 
     def _is_listed_situation(self, name: str) -> bool:
-        """Games that do not list a situation get its name as their source. It is no secret."""
+        """Whether a name is a listed situation's. That is no secret, even as another's source."""
         books = map(self.book, self.state.systems)
         return any(
             issubclass(system_of(book).actions["check"], SituationCheck)
@@ -214,7 +214,7 @@ class PreparedEvent:
 
 
 def _round_after(event: Event, state: State) -> int:
-    """Passing a few rounds starts a fight. A scene's end or a long wait ends it."""
+    """The round after an event. A few rounds start a fight. A scene's end or long wait ends it."""
     longest = LONGEST_IN_ROUNDS if state.round else MINUTE
     if event.kind == "time" and event.seconds < longest and not event.ends_scene:
         return max(1, state.round) + event.seconds // ROUND

@@ -82,7 +82,7 @@ def _put(
     state, house = campaign.state, campaign.state.house
     entries = {(entry.system, entry.table.id): entry for entry in house.tables}
     if table:
-        # Through a dump, because a copy made with `but` has not been checked.
+        # Validate it from a dump, because a copy made with `but` has not been checked.
         table = Table.parse(table.model_dump())
         entries[system_id, table_id] = HouseTable.parse({"system": system_id, "table": table})
     printed = house.printed(system_id).tables.get(table_id)
@@ -100,12 +100,12 @@ def _put(
 
 
 def following_rows(state: State, system_id: str, table: Table) -> State:
-    """Before a table comes into play, habituation and causes follow its rows to new names."""
+    """Rename habits and causes to follow a table's renamed rows, before it comes into play."""
     if system_id == OWN or table.id != _SOURCES:
         return state
     old = {row.id: row.name for row in state.house.table(system_id, table.id).rows}
     reworded = [row for row in table.rows if old.get(row.id, row.name) != row.name]
-    # By way of names that no one can type, so that two rows can swap theirs.
+    # Rename through temporary names that no one can type, so that two rows can swap names.
     for row in reworded:
         state = renamed_source(state, old[row.id], f"\0{row.id}")
     for row in reworded:

@@ -31,7 +31,7 @@ class Effect(NamedTuple):
     who: str
     name: str
     changes: list[str]
-    losses: list[str]  # these need the GM's word
+    losses: list[str]  # the GM must confirm these
 
 
 class GameChange(NamedTuple):

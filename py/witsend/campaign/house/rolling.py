@@ -18,7 +18,7 @@ class _Asked(Frozen):
 
 
 def table_dice(book: Book, table_id: str) -> Dice:
-    """A table with no dice of its own takes a die with one side for each row in play."""
+    """The dice to roll. A table without any gets a die with a side for each row in play."""
     return book.dice(table_id) if book.table(table_id).dice else Dice((len(book.rows(table_id)),))
 
 

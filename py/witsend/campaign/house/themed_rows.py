@@ -62,7 +62,7 @@ def with_rows_veiled(house: House, rows: Collection[ThemedRow]) -> House:
 
 
 def _own_tables(house: House) -> Iterator[tuple[str, Table]]:
-    """Each but those of which the rules use every row."""
+    """The GM's own tables, except those of which the rules use every row."""
     places = [(entry.system, entry.table.id) for entry in house.tables]
     places += [(own.id, table) for own in house.games for table in own.game.tables]
     for system, table_id in dict.fromkeys(places):

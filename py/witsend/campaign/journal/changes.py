@@ -13,7 +13,7 @@ from witsend.campaign.state import Character, State
 from witsend.engine.mind import Mind
 
 Path = tuple[str | int, ...]
-_BY_FIELD = (State, Character, Mind)  # these grow with play. Other models are taken whole.
+_BY_FIELD = (State, Character, Mind)  # these grow with play, so are compared field by field
 
 
 class Change(NamedTuple):
@@ -30,7 +30,7 @@ class Change(NamedTuple):
 
 
 def changes_between(before: State, after: State) -> tuple[Change, ...]:
-    """What makes one state into the other."""
+    """The changes that turn one state into the other."""
     return tuple(_between_models((), before, after))
 
 
@@ -51,7 +51,7 @@ def _between_models(path: Path, old: Model, new: Model) -> Iterator[Change]:
 
 
 def _between_tuples(path: Path, old: tuple[Model, ...], new: tuple[Model, ...]) -> Iterator[Change]:
-    # Changes are made in order, so by its turn each stretch is already at its new place.
+    # Changes are applied in order, so each stretch starts at its position in the new list.
     for went, came in differing_stretches(old, new):
         if len(old[went]) == len(new[came]):
             for index, pair in enumerate(zip(old[went], new[came], strict=True), came.start):
@@ -116,7 +116,7 @@ def _apply(data: Any, change: Change) -> None:
 
 
 def _opened(model: Model) -> dict[str, Any]:
-    """A model's JSON, but if it grows with play, the models within it stay as they are."""
+    """A model as a dict. If it grows with play, the models within it are not converted."""
     if not isinstance(model, _BY_FIELD):
         return model.model_dump(mode="json")
     kept = {

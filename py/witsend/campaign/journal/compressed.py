@@ -8,7 +8,7 @@ from typing import TypeVar
 from witsend.base.errors import Refused
 from witsend.base.model import Frozen
 
-MOST_UNPACKED = 32_000_000  # bytes, of one event: no more is ever unpacked at once
+MOST_UNPACKED = 32_000_000  # bytes: the most that one event can be, or that is unpacked at once
 Contents = TypeVar("Contents", bound=Frozen)
 
 
@@ -28,7 +28,7 @@ class Compressed:
 
     @classmethod
     def of(cls, packed: str) -> "Compressed":
-        """A piece whose text is at hand."""
+        """Wrap text that is already packed."""
         return cls(f"{zlib.crc32(packed.encode(errors='replace')):x}", lambda: packed)
 
     @classmethod

@@ -1,4 +1,4 @@
-"""A journal entry. It is kept as told, so later changes to tables or names leave it alone."""
+"""A journal entry. It stores its text, so later changes to tables or names do not alter it."""
 
 from collections.abc import Iterator
 from typing import Annotated, Literal, NamedTuple
@@ -81,7 +81,7 @@ class Part(Frozen):
     steps: tuple[Step, ...] = ()
     conditions: tuple[ConditionChange, ...] = ()
     corrections: tuple[Correction, ...] = ()
-    # The marks that it touches came of these horrors, besides the entry's own, or of a secret.
+    # The horrors behind the marks that it touches, besides the entry's own.
     causes: tuple[str, ...] = ()
     secret_cause: bool = False
     typed: tuple[str, ...] = ()  # the GM's own words in the headline

@@ -31,7 +31,7 @@ class Summary(NamedTuple):
 
 
 class History:
-    """Full pages, then recent records, of which the last `undone` wait for redo."""
+    """The journal: full pages, then recent records, of which the last `undone` wait for redo."""
 
     def __init__(
         self, pages: Sequence[Compressed] = (), recent: Sequence[Compressed] = (), undone: int = 0
@@ -154,7 +154,7 @@ class History:
         return later, record.entry
 
     def rename_campaign(self, name: str) -> None:
-        """Fit the renamings on either side of now to a name that was set outside the journal."""
+        """Adjust the renamings in undo and redo for a name that was set outside the journal."""
         sides = (
             (reversed(range(self._done)), "after"),
             (range(self._done, len(self.recent)), "before"),
@@ -185,7 +185,7 @@ class History:
         return self._opened[piece]
 
     def _keep_open(self, piece: Compressed, record: Record) -> None:
-        """Enough for a screen of the journal, so that memory does not grow with play."""
+        """Cache an opened record. Only a screen's worth is kept, to limit memory."""
         self._opened[piece] = record
         if len(self._opened) > 32:
             del self._opened[next(iter(self._opened))]

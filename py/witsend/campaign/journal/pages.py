@@ -16,7 +16,7 @@ from witsend.campaign.journal.entry import Entry
 
 PAGE = 100
 _START, _END = '{"entries":[', "]}"
-_NEXT_ENTRY = b',{"kind":"'  # nothing inside an entry starts so, and a text's quotes are escaped
+_NEXT_ENTRY = b',{"kind":"'  # nothing inside an entry starts like this, as quotes are escaped
 
 
 def _current(entry: Entry) -> Entry:

@@ -64,7 +64,7 @@ class LiveTable(Frozen):
     relay: Annotated[Relay, OnDemand(Relay)] | None = None  # None for the site's
     host_key: Key | None = None  # seals what the GM's app says to all phones at once
     seats: tuple[Annotated[Seat, OnDemand(Seat)], ...] = Field((), max_length=MOST_CHARACTERS + 1)
-    # Kept so that a phone that was asleep when its seat was revoked can be told. Newest first.
+    # Kept to tell a phone that was asleep when its seat was revoked. Newest first.
     revoked: tuple[Key, ...] = Field((), max_length=MOST_REVOKED)
     door: Key | None = None  # the X25519 secret behind the table's code, while players may join
     game: Label = ""  # of the characters that players make, if the GM has chosen one

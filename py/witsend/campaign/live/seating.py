@@ -1,4 +1,4 @@
-"""Opening and closing the live table, giving out its seats, and whispering. None is an entry."""
+"""Opening and closing the live table, giving out seats, and whispering. None makes an entry."""
 
 import secrets
 from collections.abc import Collection, Mapping

@@ -79,14 +79,15 @@ def _detail(
     trigger: str | None,
     cue: str | None,
 ) -> Detail:
-    """What is left out comes from the suggestion of that name, or stays as the GM wrote it."""
+    """Build a detail. Omitted parts come from the suggestion of that name, or stay as they were."""
     if isinstance(name, str) and not name.strip():
         raise Refused("Say what it is, in a few words.", "name")
     new = Detail.parse({"name": name})
     new, old = new.but(name=" ".join(new.name.split())), condition.detail
     book = campaign.book(campaign.state.character(who).system)
     own = system_of(book).suggestions(condition, book)
-    tables = sorted(get_args(Suggestions), key=lambda table: table == own)  # its own wins
+    # Its own table comes last, and so wins.
+    tables = sorted(get_args(Suggestions), key=lambda table: table == own)
     rows = (row for table in tables for row in campaign.book(COMMON).rows(table).values())
     suggested = {folded(row.name): as_detail(row) for row in rows}
     if old and folded(old.name) == folded(new.name):

@@ -1,8 +1,8 @@
 """Past scars: the lasting conditions that have ended, worked out from the journal.
 
-What is known after each piece of the journal is kept for as long as that piece is. Pieces never
-change, so each is read once, and a new event costs the same however long the campaign has run.
-A stored summary of the pages spares reading them all again after each start.
+The result so far is cached after each piece of the journal. Pieces never change, so each is read
+once, and a new event costs the same however long the campaign has run. A stored summary of the
+pages avoids reading them all again after each start.
 """
 
 from collections.abc import Iterator, Mapping
@@ -170,9 +170,9 @@ def _after_part(known: _Known, entry: Entry, part: Part, game: Game) -> _Past:
         if onset:
             current.remove(onset)
             if by_hand and onset.by_hand and began == now:
-                continue  # added and cleared by hand at once: a slip, and no part of the story
+                continue  # added and removed by hand at once, so only a slip
         condition, counted_from = change, known.clock
-        if onset and not change.id:  # more is known of how it began than of how it ended
+        if onset and not change.id:  # the entry for its end has only a name, so use its onset
             condition = onset.condition.but(ended=True)
             counted_from = began.clock if began else now.clock
         ended = now

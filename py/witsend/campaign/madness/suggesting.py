@@ -36,7 +36,7 @@ def madnesses(campaign: CampaignCore, entry: Entry | None = None) -> list[Madnes
         for one in theirs
         if entry is None or entry.brought(one.character.id, one.condition)
     ]
-    # Hidden NPCs are dealt theirs apart, so that what a player is offered says nothing of them.
+    # Deal to hidden NPCs separately, so that a player's suggestions say nothing about them.
     for hidden in {_is_hidden(one.character) for one in wanted}:
         group = (by_character[one.id] for one in cast if _is_hidden(one) == hidden)
         # Everyone's newest comes first, as that is the one that a result asks about.
@@ -74,10 +74,10 @@ def _on_sheet(campaign: CampaignCore, character: Character) -> list[Madness]:
 def _deal(
     campaign: CampaignCore, in_turn: list[Madness], wanted: list[Madness], taken: set[str]
 ) -> None:
-    """Fill in the suggestions, so that no two madnesses share one while the table lasts.
+    """Fill in the suggestions, so that no two madnesses share one until the table runs out.
 
-    Each has its own fixed order of the rows, and keeps its three once it is named. So naming
-    one does not move the others' under the GM's finger.
+    Each madness has its own fixed order of the rows, and keeps its three once it is named, so
+    naming one does not change the others' suggestions.
     """
     rows = {table: _offerable(campaign, table) for table in {one.table for one in wanted}}
     choices = []
@@ -92,7 +92,7 @@ def _deal(
         choices.append((one, free))
         if all(len(other.suggestions) == SUGGESTED for other in wanted):
             return
-    # Where a table runs short, the unnamed take what the named left, and then they share.
+    # Suggest unused rows first. Repeat rows only when the table runs out.
     unnamed = [(one, free) for one, free in choices if not one.condition.detail]
     dealt = {folded(detail.name) for one, _ in unnamed for detail in one.suggestions}
     for one, free in unnamed:
@@ -114,7 +114,7 @@ def _fill(madness: Madness, rows: list[Row], dealt: set[str]) -> set[str]:
 
 
 def _offerable(campaign: CampaignCore, table: str) -> dict[str, Row]:
-    """The rows in play, but for any that players could not read as it names a secret horror."""
+    """The rows in play, except any that name a secret horror, which players could not read."""
     secrets_in = campaign.state.secrets_in
     rows = campaign.book(COMMON).rows(table).items()
     return {key: row for key, row in rows if not secrets_in(row.name, row.trigger, row.text)}

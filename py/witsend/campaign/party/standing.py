@@ -48,7 +48,7 @@ class Standing(NamedTuple):
         return cls(character, book, meters, mood, conditions, helpless, offers, owed)
 
     def not_due(self, condition: int | None = None) -> list[Offer]:
-        """The offers on a condition or on the character, but for those that are due."""
+        """The offers on a condition or on the character, except those that are due."""
         return [one for one in self.offers.get(condition, ()) if self.character.away or not one.due]
 
     @property

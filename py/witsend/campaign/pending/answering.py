@@ -203,7 +203,7 @@ def _answer(
 
 
 def _with_answer(roll_sheet: RollSheet, question: Question, given: Answer | None) -> RollSheet:
-    """A roll that serves the whole group is answered in every row at once."""
+    """The roll sheet with one more answer. A roll for the whole group is answered in every row."""
     shared = roll_sheet.is_shared(question.name)
     for one in (
         [q for q in roll_sheet.questions if q.name == question.name] if shared else [question]
@@ -246,7 +246,7 @@ def _with_defaults(roll_sheet: RollSheet, who: str) -> RollSheet:
 
 
 def _without(roll_sheet: RollSheet, who: str, place: int) -> RollSheet:
-    """A roll that serves the whole group is everyone's first answer, and goes from every row."""
+    """The roll sheet without an answer. A roll for the whole group is removed from every row."""
     for one in (
         roll_sheet.rows
         if roll_sheet.is_shared(roll_sheet.answers(who).given[place].name)

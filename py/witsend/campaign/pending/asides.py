@@ -43,7 +43,7 @@ def since_play(history: History) -> int:
 
 @contextmanager
 def leaving_check_open(campaign: CampaignCore) -> Iterator[None]:
-    """Around an aside, which would otherwise close the finished check."""
+    """Keep the finished check open to change while an aside is made."""
     finished, secrets = campaign.prefs.finished, campaign.state.secrets
     with as_if_not_reopened(campaign):
         yield
@@ -93,7 +93,7 @@ def retract_check(campaign: CampaignCore) -> None:
 
 
 def _changed_alike(state: State, before: State, after: State) -> State:
-    """The state with the secrets, notes and details that changed from `before` to `after`."""
+    """Apply to a state the changes in secrets, notes and details between `before` and `after`."""
     old, new = before.secrets, after.secrets
     for name in old.names:
         if not new.covers(name):

@@ -11,7 +11,7 @@ MOST_FACES = 24  # dice with more totals than this get a keypad
 
 
 class Pad(NamedTuple):
-    """One roll's keys. A die that is answered stays in place until its fellows are too."""
+    """One roll's keys. An answered die stays on screen until those thrown with it are answered."""
 
     prompt: Prompt
     question: Question | None

@@ -1,4 +1,4 @@
-"""How two copies of a campaign stand to each other."""
+"""Comparing two copies of a campaign."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -15,13 +15,13 @@ Relation = Literal["same", "ahead", "behind", "parted", "unrelated"]
 
 
 def compare(ours: CampaignCore, theirs: CampaignCore) -> Relation:
-    """How our copy stands to theirs: "ahead" means that ours continues theirs."""
+    """How our copy compares with theirs: "ahead" means that ours continues theirs."""
     if ours.line.identity != theirs.line.identity:
         return "unrelated"
     if dict(ours.line.runs).keys() & dict(theirs.line.runs).keys():
         ahead = ours.line.has_passed(theirs.line.point)
         behind = theirs.line.has_passed(ours.line.point)
-    else:  # they went their ways in an earlier format, or very long ago
+    else:  # they parted in an earlier format, or very long ago
         shared = shared_entries(ours.history, theirs.history)
         ahead, behind = shared == len(theirs.history), shared == len(ours.history)
     if ahead and behind:
@@ -51,7 +51,7 @@ def _events(history: History, first_page: int) -> Iterator[Record]:
 
 
 def _same_event(one: Record, other: Record) -> bool:
-    """Two entries can read alike and change different things. Old ones do not say what."""
+    """Whether two records are one event, by their entries and, if both have them, their changes."""
     known = one.changes is not None and other.changes is not None
     return one == other if known else one.entry == other.entry
 

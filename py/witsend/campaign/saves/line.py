@@ -44,11 +44,11 @@ class Line(Frozen):
         return count.isdecimal() and len(count) < 12 and self._count(run, -1) >= int(count)
 
     def stepped(self, run: str) -> Self:
-        """After one more change."""
+        """The line after one more change."""
         return self._ending_in({run: self._count(run) + 1})
 
     def joined(self, other: "Line") -> Self:
-        """At the same point, but also continuing another copy."""
+        """The line at the same point, but marked as also continuing another copy."""
         counts = {run: max(count, self._count(run)) for run, count in other.runs}
         return self._ending_in(counts)._ending_in(dict(self.runs[-1:]))
 

@@ -31,7 +31,8 @@ _JSON_TEXT = re.compile(r'"(?:[^"\\]++|\\.)*+"')
 
 
 def _from_format_1(campaign: Document) -> Document:
-    from witsend.campaign.saves.migrations.format_1 import migrate  # start-up does not pay for it
+    # Imported late, to keep start-up short.
+    from witsend.campaign.saves.migrations.format_1 import migrate
 
     return migrate(campaign)
 

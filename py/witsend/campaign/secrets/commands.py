@@ -34,7 +34,7 @@ def reveal(campaign: CampaignCore, name: str) -> Entry:
         one.but(secret=False, public_name="") if name_key(one.name) == name_key(name) else one
         for one in campaign.prefs.recent
     )
-    campaign.set_prefs(recent=tuple(recent))  # or its chip would conceal it again
+    campaign.set_prefs(recent=tuple(recent))  # or else its chip would conceal it again
     return entry
 
 

@@ -67,7 +67,7 @@ def _opened(step: AdventureStep) -> AdventureStep:
 
 
 def _may_expose(mind: Mind, settled: Mind | None, secrets: Secrets) -> bool:
-    """Whether a mind may name a secret horror openly, given an earlier one that does not."""
+    """Whether a mind may name a secret horror without being marked secret. `settled` does not."""
     if settled is None or type(settled) is not type(mind):
         return True
     names = [mark.cause for mark in mind.marks_besides(settled) if not mark.secret]

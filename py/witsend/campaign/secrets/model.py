@@ -25,7 +25,7 @@ class Secrets(Frozen):
 
     names: tuple[Label, ...] = Field((), max_length=MOST_NAMES)
     renamed: tuple[tuple[Label, Label], ...] = Field((), max_length=MOST_NAMES)  # old, new
-    # A checksum of a text and one horror in it. A horror concealed later holds it back again.
+    # Checksums, each of a text and one horror in it. A horror concealed later holds it back again.
     shown: tuple[Label, ...] = Field((), max_length=MOST_NAMES)
 
     def covers(self, name: str) -> bool:

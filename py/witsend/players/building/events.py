@@ -41,7 +41,7 @@ class _Member(NamedTuple):
 
 
 class PlayerJournal:
-    """Tells entries by what is secret now, so concealing or revealing covers earlier ones."""
+    """Words entries for players by what is secret now, however old the entries are."""
 
     def __init__(
         self,
@@ -146,7 +146,7 @@ class PlayerJournal:
         return self.words.typed(entry.public_name or self._state.public_name(*entry.causes))
 
     def _party_news(self, entry: Entry) -> str:
-        """Titles are made anew, as the stored ones may name a hidden NPC."""
+        """Make a new title for a change to the party, as the stored one may name a hidden NPC."""
         if entry.parts:
             name = self._name(entry.parts[0])
         elif entry.about in self._cast:
@@ -207,7 +207,7 @@ class PlayerJournal:
         return self.words.condition_name(change, game, secret=secret)
 
     def lasts(self, who: str, change: ConditionChange) -> bool:
-        """Whether a condition is one to live with, and not over within the scene or the night."""
+        """Whether a condition lasts beyond the scene and the night."""
         game = self._game(who)
         if game not in self._state.house.titles:
             return not change.scene

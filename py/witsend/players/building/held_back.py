@@ -35,7 +35,7 @@ def _in_entry(state: State, entry: Entry) -> Iterator[_Typed]:
         texts += [text for step in steps for text in step.typed]
         texts += [one.name for one in part.conditions if one.printed]
         texts += [one.detail for one in part.conditions]
-        # A secret horror's own name is not shown anyway: the horror is revealed instead.
+        # A secret horror's own name gets no "Show it anyway". The GM reveals the horror instead.
         yield from (
             (one, games.get(part.who, "")) for one in texts if not state.secrets.covers(one)
         )
@@ -47,7 +47,8 @@ def _on_sheet(words: PlayerWording, character: Character) -> Iterator[str]:
     if character.npc:
         yield character.name
     for one in character.mind.conditions:
-        if not words.has_secret_cause(one, character.system):  # or it has the rules' words anyway
+        # Otherwise players get the rules' words, so nothing is held back.
+        if not words.has_secret_cause(one, character.system):
             yield from (one.name, one.effect)
         if one.detail:
             yield from (one.detail.name, one.detail.trigger, one.detail.cue)

@@ -9,7 +9,7 @@ from collections.abc import Collection
 from witsend.engine.games import GAMES
 
 _YOU = {"they": "you", "them": "you", "their": "your", "theirs": "yours", "themselves": "yourself"}
-# Effects that leave "they" out. Saves hold their words, so the tables cannot be reworded.
+# Effects that omit "they". They are patched here, since saves hold the tables' exact words.
 OPENINGS = {
     "Sees, hears or believes": "You see, hear or believe",
     "Finds plots": "You find plots",

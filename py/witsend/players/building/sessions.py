@@ -93,7 +93,7 @@ class Telling:
         during: Sequence[Entry],
         later: Sequence[Entry],
     ) -> Standing:
-        """Worked back from the latest sheet, so it has the effects of secret checks too."""
+        """A character at the session's end, worked back from now to include secret checks."""
         who, words = character.who, self._journal.words
         end = _before(who, later, character.meters)
         start = _before(who, during, end)

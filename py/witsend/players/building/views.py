@@ -102,7 +102,7 @@ class Views:
         }
 
     def _state_so_far(self) -> State:
-        """The sheets agree with an open check's outcomes, though those are not yet kept."""
+        """The state with an open check's finished rows applied, so sheets match its outcomes."""
         pending = self._campaign.prefs.pending
         told = pending and pending.event.kind == "act" and not pending.event.secret
         if told and not self._untold and self._roll_sheet:
@@ -202,7 +202,7 @@ def _brief(event: EventView) -> EventView:
 
 
 def _without_steps(outcomes: list[Outcome]) -> list[Outcome]:
-    """The table learns what came of an event. How it went is each player's own."""
+    """Outcomes without their steps, which only each character's own player gets."""
     return [{**one, "steps": []} for one in outcomes]
 
 

@@ -64,7 +64,7 @@ class DeclarationReader:
         self._seen: Counter[str] = Counter()
 
     def read(self, lines: Sequence[Line]) -> None:
-        """Take every name, then read the rest of each line. Examples need the others first."""
+        """Gather every name first, then read the rest of each line. Examples are read last."""
         later: list[tuple[bool, int, Callable[[], None]]] = []
         for line in lines:
             with self._mistakes.on(line.number):
@@ -116,7 +116,7 @@ class DeclarationReader:
         name = new_name(words, kind)
         groups = {"condition": self._conditions, "table": self._tables, "rule": self._named_rules}
         names = groups.get(kind, self._declared)
-        # So far, the names of other blocks are the horror's fields and the language's own.
+        # Here `_elsewhere` holds only the horror's fields and the language's own names.
         other = self._elsewhere.get(name) if names is self._declared else None
         if names.get(name) or (other and (other != SEVERITY or kind != "field")):
             raise Refused(f"The name {quoted(words)} is already in use.")

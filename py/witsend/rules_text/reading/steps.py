@@ -88,7 +88,7 @@ class StepReader:
             self._mistakes.add(line.beneath[0].number, "It is indented too far.")
 
     def _naming(self, verb: str, line: int, tokens: Tokens, steps: list[Step]) -> None:
-        """`test`, `roll` or `let`. The name is set whatever follows, so one mistake stays one."""
+        """Read `test`, `roll` or `let`. Declaring the name first avoids follow-on mistakes."""
         values = ValueReader(tokens, self._scope)
         words = tokens.until(":", "=")
         if not tokens.next:

@@ -16,7 +16,7 @@ _TOKEN = re.compile(
 )
 _WORD = re.compile(rf"(?![0-9]){_LETTER}+")
 DICE = re.compile(r"([0-9]*)d([0-9]+|%)")
-# Each of these takes one character's place, so a token's place in the line stays true.
+# Each is replaced by one character, so that a token's position in the line stays right.
 _SIGNS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _SIGNS |= str.maketrans("×÷—、", "*/-,")
 _SAME = {"==": "=", "<>": "!=", "≠": "!=", "≤": "<=", "≥": ">="}

@@ -144,7 +144,7 @@ def _alike(
 
 
 def _uses_of(result: Name, later: Sequence[Step]) -> Callable[[], list[Evaluate]]:
-    """All that later steps make of a result. Only the odds ask, so it is found on demand."""
+    """Every use that later steps make of a result. Only the odds need it, so it is lazy."""
 
     @cache
     def uses() -> list[Evaluate]:

@@ -134,7 +134,7 @@ class Runner:
         return block
 
     def _work(self, step: Step) -> int:
-        """How many steps this one counts as."""
+        """How many steps this one counts as, toward the cap on work."""
         parts = size_of(*values_of(step))
         if isinstance(step, Start | UseTable) and step.table:
             table = self._rules.tables[step.table.key]

@@ -62,7 +62,7 @@ def tell_change(run: Run, score: Score, old: int, new: int, *, rolled: bool) -> 
 
 
 def tell_counters(run: Run) -> None:
-    """Tell the GM how counters have moved. They wait until now, so as not to break up the story."""
+    """Tell the GM how counters have moved. This comes last, so as not to break up the story."""
     moves = [f"{name}: {figure(old)} → {figure(new)}." for name, (old, new) in run.counted.items()]
     run.counted.clear()
     run.play.say(" ".join(moves), "secret")

@@ -45,7 +45,7 @@ class Timers:
         return min([seconds, *stops])
 
     def elapse(self, mind: Any, seconds: int) -> None:
-        """Move the timers on. One that falls due at the very end shows its whole period."""
+        """Move the timers on. One that falls due at the very end stays at its full period."""
         mind.timers = tuple(
             (since + seconds - 1) % trigger.period + 1 if _is_running(trigger, mind) else 0
             for (trigger, _), since in zip(self._every, mind.timers, strict=True)

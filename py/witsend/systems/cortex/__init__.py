@@ -30,7 +30,7 @@ from witsend.systems.cortex.second_wind import (
 
 
 class CortexSystem(System[Cortex]):
-    """Ties the rules in this package to the contract."""
+    """The Cortex Classic rules, as a `System`."""
 
     inputs = Stats
     mind = Cortex
@@ -73,11 +73,11 @@ class CortexSystem(System[Cortex]):
     }
 
     def create(self, inputs: Stats, play: Play) -> Cortex:
-        """Unhurt."""
+        """A new character, unhurt."""
         return Cortex(**dict(inputs))
 
     def sheet(self, mind: Cortex, book: Book) -> dict[str, object]:
-        """Mental Health, what is left of it, and which ways back are open."""
+        """Mental Health, what is left of it, and which recoveries are available."""
         return {
             "npc": mind.npc,
             "mental_health": mental_health(mind),
@@ -105,7 +105,7 @@ class CortexSystem(System[Cortex]):
         return {"difficulty": next(named, row.value)}
 
     def moods(self, mind: Cortex, book: Book) -> Ladder:
-        """By what is left of Mental Health."""
+        """The moods, by what is left of Mental Health."""
         return {
             "Overwhelmed": remaining(mind) <= 0 or mind.of_kind("mad", "catatonic"),
             "Worn down": remaining(mind) < depressed_below(mind, book),
@@ -113,13 +113,13 @@ class CortexSystem(System[Cortex]):
         }
 
     def risks(self, before: Cortex, after: Cortex, book: Book) -> Iterable[str]:
-        """New conditions, and the failure that lets the GM add more."""
+        """New conditions, and an Extraordinary Failure."""
         yield from super().risks(before, after, book)
         if after.failed_by >= book.numbers["extraordinary_failure"]:
             yield "Extraordinary Failure"
 
     def offers(self, mind: Cortex, book: Book) -> Iterable[Offer]:
-        """A Second Wind, and ruling that Numb is something worse."""
+        """Offer a Second Wind, and a ruling that Numb is something worse."""
         if SecondWind.available(mind, book):
             yield Offer("Second Wind", "second_wind", players=True)
         for numb in mind.of_kind("numb") if remaining(mind) <= 0 else ():
@@ -128,17 +128,17 @@ class CortexSystem(System[Cortex]):
                 yield Offer(label, "collapse", {"kind": kind}, numb.id)
 
     def stops_acting(self, condition: Condition, book: Book) -> bool:
-        """Only the catatonic cannot answer a threat."""
+        """Only Catatonic stops a character from acting."""
         return condition.kind == "catatonic"
 
     def suggestions(self, condition: Condition, book: Book) -> Suggestions | None:
-        """Madness is most often an obsession, and a Complication off the list has no name yet."""
+        """Suggest obsessions for Madness, and names for a Complication that is not on the list."""
         if condition.kind == "mad":
             return "compulsions"
         return "traumas" if condition.tag == OWN else None
 
     def recovery(self, mind: Cortex, book: Book) -> Recovery | None:
-        """By the hour, somewhere peaceful."""
+        """Hourly recovery in a peaceful place."""
         return peace(mind, book)
 
     def next_due(self, mind: Cortex, book: Book) -> Iterable[tuple[int, str]]:
@@ -168,16 +168,16 @@ class CortexSystem(System[Cortex]):
         return f"Desensitized: {benefit(habit.count, book)}."
 
     def settle(self, mind: Cortex, play: Play) -> None:
-        """The conditions of damage follow Mental Health."""
+        """Update the conditions that depend on Mental Health."""
         keep_in_step(mind, play)
 
     def ended(self, mind: Cortex, condition: Condition, play: Play) -> None:
-        """A sedative only lends its relief."""
+        """When a sedative ends, bring back the damage that it held off."""
         if condition.tag == DOSE:
             wear_off(mind, play)
 
     def elapse(self, mind: Cortex, seconds: int, play: Play) -> None:
-        """Peace heals, and midnight brings the daily recoveries back."""
+        """Heal in peaceful hours, and renew the daily recoveries at midnight."""
         mind.second_wind_in = max(0, mind.second_wind_in - seconds)
         mind.intervention_in = max(0, mind.intervention_in - seconds)
         if mind.care != "none" and mind.has("sedated"):
@@ -185,7 +185,7 @@ class CortexSystem(System[Cortex]):
         super().elapse(mind, seconds, play)
 
     def simplify(self, mind: Cortex, coming: Set[str], book: Book) -> None:
-        """The last check's margin is kept only for the odds."""
+        """Drop the last check's margin, which only the odds need."""
         super().simplify(mind, coming, book)
         mind.failed_by = 0
 

@@ -26,7 +26,7 @@ class Care(Action):
     kind: CareKind
 
     def apply(self, mind: Cortex, play: Play) -> None:
-        """A change of care starts its count afresh."""
+        """Set the care. A change of care restarts its count of time."""
         if self.kind != mind.care:
             mind.care, mind.cared_for = self.kind, 0
             play.say(f"{care_text(mind, play.book)}.")
@@ -105,7 +105,7 @@ class Sedate(Action):
     def apply(self, mind: Cortex, play: Play) -> None:
         """A new dose replaces the old, whose damage first returns."""
         expire(mind, play, mind.of_kind("sedated"))
-        for kept in mind.of_kind("sedated"):  # its length was set by hand, but not its relief
+        for kept in mind.of_kind("sedated"):  # the GM set its length, so it stays, with no relief
             mind.amend(kept, tag="")
         wear_off(mind, play)
         mind.dulled_stress, _ = heal(mind, self._roll(play, "Stress", mind.stress), 0)

@@ -26,7 +26,7 @@ _LABEL = "Willpower check"
 
 
 class WillpowerRoll(NamedTuple):
-    """All that decides and explains the roll."""
+    """The inputs that decide and explain the roll."""
 
     dice: Dice
     needed: int  # on the dice
@@ -51,7 +51,8 @@ class Check(HorrorCheck):
     title: ClassVar[str] = "Willpower check"
     difficulty: Difficulty | None = None
     other: Number | None = Field(None, title="Other difficulty")  # read if `difficulty` is "other"
-    exact: Number | None = Field(None, title="Exact difficulty")  # it wins, so no form holds it
+    # It overrides both, so no form has it.
+    exact: Number | None = Field(None, title="Exact difficulty")
     bonus: Modifier = 0
     brutal: bool = False
     # The source's rare cases.
@@ -67,7 +68,7 @@ class Check(HorrorCheck):
 
     @model_validator(mode="after")
     def _one_difficulty(self) -> Self:
-        """Leave the one that counts in `difficulty`, so that equal checks compare as equal."""
+        """Move the difficulty that counts into `difficulty`, so that equal checks are equal."""
         chosen = self.difficulty if self.exact is None else self.exact
         if chosen == OTHER and self.other is not None:
             chosen = self.other
@@ -84,7 +85,7 @@ class Check(HorrorCheck):
         return target(self._difficulty(), book)
 
     def distance(self, row: Row, book: Book) -> int:
-        """By the number to meet."""
+        """The gap between the two numbers to meet."""
         return abs((row.value or 0) - self.against(book))
 
     def immune(self, mind: Cortex, book: Book) -> bool:
@@ -96,7 +97,7 @@ class Check(HorrorCheck):
         return book.numbers["desensitized"] if mind.count(self.source) else 0
 
     def apply(self, mind: Cortex, play: Play) -> None:
-        """Meet the horror."""
+        """Play the check for one character."""
         if self.immune(mind, play.book):
             mind.failed_by = 0
             secret = self._secretly_used(mind)
@@ -205,7 +206,7 @@ def _tell(play: Play, roll: WillpowerRoll, shown: int, *, superb: bool) -> None:
 
 
 def inflict(mind: Cortex, points: int, play: Play) -> None:
-    """Deal Basic damage with no check. It breaks the peace, and can bring a collapse."""
+    """Deal Basic damage with no check. It stops natural recovery, and can bring a collapse."""
     hurt(mind, *divided(play, points, Split.of(play.book.rows("splits")["even"])))
     break_peace(mind, play)
     play.outcome(collapse(mind, play, None) if remaining(mind) <= 0 else "Shaken")

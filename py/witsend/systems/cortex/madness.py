@@ -32,7 +32,7 @@ def depressed_below(mind: Cortex, book: Book) -> int:
 
 
 def keep_in_step(mind: Cortex, play: Play) -> None:
-    """Depressed below half, Numb at 0, and out of any collapse above it."""
+    """Make the character Depressed below half and Numb at 0, and end any collapse above 0."""
     left, half = remaining(mind), depressed_below(mind, play.book)
     why = f"Mental Health is {figure(left)}" if play.narrating else ""
     if left > 0 and mind.conditions:
@@ -45,7 +45,7 @@ def keep_in_step(mind: Cortex, play: Play) -> None:
 
 
 def collapse(mind: Cortex, play: Play, kind: str | None) -> str:
-    """Damage has left 0 or less: Numb, unless the GM rules worse. It never eases anything."""
+    """Collapse at 0 or less: Numb, unless the GM rules worse. A worse collapse is never eased."""
     again = "numb" in mind.held
     why = f"Mental Health is {figure(remaining(mind))}"
     if kind is None:
@@ -142,7 +142,7 @@ class Collapse(Action):
     kind: Madness
 
     def apply(self, mind: Cortex, play: Play) -> None:
-        """It takes the place of Numb, and keeps its cause."""
+        """Replace Numb with the worse state, which keeps its cause."""
         if remaining(mind) > 0:
             raise Refused("Only a character at 0 Mental Health or less collapses.", "kind")
         if _collapsed(mind, self.kind):

@@ -65,7 +65,7 @@ class SecondWind(Recovery):
         return mind.stress > 0 and not no_second_wind(mind)
 
     def apply(self, mind: Cortex, play: Play) -> None:
-        """The roll comes off Stress."""
+        """Roll, and take the result off Stress."""
         if reason := no_second_wind(mind):
             raise Refused(reason)
         mind.second_wind_in = _until_midnight(play)

@@ -35,7 +35,7 @@ _SUGGESTIONS: dict[str, Suggestions] = {
 
 
 class FuzionSystem(System[Fuzion]):
-    """Ties the rules in this package to the contract."""
+    """The Fuzion rules, as a `System`."""
 
     inputs = Stats
     mind = Fuzion
@@ -66,13 +66,13 @@ class FuzionSystem(System[Fuzion]):
     }
 
     def create(self, inputs: Stats, play: Play) -> Fuzion:
-        """Whole, but for starting cyberware."""
+        """A new character, unharmed except by starting cyberware."""
         mind = Fuzion(**dict(inputs), will_now=inputs.will)
         fit_starting(mind, play)
         return mind
 
     def sheet(self, mind: Fuzion, book: Book) -> dict[str, object]:
-        """The limits, and what the end of the game session holds."""
+        """The limits, and what ending the game session would bring."""
         return {
             "sanity": sanity(mind, book),
             "adjusted_sanity": adjusted_sanity(mind, book),
@@ -106,7 +106,7 @@ class FuzionSystem(System[Fuzion]):
         )
 
     def moods(self, mind: Fuzion, book: Book) -> Ladder:
-        """By whichever pool presses hardest."""
+        """The moods, by whichever pool is nearest to its limit."""
         return {
             "Lost to madness": mind.has("irrevocably_insane"),
             "Breaking": broken(mind, book) or doomed(mind, book),
@@ -120,22 +120,22 @@ class FuzionSystem(System[Fuzion]):
         return max(0, after.temporary + after.stress - before.temporary - before.stress)
 
     def risks(self, before: Fuzion, after: Fuzion, book: Book) -> Iterable[str]:
-        """A check leaves no condition. It sets up what the end of the game session brings."""
+        """What ending the game session would now bring, as a check itself leaves no condition."""
         if before.temporary <= breaking_point(after, book) < after.temporary:
             yield "Past the Breaking Point"
         if doomed(after, book) and not doomed(before, book):
             yield "Facing irrevocable insanity"
 
     def stops_acting(self, condition: Condition, book: Book) -> bool:
-        """The irrevocably insane are out of their player's hands."""
+        """Irrevocable insanity takes a character out of their player's hands."""
         return condition.kind == "irrevocably_insane"
 
     def owed(self, mind: Fuzion, book: Book) -> str:
-        """A Derangement, past the Breaking Point."""
+        """A Derangement is owed once the character is past the Breaking Point."""
         return "Owes a Derangement" if broken(mind, book) else ""
 
     def suggestions(self, condition: Condition, book: Book) -> Suggestions | None:
-        """For Unhinged, and for a Derangement whose row leaves the particulars open."""
+        """Suggest details for Unhinged, and for a Derangement whose row leaves them open."""
         return "delusions" if condition.kind == "unhinged" else _SUGGESTIONS.get(condition.tag)
 
     def give(self, mind: Fuzion, points: int, play: Play) -> None:
@@ -154,17 +154,17 @@ class FuzionSystem(System[Fuzion]):
         come_round(mind, play)
 
     def maximums(self, mind: Fuzion, book: Book) -> Mapping[str, int]:
-        """WILL when it is not suppressed."""
+        """WILL's full value is the one that it has when not suppressed."""
         return {"will_now": mind.will}
 
     def edited(self, before: Fuzion, mind: Fuzion, given: set[str], play: Play) -> None:
-        """A larger pool can owe again. Before play, starting cyberware's cost is corrected too."""
+        """Let a raised pool owe a Derangement again. Before play, correct cyberware's cost."""
         mind.deranged &= mind.temporary <= before.temporary
         if not mind.in_play and (mind.permanent, mind.stress) == (before.permanent, before.stress):
             fit_starting(mind, play, before)
 
     def end_session(self, mind: Fuzion, play: Play) -> None:
-        """Temporary Insanity hardens."""
+        """Convert Temporary Insanity into Permanent Insanity and Stress."""
         close(mind, play)
 
     def autopilot(self, mind: Fuzion, play: Play) -> None:

@@ -50,7 +50,7 @@ class Check(Horror):
         return f"needs {needed} on {dice}" + (" and a critical" if needed > dice.most else "")
 
     def apply(self, mind: Fuzion, play: Play) -> None:
-        """Meet the horror."""
+        """Play the check for one character."""
         family, difficulty = self.family(play.book), self.against(mind, play.book)
         if mind.intelligence is None and (field := self.leans_on_int(family)):
             raise Refused("There is no INT on this sheet. Add it, or leave INT out.", field)

@@ -21,12 +21,12 @@ class Derange(Action):
 
     title: ClassVar[str] = "Derangement"
     moment: ClassVar[Literal["closing"]] = "closing"
-    derangement: Name | None = None  # a row of the list; the next three replace its parts
+    derangement: Name | None = None  # a row of the list; the next three override it
     name: Name | None = None
     cost: Annotated[Whole, Field(ge=1, le=MOST_POINTS)] | None = None
     effect: Text = ""
     starting: bool = False
-    own: bool = False  # the three were typed for one of the GM's own, so a listed row drops them
+    own: bool = False  # those three describe the GM's own, so a listed row ignores them
 
     @classmethod
     def available(cls, mind: Fuzion, book: Book) -> bool:
@@ -41,7 +41,7 @@ class Derange(Action):
         return sorted((r for r in rows if price(r) <= pool and r.name not in held), key=price)
 
     def apply(self, mind: Fuzion, play: Play) -> None:
-        """It can cost the whole pool, and no more."""
+        """Take the Derangement. It can cost up to the whole pool."""
         if self.starting and mind.in_play:
             raise Refused("Starting points can only be spent before play begins.", "starting")
         row, name, cost, effect = self._chosen(play.book)

@@ -40,7 +40,8 @@ class Horror(SituationCheck):
     harder: Modifier = Field(0, title="Harder by")
     training: Annotated[Literal["tactics", "intelligence", "none"], AnyCase] = "tactics"
     reasoned: bool = False
-    # What a form had chosen when it showed `difficulty` or `harder`. Another situation drops them.
+    # The situation that a form showed `difficulty` or `harder` for. Any other situation ignores
+    # them.
     typed_for: Literal["own", "torture"] | None = Field(None, exclude=True)
 
     def brief(self, book: Book) -> str:

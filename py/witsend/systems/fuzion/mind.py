@@ -82,12 +82,12 @@ class Fuzion(Stats, Mind):
     # These three are about the current game session.
     deranged: bool = False  # one was taken above the Breaking Point, and the pool has not grown
     faced_death: Annotated[bool, CHECK_RECORD] = False
-    # Causes for what follows.
+    # The session's worst horrors, which are named as the causes of later conditions.
     worst: Annotated[tuple[Shock, ...], CHECK_RECORD] = Field((), max_length=MOST_SHOCKS)
 
 
 def plus(pool: int, points: int) -> int:
-    """A pool after a change. It never goes below 0, nor past what a save can hold."""
+    """Add points to a pool, keeping it between 0 and the most that a save can hold."""
     return max(0, min(pool + points, MOST_POINTS))
 
 
@@ -103,7 +103,7 @@ def sanity(mind: Fuzion, book: Book) -> int:
 
 
 def adjusted_sanity(mind: Fuzion, book: Book) -> int:
-    """The same, from WILL as it is now."""
+    """Sanity, worked out from WILL as it is now."""
     return mind.will_now * book.numbers["sanity"]
 
 
@@ -119,7 +119,7 @@ def broken(mind: Fuzion, book: Book) -> bool:
 
 
 def converted(points: int, book: Book) -> int:
-    """What this much Temporary Insanity hardens into."""
+    """What this much Temporary Insanity converts into when the game session ends."""
     dial: int = book.options.dial
     return points // dial
 

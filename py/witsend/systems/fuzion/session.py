@@ -1,4 +1,4 @@
-"""The end of a game session, when Temporary Insanity hardens, and relief from Stress."""
+"""The end of a game session, when Temporary Insanity is converted, and relief from Stress."""
 
 from typing import Annotated, ClassVar
 
@@ -32,7 +32,7 @@ WAIVERS = {
 
 
 def close(mind: Fuzion, play: Play) -> None:
-    """A Derangement if one is owed, then the conversion, then the test of Sanity."""
+    """End the game session: require any Derangement that is owed, convert, then test Sanity."""
     if broken(mind, play.book):
         raise Refused(
             f"{mind.temporary} Temporary Insanity is past the Breaking Point of "
@@ -86,7 +86,7 @@ def _lose_sanity(mind: Fuzion, play: Play) -> None:
 
 
 def come_round(mind: Fuzion, play: Play) -> None:
-    """What a suppressed WILL brought on ends when WILL is back."""
+    """End the conditions that a suppressed WILL brought on, once WILL is back."""
     if mind.conditions and mind.will_now >= mind.will:
         expire(mind, play, [c for c in mind.conditions if c.tag == PASSING])
 

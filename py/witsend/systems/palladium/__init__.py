@@ -34,7 +34,7 @@ from witsend.systems.palladium.spells import Cast, Learn
 
 
 class PalladiumSystem(System[Investigator]):
-    """Ties the rules in this package to the contract."""
+    """The Beyond the Supernatural rules, as a `System`."""
 
     inputs = Stats
     mind = Investigator
@@ -85,7 +85,7 @@ class PalladiumSystem(System[Investigator]):
     }
 
     def create(self, inputs: Stats, play: Play) -> Investigator:
-        """At full Sanity Points."""
+        """A new character, at full Sanity Points."""
         mind = Investigator(**dict(inputs), points=1)
         mind.points = base(mind, play.book)
         return mind
@@ -105,7 +105,7 @@ class PalladiumSystem(System[Investigator]):
         }
 
     def meters(self, mind: Investigator, book: Book) -> tuple[Meter, ...]:
-        """Sanity Points, which run on below zero."""
+        """Sanity Points, which can go below zero."""
         marks = ((-mind.me - 1, "Prolonged Insanity"), (0, "Temporary Insanity"))
         bottom = min(mind.points, -mind.me - 1)
         return (Meter("Sanity Points", mind.points, base(mind, book), bottom, marks),)
@@ -119,7 +119,7 @@ class PalladiumSystem(System[Investigator]):
         return {"loss": book.lookup("horror_factors", given["horror_factor"]).loss}
 
     def moods(self, mind: Investigator, book: Book) -> Ladder:
-        """By the share of the base that is left."""
+        """The moods, by the share of the base that is left."""
         return {
             "Shattered": mind.points < -mind.me,
             "Overwhelmed": mind.points <= 0,
@@ -128,7 +128,7 @@ class PalladiumSystem(System[Investigator]):
         }
 
     def loss(self, before: Investigator, after: Investigator, book: Book) -> int:
-        """Read from the points, since the meter works out the base, which slows forecasts."""
+        """The points lost. It skips the meter, which is slow to work out in forecasts."""
         return max(0, before.points - after.points)
 
     def offers(self, mind: Investigator, book: Book) -> Iterable[Offer]:
@@ -145,23 +145,23 @@ class PalladiumSystem(System[Investigator]):
         return 0 if effect_of(condition) in DEADLY else 1 + super().rank(condition, book)
 
     def stops_acting(self, condition: Condition, book: Book) -> bool:
-        """By its row's effect. An insanity that waits for a Backlash stops nothing yet."""
+        """Whether its row's effect stops action, unless it is waiting for a Backlash to end."""
         return effect_of(condition) in HELPLESS and not condition.waiting
 
     def unconscious(self, mind: Investigator) -> bool:
-        """By the effects of their conditions' rows."""
+        """Whether any condition's row has an effect that leaves them unconscious."""
         return any(effect_of(condition) in UNCONSCIOUS for condition in mind.conditions)
 
     def lasts_the_scene(self, condition: Condition) -> bool:
-        """A heart attack runs on, with its time for aid."""
+        """A heart attack outlasts the scene, and keeps its time for aid."""
         return condition.scene and effect_of(condition) not in DEADLY
 
     def suggestions(self, condition: Condition, book: Book) -> Suggestions | None:
-        """By its row's effect."""
+        """The table of suggestions for the effect of the condition's row."""
         return UNNAMED.get(effect_of(condition))
 
     def recovery(self, mind: Investigator, book: Book) -> Recovery:
-        """A check each hour."""
+        """A recovery check each hour."""
         return hourly(mind, book)
 
     def next_due(self, mind: Investigator, book: Book) -> Iterable[tuple[int, str]]:
@@ -180,7 +180,7 @@ class PalladiumSystem(System[Investigator]):
             play.say("Sanity Points never rise above the base.")
 
     def take(self, mind: Investigator, points: int, play: Play) -> None:
-        """A loss with no check and no cap, which can still bring an insanity."""
+        """Take a loss with no check and no cap. It can still bring an insanity."""
         before = mind.points
         play.outcome(f"Loses {_points(points)}")
         lose(mind, points)
@@ -205,7 +205,7 @@ class PalladiumSystem(System[Investigator]):
         take_hold(mind, play)
 
     def maximums(self, mind: Investigator, book: Book) -> Mapping[str, int]:
-        """The base."""
+        """Sanity Points are full at the base."""
         return {"points": base(mind, book)}
 
     def edited(self, before: Investigator, mind: Investigator, given: set[str], play: Play) -> None:
@@ -216,14 +216,14 @@ class PalladiumSystem(System[Investigator]):
             mind.calm = 0
 
     def ended(self, mind: Investigator, condition: Condition, play: Play) -> None:
-        """A Backlash can leave something behind. However the last one ends, the worst is over."""
+        """Apply a Backlash's after-effects. When the last one ends, spent points return to 1."""
         if condition.kind == "backlash":
             aftermath(mind, condition, play)
             come_round(mind, play)
             take_hold(mind, play)
 
     def elapse(self, mind: Investigator, seconds: int, play: Play) -> None:
-        """Therapy can raise the base, so the hours are run up to each of its months in turn."""
+        """Run recovery one month of therapy at a time, because therapy can raise the base."""
         self.end_scene(mind, play)
         while seconds:
             step = min(seconds, therapy.until_review(mind.course)) if mind.course else seconds
@@ -232,16 +232,16 @@ class PalladiumSystem(System[Investigator]):
             seconds -= step
 
     def end_scene(self, mind: Investigator, play: Play) -> None:
-        """The moment has passed."""
+        """Drop any check on waking and this round's rolls, and let spent points return to 1."""
         mind.wakings = mind.rolled = ()
         come_round(mind, play)
 
     def end_session(self, mind: Investigator, play: Play) -> None:
-        """Every horror's cap starts afresh. Saying so would give away a secret check."""
+        """Reset every horror's cap. Nothing is said, as that could give away a secret check."""
         mind.habits = ()
 
     def simplify(self, mind: Investigator, coming: Set[str], book: Book) -> None:
-        """Of all conditions, only a Backlash that outlasts the scene can hold recovery up."""
+        """Keep only Backlashes that outlast the scene, as no other condition can delay recovery."""
         super().simplify(mind, coming, book)
         mind.conditions = tuple(
             [

@@ -15,7 +15,7 @@ from witsend.systems.palladium.effects import effect_of
 from witsend.systems.palladium.insanity import prolonged_insanity
 from witsend.systems.palladium.mind import Investigator, Waking
 
-OUTLAST_SCENE = ("blindness", "heart")  # the effects of the Backlashes that do
+OUTLAST_SCENE = ("blindness", "heart")  # the effects of Backlashes that outlast a scene
 AT_MOST = "at most"
 UNTIL_SHAKEN = "at most, until someone steps in"
 
@@ -57,7 +57,7 @@ def open_length(book: Book) -> int:
 def suffer_backlash(
     mind: Investigator, play: Play, stakes: Stakes, *, waking: bool = False
 ) -> None:
-    """Roll one, beside any that are running. On waking from a faint, it is another faint."""
+    """Roll a Backlash, and add it to any that are running. On waking, it is another faint."""
     reaction = play.chain(_react, stakes.listed, waking, later=_what_lasts)
     row = reaction.row
     open_end = UNTIL_SHAKEN if row.effect == "scream" else AT_MOST

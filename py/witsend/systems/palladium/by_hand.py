@@ -19,7 +19,7 @@ UNPAID = "unpaid"  # the tag of a Prolonged Insanity whose lost point the GM has
 
 
 def adopt(mind: Investigator, condition: Condition, play: Play) -> None:
-    """Fit a condition to the rules, if it was added by hand. A picked row's effect stays."""
+    """Fit a condition that was added by hand to the rules. A picked row keeps its effect."""
     timed, tag = condition.timed_by_hand or condition.left, condition.tag or BY_HAND
     if condition.kind == "prolonged_insanity" and not condition.tag:
         if condition.timed_by_hand or not condition.left:
@@ -34,7 +34,7 @@ def adopt(mind: Investigator, condition: Condition, play: Play) -> None:
 
 
 def by_hand_offers(condition: Condition, book: Book) -> Iterator[Offer]:
-    """A length that is yet to be rolled, and a Prolonged Insanity's lost point."""
+    """Offer to roll a missing length, and to decide on a Prolonged Insanity's lost point."""
     given: dict[str, object] = {"condition": condition.id}
     if length := _unrolled_length(condition, book):
         yield Offer(f"Roll how long ({length})", "roll_length", given, condition.id)
@@ -60,7 +60,7 @@ class RollLength(OnCondition):
     title: ClassVar[str] = "How long it lasts"
 
     def apply(self, mind: Investigator, play: Play) -> None:
-        """Its time runs from now."""
+        """Roll the length, which runs from now."""
         condition = self.concerns(mind)
         if not (length := _unrolled_length(condition, play.book)):
             raise Refused("That has no length left to roll.", "condition")
@@ -79,7 +79,7 @@ class LostPoint(OnCondition):
     lost: bool = True
 
     def apply(self, mind: Investigator, play: Play) -> None:
-        """If so, it lowers the base and counts toward a Permanent Insanity."""
+        """If it costs the point, lower the base and count it toward a Permanent Insanity."""
         insanity = self.concerns(mind)
         if insanity.tag != UNPAID:
             raise Refused("That has no lost point left to decide.", "condition")

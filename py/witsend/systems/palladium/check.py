@@ -61,7 +61,7 @@ class Check(SituationCheck):
         return (self.horror_factor or 0) - horror_bonus(mind, book) - self.bonus
 
     def apply(self, mind: Investigator, play: Play) -> None:
-        """Meet the horror."""
+        """Play the check for one character."""
         loss = self.stated_loss(play.book)
         if self.horror_factor and self._stands_firm(mind, play):
             play.outcome("Stands firm", held=True)
@@ -142,7 +142,7 @@ def _roll_loss(mind: Investigator, play: Play, dice: Dice, cap: int | None) -> i
             why += f", and has taken {spent}" if spent else ""
         elif cap is None and roll > 0:
             why = ", with no cap: they faced it willingly"
-        # What it has taken before would give away a secret check.
+        # Telling what this horror has already cost would give away a secret check.
         secret = points(roll) < roll and (habit := mind.habit(play.cause)) and habit.secret
         play.say(f"That costs {cost}{why}.", "secret" if secret else "")
     return points(roll)

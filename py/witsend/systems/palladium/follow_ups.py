@@ -63,7 +63,7 @@ class FollowUp(OnCondition):
     step: Name
 
     def apply(self, mind: Investigator, play: Play) -> None:
-        """A step with no rule of its own simply ends the condition."""
+        """Play the follow-up. One with no rule of its own simply ends the condition."""
         condition, step = self.concerns(mind), play.book.row("follow_ups", self.step, "step")
         if step not in follow_ups(condition, play.book):
             raise Refused(f"“{step.name}” does not follow from {condition.name}.", "step")
@@ -79,7 +79,7 @@ class Wake(Action):
     title: ClassVar[str] = "Waking to the horror"
 
     def apply(self, mind: Investigator, play: Play) -> None:
-        """The check has the cause, the secrecy and the loss of the first."""
+        """Repeat the check, with the cause, the secrecy and the loss of the first."""
         if not mind.wakings:
             raise Refused("They have not just woken from a faint.")
         waking, mind.wakings = mind.wakings[0], mind.wakings[1:]
@@ -104,7 +104,7 @@ def _stopped(mind: Investigator, flight: Condition, step: Row, play: Play) -> No
 
 
 def _roll_again(mind: Investigator, backlash: Condition, step: Row, play: Play) -> None:
-    # The new one comes first, or spent points would return to 1 between the two.
+    # Add the new Backlash first, or spent points would return to 1 between the two.
     suffer_backlash(mind, play, stakes_of(backlash))
     lift(mind, play, [backlash])
 

@@ -12,7 +12,7 @@ LENGTH_ROLLS = {"temporary_insanity": "temporary_hours", "prolonged_insanity": "
 
 
 def lose(mind: Investigator, points: int) -> None:
-    """Any loss starts the hour of recovery afresh."""
+    """Lose points, and restart the hour of recovery."""
     if points:
         mind.points = max(-MOST, mind.points - points)
         mind.calm = 0
@@ -24,7 +24,7 @@ def lose_for_good(mind: Investigator, points: int) -> None:
 
 
 def cross_thresholds(mind: Investigator, play: Play, before: int, lost: int) -> None:
-    """Bring on whatever one loss has earned."""
+    """Add each insanity whose threshold this one loss has crossed."""
     if before > 0 >= mind.points:
         temporary_insanity(mind, play, "Their Sanity Points are gone.")
     elif lost * 2 >= mind.me:
@@ -41,7 +41,7 @@ def worst_loss(mind: Investigator, dice: Dice) -> int:
 
 
 def temporary_insanity(mind: Investigator, play: Play, why: str) -> None:
-    """It is on the sheet at once, but its hours wait for any Backlash to end."""
+    """Add a Temporary Insanity. Its hours start only when every Backlash has ended."""
     row, seconds = play.chain(_roll_temporary, later=all_alike)
     waiting = mind.has("backlash")
     afflict(
@@ -65,7 +65,7 @@ def take_hold(mind: Investigator, play: Play) -> None:
 
 
 def prolonged_insanity(mind: Investigator, play: Play, why: str) -> None:
-    """It lasts weeks, and costs a point for good."""
+    """Add a Prolonged Insanity, which lasts weeks and costs a point for good."""
     row, seconds = play.chain(_roll_prolonged, later=all_alike)
     tag = row.effect or "rolled"  # one with no tag may have been added by hand
     afflict(

@@ -11,7 +11,7 @@ from witsend.engine.book import Book
 from witsend.engine.fields import Shown
 from witsend.engine.mind import Count, Mark, Mind, Seconds
 
-MOST = 9_999  # of any tracked number, either side of zero
+MOST = 9_999  # the limit of any tracked number, either side of zero
 
 Skill = Annotated[
     Literal[
@@ -79,7 +79,7 @@ class Course(Frozen):
 
 
 class Investigator(Stats, Mind):
-    """A habit's count is what that horror has cost in this game session."""
+    """A Palladium character. A habit's count is what that horror has cost in this game session."""
 
     points: Annotated[Whole, Field(ge=-MOST, le=MOST)] = Field(title="Sanity Points")
     lost_for_good: Tally = Field(0, title="Points lost for good")
@@ -108,7 +108,7 @@ def skill_modifiers(stats: Stats, book: Book) -> list[int]:
 
 
 def horror_bonus(stats: Stats, book: Book) -> int:
-    """Lore hardens a mind against horror by as much as it costs the base."""
+    """The bonus against Horror Factor from Lore, which equals what Lore costs the base."""
     return -sum(modifier for modifier in skill_modifiers(stats, book) if modifier < 0)
 
 

@@ -1,4 +1,4 @@
-"""Getting Sanity Points back: to 1 after the worst is over, then hour by hour."""
+"""Getting Sanity Points back: to 1 once no Backlash is running, then hour by hour."""
 
 from witsend.dice import D20
 from witsend.engine.book import Book

@@ -33,7 +33,7 @@ _TRAIT_ROLLS = ("fear", "attack", "soak", "insanity", "psychosis", "recover", "h
 
 
 class SavageSystem(System[Survivor]):
-    """Ties the rules in this package to the contract."""
+    """The Savage Worlds rules, as a `System`."""
 
     inputs = Traits
     mind = Survivor
@@ -112,7 +112,7 @@ class SavageSystem(System[Survivor]):
         return {"severity": row.effect or "mundane", "modifier": row.value}
 
     def moods(self, mind: Survivor, book: Book) -> Ladder:
-        """By the worst that ails them."""
+        """The moods, by the worst condition or level of Trauma."""
         return {
             "Dead": mind.has("dead"),
             "Lost to madness": mind.has("lost"),
@@ -121,11 +121,11 @@ class SavageSystem(System[Survivor]):
         }
 
     def risks(self, before: Survivor, after: Survivor, book: Book) -> Iterable[str]:
-        """Everything new, passing or not."""
+        """Every new condition, whether it lasts or not."""
         return _consequences(before, after, book, _gained(before, after))
 
     def scars(self, before: Survivor, after: Survivor, book: Book) -> Iterable[str]:
-        """A psychosis that fades with the scene is no scar."""
+        """New lasting conditions, without a psychosis that ends with the scene."""
         lasting = [c for c in _gained(before, after) if c.kind in self.lasting and not c.scene]
         return _consequences(before, after, book, lasting)
 
@@ -145,19 +145,19 @@ class SavageSystem(System[Survivor]):
             yield Offer("Mark as healed", "revive", which, down.id)
 
     def stops_acting(self, condition: Condition, book: Book) -> bool:
-        """Shaken leaves only free actions, so it counts."""
+        """Shaken counts as unable to act, as it leaves only free actions."""
         return condition.kind in ("shaken", "incapacitated", "lost", "dead")
 
     def unconscious(self, mind: Survivor) -> bool:
-        """The incapacitated and the dead."""
+        """Whether they are incapacitated or dead."""
         return bool(mind.of_kind("incapacitated", "dead"))
 
     def lasts_the_scene(self, condition: Condition) -> bool:
-        """Shaken does, even if it was added by hand."""
+        """Shaken lasts the scene, even if it was added by hand."""
         return condition.scene or condition.kind == "shaken"
 
     def suggestions(self, condition: Condition, book: Book) -> Suggestions | None:
-        """A phobia is an unnamed fear. The psychosis tables already say what each one is."""
+        """Suggest fears for a phobia. A psychosis needs none, as its table says what it is."""
         return "fears" if condition.kind == "phobia" else None
 
     def recovery(self, mind: Survivor, book: Book) -> Recovery | None:
@@ -218,13 +218,13 @@ class SavageSystem(System[Survivor]):
         super().elapse(mind, seconds, play)
 
     def end_session(self, mind: Survivor, play: Play) -> None:
-        """Bennies are neither saved nor owed."""
+        """Reset Bennies to the number that a game session starts with."""
         if mind.bennies != mind.session_bennies:
             play.say(f"Bennies reset from {mind.bennies} to {mind.session_bennies}.")
             mind.bennies = mind.session_bennies
 
     def simplify(self, mind: Survivor, coming: Set[str], book: Book) -> None:
-        """No roll depends on a psychosis, on a phobia of what is not met again, or on a mark."""
+        """Drop what no later roll reads: psychoses, marks, and phobias of past horrors."""
         super().simplify(mind, coming, book)
         mind.marked = 0
         mind.conditions = tuple(

@@ -117,7 +117,7 @@ def _damage(play: Play, victim: Victim, severity: str, most: int, *, raised: boo
 
 @lru_cache(maxsize=16)
 def _severity_rolls(dice: Dice) -> tuple[Roll, ...]:
-    """A house rule may mix dice. Each size aces on its own face, and a d1 would never stop."""
+    """Split the severity's dice by size, as each aces on its own face. A d1 never aces."""
     pools = [Dice((size,) * count, acing=size > 1) for size, count in Counter(dice.sides).items()]
     pools += [Dice((), dice.plus)] if dice.plus else []
     return tuple(Roll("severity_damage", pool, "Damage for severity") for pool in pools)

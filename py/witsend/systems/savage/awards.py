@@ -23,7 +23,7 @@ class Humanity(Action):
     reason: Name
 
     def apply(self, mind: Survivor, play: Play) -> None:
-        """The journal keeps the reason."""
+        """Change Humanity, and journal the reason."""
         old, (bonus, _) = mind.humanity, spirit_modifiers(mind, play.book)[0]
         mind.humanity = _changed("Humanity", old, self.change, -MOST_HUMANITY, MOST_HUMANITY)
         change = f"Humanity goes from {figure(old)} to {figure(mind.humanity)}"
@@ -40,7 +40,7 @@ class Bennies(Action):
     change: Change
 
     def apply(self, mind: Survivor, play: Play) -> None:
-        """They last until the game session ends."""
+        """Change the number of Bennies, until the game session ends."""
         old = mind.bennies
         mind.bennies = _changed("Bennies", old, self.change, 0, MOST_BENNIES)
         play.say(f"Bennies go from {old} to {mind.bennies}.")

@@ -46,7 +46,7 @@ class Check(Horror):
 
     title: ClassVar[str] = "Fear check"
     modifier: Modifier = Field(0, title="Fear modifier")
-    bonus: Modifier = Field(0, title="Own modifier")  # such as an Edge: it leaves fright alone
+    bonus: Modifier = Field(0, title="Own modifier")  # such as an Edge; it does not apply to fright
     phobia: Phobia | None = None  # left out, the worst that this same horror caused
 
     def brief(self, book: Book) -> str:
@@ -107,18 +107,18 @@ class Attack(Horror):
 
     @classmethod
     def available(cls, mind: Survivor, book: Book) -> bool:
-        """While there is a mind to attack."""
+        """Offered unless they are lost or dead."""
         return not out_of_play(mind)
 
     def apply(self, mind: Survivor, play: Play) -> None:
-        """No Fear check, and no fright."""
+        """Roll the attack, with no Fear check and no fright."""
         if not passed_over(mind, play):
             harm = self._attack(mind, play, was_shaken=mind.has("shaken"))
             play.outcome(harm or "Unharmed", held=not (harm and mind.has("shaken")))
 
 
 def passed_over(mind: Survivor, play: Play) -> bool:
-    """Say so if they are lost or dead. A refusal would stop the rest of the party's checks."""
+    """Skip a lost or dead character, and say so. A refusal would stop the whole party's check."""
     if gone := out_of_play(mind):
         state = "They are dead" if mind.has("dead") else "Their mind is already lost"
         play.say(f"{state}: there is nothing left to test.")

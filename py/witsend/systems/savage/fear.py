@@ -10,7 +10,7 @@ REROLL_CHOICES = {"no": "Keep the roll", "yes": "Benny: reroll"}
 
 
 class Fear(NamedTuple):
-    """The roll that stands."""
+    """The result of a Fear check, after any rerolls."""
 
     passed: bool
     natural_one: bool  # on the Spirit die

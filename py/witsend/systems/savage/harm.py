@@ -60,7 +60,7 @@ def _insanity(mind: Survivor, play: Play) -> str:
 
 
 def _break(play: Play, insanity: TraitRoll) -> str:
-    """Two Spirit rolls, to a row of the table `insanity`, or to none if the first one passes."""
+    """Make two Spirit rolls. Return a row of the table `insanity`, or "" if the first passes."""
     if roll_trait(play, insanity).successes:
         return ""
     psychosis = insanity._replace(name="psychosis", label="Psychosis roll")

@@ -31,7 +31,7 @@ class Recover(Action):
         return shaken and not (out_of_play(mind) or mind.has("incapacitated"))
 
     def apply(self, mind: Survivor, play: Play) -> None:
-        """A Benny always works."""
+        """Roll Spirit, or spend a Benny, which always works."""
         if not mind.has("shaken"):
             raise Refused("They are not Shaken.", "benny")
         if all(one.timed_by_hand for one in mind.of_kind("shaken")):
@@ -68,7 +68,7 @@ class Treat(Action):
         return mind.trauma > 0 and not out_of_play(mind)
 
     def apply(self, mind: Survivor, play: Play) -> None:
-        """It never brings back Sanity."""
+        """Remove the Trauma. Lost Sanity does not return."""
         if out_of_play(mind):
             state = "They are dead" if mind.has("dead") else "Their mind is lost"
             raise Refused(f"{state}: no treatment can reach them.", "levels")
@@ -85,7 +85,7 @@ class Revive(OnCondition):
     condition: int | Name = "incapacitated"
 
     def apply(self, mind: Survivor, play: Play) -> None:
-        """The healer's roll is made at the table."""
+        """End the incapacitation. The healer's roll is made at the table."""
         condition = self.concerns(mind)
         if condition.kind != "incapacitated":
             raise Refused("Healing ends only incapacitation.", "condition")

@@ -13,7 +13,7 @@ Modifiers = tuple[tuple[int, str], ...]  # each with its reason
 
 
 class TraitRoll(NamedTuple):
-    """All that decides a roll, so that the odds can work it out once."""
+    """The inputs that decide a roll, as a key under which the odds cache its results."""
 
     name: str
     label: str

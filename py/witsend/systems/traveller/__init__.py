@@ -39,7 +39,7 @@ from witsend.systems.traveller.traumas import (
 
 
 class TravellerSystem(System[Traveller]):
-    """Ties the rules in this package to the contract."""
+    """The Traveller rules, as a `System`."""
 
     inputs = Stats
     mind = Traveller
@@ -65,7 +65,7 @@ class TravellerSystem(System[Traveller]):
     }
 
     def create(self, inputs: Stats, play: Play) -> Traveller:
-        """Rested, and at full Sanity."""
+        """A new character, rested and at full Sanity."""
         sanity = max_sanity(inputs, play.book)
         return Traveller(**dict(inputs), end_now=inputs.end, psi_now=inputs.psi, sanity=sanity)
 
@@ -86,7 +86,7 @@ class TravellerSystem(System[Traveller]):
         return (Meter("Sanity", mind.sanity, max_sanity(mind, book), marks=marks),)
 
     def moods(self, mind: Traveller, book: Book) -> Ladder:
-        """By active Sanity."""
+        """The moods, by active Sanity."""
         return {
             "Lost to madness": mind.sanity == 0,
             "Coming apart": mind.sanity < book.numbers["imbalanced"],
@@ -105,11 +105,11 @@ class TravellerSystem(System[Traveller]):
         return condition.kind in ("insane", "temporary_insanity")
 
     def suggestions(self, condition: Condition, book: Book) -> Suggestions | None:
-        """The source leaves a trauma's form to the player and the GM."""
+        """Suggest a form for a trauma, which the source leaves to the player and the GM."""
         return "traumas" if condition.kind == "trauma" else None
 
     def recovery(self, mind: Traveller, book: Book) -> Recovery | None:
-        """By the month, under any care."""
+        """Monthly recovery under any care."""
         return care_by_month(mind, book)
 
     def next_due(self, mind: Traveller, book: Book) -> Iterable[tuple[int, str]]:
@@ -125,7 +125,7 @@ class TravellerSystem(System[Traveller]):
             play.say("There is no more that can heal.")
 
     def take(self, mind: Traveller, points: int, play: Play) -> None:
-        """A loss with no check, which can still leave a trauma or an insanity."""
+        """Take a loss with no check. It can still leave a trauma or an insanity."""
         play.outcome(f"Loses {points or 'no'} Sanity")
         if points:
             restart_rest(mind, play)
@@ -140,7 +140,7 @@ class TravellerSystem(System[Traveller]):
         return f"{counted(habit.count, 'meeting')} so far: {coming}."
 
     def settle(self, mind: Traveller, play: Play) -> None:
-        """Active Sanity follows the lines of loss, and the two thresholds follow it."""
+        """Work out active Sanity from the lines of loss, then update the threshold conditions."""
         mind.sanity = max(0, max_sanity(mind, play.book) - unhealed(mind))
         limit = play.book.numbers["imbalanced"]
         sync_threshold(
@@ -153,7 +153,7 @@ class TravellerSystem(System[Traveller]):
         return {"end_now": mind.end, "psi_now": mind.psi}
 
     def edited(self, before: Traveller, mind: Traveller, given: set[str], play: Play) -> None:
-        """Untested PSI has no present value, and a new Sanity is squared with the lines."""
+        """Clear untested PSI's present value, and fit the lines of loss to an edited Sanity."""
         if mind.psi is None:
             mind.psi_now = None
         if "sanity" in given:
@@ -181,11 +181,11 @@ class TravellerSystem(System[Traveller]):
         end_meetings(mind)
 
     def ended(self, mind: Traveller, condition: Condition, play: Play) -> None:
-        """A trauma's record of care goes with it."""
+        """Delete an ended trauma's record of care."""
         mind.trauma_care = tuple(care for care in mind.trauma_care if care.trauma != condition.id)
 
     def simplify(self, mind: Traveller, coming: Set[str], book: Book) -> None:
-        """No roll depends on a trauma or a temporary insanity, or on how the losses are listed."""
+        """Drop what no later roll reads: traumas, temporary insanity, and separate losses."""
         super().simplify(mind, coming, book)
         mind.conditions = tuple(mind.of_kind("imbalanced", "insane"))
         mind.trauma_care = ()

@@ -25,7 +25,7 @@ class Care(Action):
     tech_level: TechLevel | None = None
 
     def apply(self, mind: Traveller, play: Play) -> None:
-        """A change of care starts its month afresh."""
+        """Set the care. A change of care restarts its month."""
         keep_level = self.kind != "treatment" or self.tech_level is None
         level = mind.tech_level if keep_level else self.tech_level or 0
         if (self.kind, level) == (mind.care, mind.tech_level):
@@ -61,7 +61,7 @@ def in_treatment(mind: Traveller, book: Book) -> bool:
 
 
 def restart_rest(mind: Traveller, play: Play) -> None:
-    """A check or a loss spoils the current month of rest or retreat, but not of treatment."""
+    """Restart the month of rest or retreat after a check or a loss. Treatment carries on."""
     if mind.care in RESTFUL and mind.cared_for:
         mind.cared_for = 0
         play.say("The month of rest starts again.")
@@ -88,7 +88,7 @@ def _recover(mind: Traveller, months: int, play: Play) -> None:
 
 
 class Unmoved(OnHabit):
-    """Mark a horror as no horror to this character's species or background."""
+    """Mark a horror as one that does not affect this character's species or background."""
 
     title: ClassVar[str] = "Unmoved by a horror"
     unmoved: bool = True
@@ -101,7 +101,7 @@ class Unmoved(OnHabit):
         return list({folded(name): name for name in names if name}.values())
 
     def apply(self, mind: Traveller, play: Play) -> None:
-        """They are then left out of its checks."""
+        """Mark the habit, which leaves the character out of that horror's checks."""
         habituate(mind, play, mind.count(self.source), unmoved=self.unmoved)
         needs = "needs no" if self.unmoved else "again needs a"
         play.say(f"{play.quote(self.source)} {needs} check.")

@@ -63,9 +63,9 @@ class Check(SituationCheck):
         return f"Needs {_highest_pass(needed)} or less{' (met before)' if meetings else ''}"
 
     def apply(self, mind: Traveller, play: Play) -> None:
-        """Meet the horror."""
+        """Play the check for one character."""
         loss, habit = Loss.parse(self.brief(play.book)), mind.habit(play.cause)
-        # That they have met it before would give away a secret check.
+        # Telling that they have met it before would give away a secret check.
         tone: Tone = "secret" if habit and habit.secret else ""
         _bring_up_traumas(mind, play)
         if self._unmoved(mind, play.book):
@@ -89,7 +89,7 @@ class Check(SituationCheck):
         play.outcome("Keeps control" if passed else "Shocked", held=passed)
 
     def _unmoved(self, mind: Traveller, book: Book) -> bool:
-        """By the horror's name, or by the listed situation, whatever the horror is called."""
+        """Whether the horror leaves them unmoved, by its name or by its listed situation."""
         if self.phobia is not None:
             return False
         listed_as = book.row("situations", self.situation).name if self.situation else ""
@@ -130,7 +130,7 @@ def _bring_up_traumas(mind: Traveller, play: Play) -> None:
 
 
 def _highest_pass(needed: int) -> int:
-    """A 1 always passes, and a 100 never does."""
+    """The highest d100 that passes. A 1 always passes, and a 100 never does."""
     return max(1, min(99, needed))
 
 

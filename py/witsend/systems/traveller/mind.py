@@ -70,7 +70,7 @@ class TraumaCare(Frozen):
 
 
 class Traveller(Stats, Mind):
-    """Active Sanity is always the maximum less what is unhealed in `shocks`."""
+    """A Traveller character. Active Sanity is the maximum less what is unhealed in `shocks`."""
 
     end_now: Stat = Field(title="END now")
     psi_now: Stat | None = Field(None, title="PSI now")

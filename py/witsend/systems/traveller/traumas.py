@@ -25,7 +25,7 @@ class Suppress(OnCondition):
     suppressed: bool = True
 
     def apply(self, mind: Traveller, play: Play) -> None:
-        """It stays on the sheet either way."""
+        """Suppress the trauma, or stop. It stays on the sheet either way."""
         trauma = self.concerns(mind)
         if trauma.kind != "trauma":
             raise Refused("Only a trauma can be suppressed.", "condition")
@@ -43,7 +43,7 @@ class Cure(OnCondition):
     title: ClassVar[str] = "Treatment ends a trauma"
 
     def apply(self, mind: Traveller, play: Play) -> None:
-        """It is offered once its months of treatment are done, but the GM has the last word."""
+        """End the trauma. It is offered after enough treatment, but the GM can do it sooner."""
         trauma = self.concerns(mind)
         if trauma.kind != "trauma":
             raise Refused("Only a trauma can be ended by treatment.", "condition")

@@ -40,12 +40,12 @@ class Guess(NamedTuple):
 
     @property
     def key(self) -> str:
-        """Tells it from the draft's other guesses."""
+        """A key that is unique among the draft's guesses."""
         return f"{self.row}-{next(iter(self.cells), self.theme)}"
 
 
 class Draft(Model):
-    """Starts as `base`, from which it also takes its columns and what may change."""
+    """A table being edited. It starts as `base`, which sets its columns and what may change."""
 
     system: str
     base: Table
@@ -92,7 +92,7 @@ class Draft(Model):
         }
 
     def follow(self, table: Table) -> None:
-        """Go on from the table as it now is: an update or an undo may have changed it."""
+        """Rebase the draft on the table as it now is, after an update or an undo."""
         if table.keeps_rows:
             self.rows = {row.id: self.rows.get(row.id, TypedRow.of(row)) for row in table.rows}
             self.guesses = [guess for guess in self.guesses if guess.row in self.rows]
@@ -225,7 +225,8 @@ class Draft(Model):
                 raise Refused(f"Row {quoted(name)} is not finished. {heading}: {why}")
         if problems := self.problems():
             raise Refused(" ".join(problems[:5]))
-        # A saved horror names its row by id, and may travel to a campaign with rows of its own.
+        # New rows get random ids, as a saved horror names its row by id and may go to another
+        # campaign.
         rows = [
             row.but(id=f"r_{os.urandom(6).hex()}") if _NEW_ID.fullmatch(row.id) else row
             for row, _ in checked.values()

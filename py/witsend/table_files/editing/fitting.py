@@ -18,13 +18,14 @@ from witsend.table_files.ranges import is_common, numbered
 from witsend.table_files.theme_words import mentioned
 from witsend.table_files.wording import SWITCHED_OFF, effect_names
 
-Pair = tuple[Row | None, str]  # the old row that a new one stands for, and how that was told
+Pair = tuple[Row | None, str]  # the old row that a new one replaces, and how they were matched
 
 
 def fit(house: House, draft: Draft, imported: ImportedTable) -> list[str]:
     """Put the imported rows in the draft, and return notes on what was done to make them fit.
 
-    A row keeps what the rules need of an old row with its name. All else is left as a `Guess`.
+    A row with an old row's name inherits the values that the rules need. Anything else that it
+    might inherit becomes a `Guess`.
     """
     draft.veil(house)
     old, brought, notes = draft.base, imported.table, list(imported.notes)
@@ -145,7 +146,7 @@ def _as_columns(draft: Draft, typed: TypedRow, brought: Table, same: Row | None)
     if figures and not typed.text and draft.base.ranged and not (same and same.name == typed.name):
         cells[figures[0]] = cells[figures[0]] or typed.name
         return typed.but({**cells, "name": same.name if same else _name_for(draft.base, typed)})
-    # What the table has no column for stays in the row's words.
+    # Values that the table has no column for are kept in the row's text.
     spare = [f"{brought.columns.get(c, c)}: {filled[c]}" for c in filled if c not in columns]
     return typed.but({**cells, "text": " · ".join(filter(None, (typed.text, *spare)))})
 
@@ -159,10 +160,10 @@ def _name_for(old: Table, typed: TypedRow) -> str:
 
 
 def _with_cells(draft: Draft, typed: TypedRow, pair: Pair, given: Collection[str]) -> TypedRow:
-    """A column that was not `given` may be in the row's words, or else in the old row."""
+    """Fill each column that was not `given`, from the row's words or else from the old row."""
     was, how = pair
     before = TypedRow.of(was) if was else None
-    # Words that are as they were hold nothing new, however many figures they mention.
+    # Look for figures only in words that have changed.
     reworded = not before or (before.name, before.text) != (typed.name, typed.text)
     for column, heading in draft.columns(typed.id).items():
         if column in given or getattr(typed, column):
@@ -195,7 +196,7 @@ def _with_effect(house: House, draft: Draft, typed: TypedRow, pair: Pair) -> Typ
     elif was and was.effect in effects and was.id not in draft.hidden:
         why = f"as {quoted(was.name)} did in this {how}"
         denied = was.effect in re.findall(r"\w+", folded(f"{typed.name} {typed.text}"))
-        # A stand-in's rows were made up, so the original's need not do the same.
+        # A stand-in's rows are made up, so their effects say little about the real table's.
         likely = not draft.base.stand_in and not denied
         cells = {"effect": was.effect}
         draft.guesses.append(Guess(typed.id, effects[was.effect], why, cells, likely=likely))
@@ -203,7 +204,7 @@ def _with_effect(house: House, draft: Draft, typed: TypedRow, pair: Pair) -> Typ
 
 
 def _guess_themes(house: House, draft: Draft, typed: TypedRow, was: Row | None) -> None:
-    """A theme in the row's words is likely. One that only the old row had is not."""
+    """Guess a row's themes: likely if its words suggest one, but not if only the old row had it."""
     had = was.themes if was and not draft.base.stand_in else ()
     themes = [theme for theme in THEMES if theme in (*house.themes_off, *had)]
     said = mentioned(f"{typed.name} {typed.text}", themes)

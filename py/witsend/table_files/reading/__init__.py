@@ -52,7 +52,7 @@ def find_table(
 
 
 def _tidied(text: str) -> str:
-    """The text without unseen marks, and with one form of each space, accent and line end."""
+    """The text without invisible marks, and with one form of each space, accent and line end."""
     text = unicodedata.normalize("NFC", text.encode(errors="replace").decode())
     text = re.sub("[\u00a0\u202f\u2007]", " ", _UNSEEN.sub("", text))
     text = _FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
@@ -64,7 +64,7 @@ def _tidied(text: str) -> str:
 def _decoded(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    # A table's bars and figures look like noise, so no amount of that rules an encoding out.
+    # A table's bars and figures look like noise to the detector, so its noise limit is off.
     matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
     if not matches:
         raise Refused(_NOT_TEXT)

@@ -48,7 +48,7 @@ def _is_total(line: Line) -> bool:
 
 
 def turned(grid: Grid) -> Grid | None:
-    """A table that is printed on its side, with a row to each column, the right way up."""
+    """Transpose a table that is printed on its side, with a row to each column."""
     wide = [line for line in grid.lines if line.filled > 1]
     if not 2 <= len(wide) <= 4 or wide[0].filled < 4 or any(cell_range(n.cell(0)) for n in wide):
         return None
@@ -157,7 +157,7 @@ def _in_one_cell(
 
 
 def _check_header(reading: Reading) -> None:
-    """Headings that are not known, above rows that start late, may be a row that lost its range."""
+    """Flag unknown headings above rows that start late: they may be a row that lost its range."""
     last = reading.header[-1] if reading.header else None
     if not last or not reading.spans or any(map(meaning_of, last.cells)):
         return

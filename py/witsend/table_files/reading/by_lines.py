@@ -50,7 +50,7 @@ def _is_numbered(lines: Sequence[Line], spans: Sequence[Span]) -> bool:
 
 
 def _as_the_others_are_marked(ways: dict[int, list[Start]]) -> Starts:
-    """In "3 - 10 rats" the dash ends the range, if it does so on the other lines."""
+    """Read an ambiguous start as the other lines are marked, as with the dash in "3 - 10 rats"."""
     marks = Counter(starts[0].mark for starts in ways.values() if len(starts) == 1)
     return {
         index: max(starts, key=lambda start: marks[start.mark]) for index, starts in ways.items()
@@ -58,7 +58,7 @@ def _as_the_others_are_marked(ways: dict[int, list[Start]]) -> Starts:
 
 
 def header_dice(line: Line) -> str | None:
-    """The dice, perhaps none, of a line that only heads columns. None if it is no such line."""
+    """The dice in a header line: "" if it names none, and None if the line is not a header."""
     words = [word for word in re.split(r"[\s,;|]+", line.text[:200]) if word]
     if not 0 < len(words) < 7 or not all(meaning_of(word) for word in words):
         return None
@@ -66,7 +66,7 @@ def header_dice(line: Line) -> str | None:
 
 
 def _without_title(lines: Sequence[Line], starts: Starts) -> Starts:
-    """A title may start with a number, as in "100 Omens", and may come again on each page."""
+    """Drop the starts that belong to a title such as "100 Omens", which may repeat on each page."""
     first, *others = starts
     title, rows = starts[first], [starts[n] for n in others if lines[n].text != lines[first].text]
     if len(rows) < 2 or title.span[0] != title.span[1] or not title.words:
@@ -82,7 +82,7 @@ def _without_title(lines: Sequence[Line], starts: Starts) -> Starts:
 
 
 def _rivals(lines: Sequence[Line], starts: Starts) -> list[Reading]:
-    """Every numbered line as a row; or some as the ends of sentences; or two rows to a line."""
+    """The rival readings: each numbered line is a row, some end sentences, or some hold two."""
     pages = _page_numbers(lines, starts)
     starts = {index: start for index, start in starts.items() if index not in pages}
     wrapped = _wrapped(lines, starts)
@@ -139,7 +139,7 @@ def _suspects(lines: Sequence[Line], starts: Starts) -> set[int]:
 
 
 def _wrapped(lines: Sequence[Line], starts: Starts) -> set[int]:
-    """The suspects that no gap calls for, and that are not just a row after a gap."""
+    """The suspects that continue a wrapped sentence: they neither fill a gap nor follow one."""
     (_, first), *others = starts.items()
     suspects = _suspects(lines, starts)
     taken = [start.span for index, start in starts.items() if index not in suspects]

@@ -93,7 +93,7 @@ def _score(grid: Grid, header: Header) -> tuple[bool, bool, int]:
 
 
 def _is_cells(grid: Grid, header: Header) -> bool:
-    """Runs of spaces make cells only if each line has the same three or more."""
+    """Whether a grid has real cells. Runs of spaces count only if each line has the same 3+."""
     widths = {line.filled for line in grid.lines[header.start :]}
     return grid.delimiter != "  " or (len(widths) == 1 and min(widths) > 2)
 

@@ -26,7 +26,7 @@ def is_date(cell: str) -> bool:
 
 
 def starts_with_date(line: Line) -> bool:
-    """The same for a line that has lost its cells."""
+    """Whether a line that is not split into cells starts with a date."""
     return bool(_STARTS_DATED.match(plain(line.text[:60]).lower()))
 
 

@@ -48,7 +48,7 @@ class Grid(NamedTuple):
 
     @property
     def joint(self) -> str:
-        """What goes between cells that turn out to be one."""
+        """The text that rejoins cells which turn out to be one."""
         return {",": ",", ";": ";", "|": " | "}.get(self.delimiter, " ")
 
 

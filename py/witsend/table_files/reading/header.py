@@ -14,13 +14,13 @@ from witsend.table_files.reading.grid import Grid, Line
 from witsend.table_files.reading.line_starts import starts_of
 
 MOST_COLUMNS = 50
-_HEAD = 200  # the lines that are enough to tell a layout by
+_HEAD = 200  # enough lines to tell a layout by
 _FIGURES = ("value", "loss", "duration")
 _LABEL = re.compile(r"^[A-Z]{2,3} ?(?=\d)")  # as in "TL 8-11"
 
 
 class Header(NamedTuple):
-    """The header is `grid.lines[start:end]`, which may be empty, and the rows follow it."""
+    """Where a grid's header is: `grid.lines[start:end]`, which may be empty. The rows follow it."""
 
     start: int
     end: int
@@ -77,7 +77,7 @@ def _range_column(grid: Grid, lines: Sequence[Line], header: Line | None) -> int
         wide = any((span := cell_range(cell)) and span[0] != span[1] for cell in held)
         vague = meaning in ("", "text", "dice") or headings[column].lower() in ("number", "value")
         if meaning in ("range", "low") or (vague and (column == 0 or (wide and not meaning))):
-            # A column of row numbers gives way to the ranges beside it.
+            # Skip a column of row numbers if the real ranges are beside it.
             counting = headings[column] in ("", "#") or headings[column].lower()[:2] in ("no", "nr")
             found.append(
                 (bool(header) and counting and not wide, not meaning and column > 0, column)
@@ -86,7 +86,7 @@ def _range_column(grid: Grid, lines: Sequence[Line], header: Line | None) -> int
 
 
 def _above_ranges(grid: Grid, lines: Sequence[Line]) -> Header | None:
-    """A header is found by its place: on the line of cells above the first range."""
+    """Find the header by its place: the line of cells above the first range."""
     width = min(MOST_COLUMNS, max((len(line.cells) for line in lines), default=0))
     firsts = {
         next((n for n, line in enumerate(lines) if line.filled > 1 and _holds_range(line, c)), None)
@@ -135,7 +135,7 @@ def _is_sentence(grid: Grid, line: Line, row: Line) -> bool:
 
 
 def _above_words(grid: Grid, lines: Sequence[Line]) -> Header | None:
-    """Without ranges, a header is known by Markdown's rule, by its words or by the cells below."""
+    """Find the header of a grid without ranges, by Markdown's rule, its words or its cells."""
     if grid.header is not None:
         return _with_both_rows(grid, grid.header, None, sure=True)
     first = next((n for n, line in enumerate(lines) if line.filled > 1), len(lines))
@@ -166,7 +166,7 @@ def _heads_figures(line: Line, below: Sequence[Line]) -> bool:
 
 
 def _with_both_rows(grid: Grid, index: int, ranges: int | None, *, sure: bool) -> Header:
-    """A header takes in the line above or below it, if the two make one set of headings."""
+    """Extend the header to the line above or below it, if the two make one set of headings."""
     lines = grid.lines
     if index + 2 < len(lines) and _is_lower_half(lines[index], lines[index + 1], ranges):
         return Header(index, index + 2, ranges, sure)

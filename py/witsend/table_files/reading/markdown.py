@@ -35,7 +35,7 @@ def without_markup(text: str) -> str:
 
 
 def line_without_markup(line: str) -> str:
-    """The same for a whole line, which may also have a bullet or be a heading."""
+    """Like `without_markup`, for a whole line, which may also have a bullet or be a heading."""
     return without_markup(_LEAD.sub("", line.strip().lstrip("\u200e\u200f\u2060")))
 
 

@@ -38,7 +38,7 @@ class Columns:
         ]
 
     def _width(self, grid: Grid, rows: Sequence[Line], headings: int) -> int:
-        """Typed by hand, a comma in a row's words is not quoted. It shows in the space after it."""
+        """How many columns there are. A comma followed by a space is part of a row's words."""
         last = (n + 1 for row in rows for n, cell in enumerate(row.cells) if cell.strip())
         widest = max(last, default=1)
         if grid.delimiter not in ",;":
@@ -78,7 +78,7 @@ class Columns:
         return [span for cell in self.cells[column] if (span := cell_range(cell))]
 
     def _with_ranges(self) -> Iterator[list[str]]:
-        """Ranges come in one column or two, and may come again in a second half."""
+        """Each way to place the ranges: in one column or two, perhaps again in a second half."""
         first, meanings = self.ranges, list(self.known)
         if first is None:
             yield meanings
@@ -140,7 +140,7 @@ class Columns:
         return filled and not any(cell_error(meaning, value) for value in values)
 
     def _with_words(self, meanings: Sequence[str]) -> list[str]:
-        """Of the other columns, the first in each half is the name and the next is the text."""
+        """Label the other columns: in each half, the first is the name and the next the text."""
         size = len(meanings)
         starts = [n for n, one in enumerate(meanings) if one in ("range", "low")][1:]
         if starts and meanings[0] not in NOT_WORDS:  # each half ends with its range
@@ -154,7 +154,7 @@ class Columns:
             if not {"passed", "failed"} <= set(half):
                 half = ["extra" if one in ("passed", "failed") else one for one in half]
             words = [n for n, one in enumerate(half) if one in ("name", "text", "extra")]
-            # Under a heading such as "Group" or "Trigger" may stand a table's only words.
+            # A table's only words may be under a heading such as "Group" or "Trigger".
             words = words or [n for n, one in enumerate(half) if one in _ALSO_WORDS][:1]
             if "name" not in half and words:
                 half[words[0]] = "name" if words[1:] else "text"

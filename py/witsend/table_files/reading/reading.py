@@ -38,7 +38,7 @@ class ReadRow:
 
 @dataclass
 class Reading:
-    """It can be kept only if it has no `problems`, and its ranges fit some dice."""
+    """One reading of a text. It is usable only if it has no `problems` and its ranges fit dice."""
 
     rows: list[ReadRow] = field(default_factory=list)
     above: list[Line] = field(default_factory=list)  # the title, then notes
@@ -124,7 +124,7 @@ class Reading:
         return line.apart or bool(self.below) or (line.filled == 1 and bool(line.cell(0)))
 
     def _read_last_zero(self) -> None:
-        """A last row of 0 is the top face of a tens die, or a 00 that a spreadsheet shortened."""
+        """Read a last row of 0 as a tens die's top face, or a 00 that a spreadsheet shortened."""
         spans = self.spans
         top = max((high or 0 for _, high in spans), default=0)
         counts_up = len(spans) > 1 and spans[0][0] == 1

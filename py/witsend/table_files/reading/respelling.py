@@ -33,7 +33,7 @@ def respelled(lines: Sequence[Line]) -> Iterator[list[Line]]:
 
 
 def renumbered(lines: Sequence[Line]) -> list[Line]:
-    """Markdown numbers a list in order even if each item is written as "1."."""
+    """Number the items of a Markdown list in order, even if each is written as "1."."""
     items = [index for index, line in enumerate(lines) if re.match(r"\d+[.)] ", line.text)]
     if len(items) < 2 or not all(lines[index].text[:2] in ("1.", "1)") for index in items):
         return list(lines)

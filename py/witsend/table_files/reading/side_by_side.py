@@ -28,7 +28,7 @@ def side_by_side(reading: Reading) -> list[Reading]:
 
 
 def _down(column: list[ReadRow]) -> tuple[list[ReadRow], bool] | None:
-    """Each column carries on from the foot of the one before, and the last may be shorter."""
+    """Order the rows down each column in turn. The last column may be shorter."""
     done: list[ReadRow] = []
     clear = False
     while len(column) > 1:
@@ -47,7 +47,7 @@ def _down(column: list[ReadRow]) -> tuple[list[ReadRow], bool] | None:
 
 
 def _across(rows: list[ReadRow]) -> tuple[list[ReadRow], bool] | None:
-    """Each row is followed by the next on the same line."""
+    """Order the rows across each line in turn."""
     done: list[ReadRow] = []
     clear = False
     for row in rows:

@@ -14,7 +14,7 @@ LEFT, RIGHT, TOP, BOTTOM = 34, 350, 10, 126
 
 
 def percent(chance: Fraction | float) -> str:
-    """Never rounded to a certainty that it is not."""
+    """A chance as a percentage, never rounded to 0 or 100."""
     if chance in (0, 1):
         return f"{int(chance) * 100}%"
     hundredths = float(chance) * 100
@@ -24,7 +24,7 @@ def percent(chance: Fraction | float) -> str:
 
 
 def mean(amount: Fraction | float) -> str:
-    """An average loss, likewise never rounded to nothing."""
+    """An average loss as text, never rounded to 0."""
     if 0 < amount < 0.005:
         return "<0.01"
     return f"{float(amount):.{0 if not amount else 2 if amount < 0.1 else 1}f}"
@@ -44,7 +44,7 @@ def bar(label: str, chance: Fraction) -> Bar:
 
 
 def loss_bars(losses: Mapping[int, Fraction]) -> list[Bar]:
-    """Losses share a bar where there are many, but no loss at all always has its own."""
+    """A bar for each loss. Many losses are grouped, but a loss of 0 always has its own bar."""
     size = max(1, -(-max(losses) // MOST_BARS))
     shared: dict[int, list[int]] = {}
     for lost in sorted(losses):
@@ -68,7 +68,7 @@ class Band(NamedTuple):
 
 
 def band(meter: Meter, ranges: Sequence["Range"]) -> Band:
-    """The whole meter is shown, so that a slight loss looks slight."""
+    """Lay out the likely ranges against the whole meter, so that a slight loss looks slight."""
     points = [(meter.value,) * 3, *ranges]
     least = min(meter.bottom, *(low for low, _, _ in points))
     most = max(meter.top, least + 1, *(high for _, _, high in points))

@@ -9,8 +9,8 @@ from witsend.campaign.journal.history import History
 from witsend.engine.contract import Meter
 
 LEFT, RIGHT, TOP, BOTTOM = 34, 352, 16, 152  # of the plot, inside a 360 × 180 picture
-_LABEL = 12  # high
-MOST_PAGES = 4  # of the journal that a chart of the latest events looks back through
+_LABEL = 12  # a label's height
+MOST_PAGES = 4  # journal pages that a chart of the latest events looks through
 
 Move = tuple[Entry, Part]
 _known: WeakKeyDictionary[Compressed, dict[str, list[Move]]] = WeakKeyDictionary()  # by character
@@ -77,7 +77,7 @@ def _latest_moves(history: History, who: str, most: int | None) -> tuple[list[Mo
 
 
 def _moves(piece: Compressed, who: str, *, is_page: bool) -> list[Move]:
-    """Newest first. Pieces never change, so each is read once."""
+    """A character's moves in one piece of the journal, newest first. The result is cached."""
     known = _known.setdefault(piece, {})
     if who not in known:
         alone = History(pages=[piece]) if is_page else History(recent=[piece])
@@ -91,7 +91,7 @@ def _moves(piece: Compressed, who: str, *, is_page: bool) -> list[Move]:
 
 
 def _places(clocks: list[int]) -> list[float]:
-    """Half the width follows game time. The rest keeps apart events of the same moment."""
+    """Each event's place across the chart: half by game time, half evenly to keep them apart."""
     elapsed = clocks[-1] - clocks[0]
     places = []
     for index, clock in enumerate(clocks, 1):

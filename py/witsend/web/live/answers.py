@@ -44,7 +44,7 @@ def receive_all(stored: StoredCampaign, answers: Json, now: int) -> tuple[Json, 
 
 
 def _message(stored: StoredCampaign, seat: Seat, sent: tuple[str, str, str], now: int) -> Received:
-    """A phone sends a message until it has a reply, so each attempt is taken only once."""
+    """Apply one message. A phone resends until it has a reply, so repeats are ignored."""
     (key, given, attempt), campaign = sent, stored.campaign
     if attempt in campaign.prefs.messages_taken:
         return Received()

@@ -8,7 +8,7 @@ from witsend.web.live.status import Role
 
 
 class Judgement(NamedTuple):
-    """This copy's role, and what stands in its way."""
+    """This copy's role, and what stops it from hosting."""
 
     role: Role
     ahead: Mapping[str, str]  # the seat's topic of each phone that has seen play this copy lacks

@@ -41,13 +41,13 @@ def advance(visit: Visit) -> Go:
 
 @routes.post("~/clock/round")
 def next_round(visit: Visit) -> Go:
-    """The party screen says who cannot act and who must roll. The message tells what changed."""
+    """Pass a round. The toast tells what changed, and the party screen shows who must act."""
     entry = visit.campaign.advance(rounds=1, care=_care(visit))
     return visit.go("", " ".join(f"{part.name}: {_news(part)}" for part in entry.parts))
 
 
 def _news(part: Part) -> str:
-    """Only what came and went, if anything did: a long message would cover the party."""
+    """The conditions that came and went, if any did. A longer toast would cover the party."""
     changes = [f"{one.name}{' ends' if one.ended else ''}." for one in reversed(part.conditions)]
     return " ".join(changes) if changes and not part.moves else gist(part)
 
@@ -59,7 +59,7 @@ def end_scene(visit: Visit) -> Go:
 
 @routes.post("~/clock/session")
 def before_ending_session(visit: Visit) -> Go:
-    """No time passes as a session ends, but the care that was chosen is kept."""
+    """Save the chosen care before a session ends, though no time passes."""
     care = {who: given for who, given in _care(visit).items() if _is_new(visit, who, given)}
     return visit.go("/session", spoken(visit.campaign.act_together("care", care)) if care else "")
 

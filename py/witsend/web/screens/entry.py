@@ -67,7 +67,7 @@ def _whispers(visit: Visit, entry: Entry) -> Sequence[object]:
 
 
 def _way_back(visit: Visit, *, latest: bool) -> str:
-    """The party, or the journal as it was being searched."""
+    """The address to go back to: the party, or the journal with its search."""
     if "from" in visit.query:
         return f"/journal?{urlencode(visit.query)}"
     return "" if latest else "/journal"

@@ -125,7 +125,7 @@ def cancel(visit: Visit) -> Go:
 
 @routes.get("/handoff/*")
 def opened(visit: Visit, _data: str) -> Go:
-    """Read a link, then leave its address, which takes the data out of the address bar."""
+    """Read a hand-off link, then go to another address, to take its data out of the address bar."""
     try:
         visit.app.previews.handoff = read_link(visit.request.url)
     except Refused as refused:
@@ -139,11 +139,11 @@ def _send(visit: Visit, who: str) -> Handoff:
 
 
 def _places(visit: Visit, handoff: Handoff) -> dict[str, Place]:
-    """Updates first, then campaigns of the character's game, a new one, and the rest."""
+    """Where a character could go: updates, campaigns of their game, a new one, and the rest."""
     sent, storage = handoff.character, visit.app.storage
     updates, likely, others = {}, {}, {}
     for summary in storage.summaries():
-        with suppress(Refused):  # one that is damaged can take no one
+        with suppress(Refused):  # a damaged campaign cannot take a character
             if summary.deleted:
                 continue
             campaign = storage.open(summary.id).campaign

@@ -36,7 +36,7 @@ def form(visit: Visit, who: str, which: str) -> Screen:
 
 @routes.post("~/madness/*/*")
 def name(visit: Visit, who: str, which: str) -> Go:
-    """A tapped suggestion, typed words, or with `_clear` none. It stays, unless told `_then`."""
+    """Name a madness by suggestion or typed words, or `_clear` it. Then stay, or go to `_then`."""
     campaign, form = visit.campaign, visit.fields(f"{who}.{which}")
     words = {field: form.value(field) for field in ("trigger", "cue") if form.has(field)}
     typed = None if form.has("_clear") else form.value("_pick") or form.value("name")

@@ -1,4 +1,4 @@
-"""The player screen, which every address leads back to, and a sheet to print. Both draw a view."""
+"""The player screen and a sheet to print. While the screen is locked, every address leads to it."""
 
 from witsend.base.errors import Refused
 from witsend.players.building.views import Views
@@ -43,7 +43,7 @@ def screen(visit: Visit) -> Screen | Go:
     try:
         campaign = visit.app.open(lock.campaign).campaign
         view = Views(campaign, numbers=False if lock.hide_numbers else None).of(lock.who or None)
-    except Refused:  # erased or damaged: the way out must still be there
+    except Refused:  # erased or damaged, but the way out must still be drawn
         view = None
     if view and view["you"]:  # handed to one player, it shows no one else
         view = {**view, "party": []}

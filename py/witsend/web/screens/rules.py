@@ -21,7 +21,7 @@ def usual_game(visit: Visit) -> Screen:
 @routes.get("/rules/*")
 @routes.get("~/rules/*")
 def one_game(visit: Visit, system_id: str) -> Screen:
-    """A campaign shows its own tables. Outside one, what any has switched off stays off."""
+    """One game's rules, by a campaign's tables. Outside one, every campaign's veils apply."""
     house = visit.campaign.state.house if visit.campaign_id else all_veils(visit.app.store)
     game, book = house.game(system_id), house.book(system_id)
     values, job = rules_page(book) | {"starters": starters(), "trial": None}, None

@@ -36,7 +36,7 @@ class Meeting(NamedTuple):
 
     @property
     def key(self) -> int:
-        """The same wherever the figures are."""
+        """A key that is equal for meetings with the same figures."""
         return hash(repr((self.check, self.mind, self.book.id, self.book.house)))
 
 
@@ -96,7 +96,7 @@ def _meeting(book: Book, who: str, typed: Mapping[str, object]) -> Meeting:
 
 
 def _work(known: _Remembered, meetings: Sequence[Meeting]) -> Job:
-    """The exact odds are shown first, since playing until the character breaks takes longer."""
+    """The job that works out the odds first, and then the slower count until they break."""
     figures: list[Figures] = []
     try:
         for one in meetings:

@@ -1,4 +1,4 @@
-"""Entries of formats 1 and 2 as today's. This is the only place where their words are read back.
+"""Converting entries of formats 1 and 2. This is the only place that parses an entry's words.
 
 The journal's pages are never rewritten, so each entry is converted as it is read.
 """

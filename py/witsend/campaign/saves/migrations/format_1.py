@@ -21,7 +21,7 @@ def migrate(campaign: Document) -> Document:
 
 
 def _prefs(old: Document) -> Document:
-    """Real dice meant that every roll was asked for."""
+    """Convert the prefs. In format 1, real dice meant that every roll was asked for."""
     ask = {True: "all", False: "none"}
     dice = ask[old.get("real_dice", False)]
     own_dice = {who: ask[real] for who, real in old.get("own_dice", {}).items()}

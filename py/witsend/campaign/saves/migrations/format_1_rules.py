@@ -7,7 +7,7 @@ from witsend.engine.games import GAMES, shipped
 Document = dict[str, Any]
 
 _CELLS = ("loss", "duration", "dice", "value")
-# What a printed row has gained, which an unrenamed copy of that row gains too.
+# Effects that printed rows have gained since. A house copy of the row gains it, unless renamed.
 _NEW_EFFECTS = {  # each with the effect that its rows had before
     **dict.fromkeys(
         ("stupor", "compulsion", "delusion", "anxiety", "vacant", "fear", "trauma"), ""

@@ -1,4 +1,4 @@
-"""Format 1 marked each thing as secret on its own. This gathers the campaign's secret horrors."""
+"""Gathering a campaign's secret horrors from format 1, which marked each thing separately."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -56,7 +56,7 @@ def _after(known: Secrets, entry: Entry, situations: set[str]) -> Secrets:
 
 
 def _only_situations(title: str, situations: set[str]) -> bool:
-    """A mixed party's check is titled with each game's situation, in a list."""
+    """Whether a title names only situations. A mixed party's check lists one for each game."""
     for name in sorted((one for one in situations if one in title), key=len, reverse=True):
         title = title.replace(name, "")
     return bool(re.fullmatch(r"(, | and )*", title))
@@ -93,7 +93,7 @@ def _with_rules_wording(state: State) -> State:
 
 
 def _printed(condition: Condition, game: str) -> Condition:
-    """Format 1 did not keep the rules' wording of a condition that the GM reworded."""
+    """Add the rules' wording to a condition that the GM reworded, which format 1 did not keep."""
     if {condition.name, condition.effect} <= shipped(game).wording:
         return condition
     return condition.but(printed=shipped(game).row_wording(condition, condition.kind))

@@ -27,7 +27,7 @@ def with_line(campaign: Document) -> Document:
 
 
 def with_backup_point(campaign: Document) -> Document:
-    """Earlier formats did not say how much a backup held, so play is counted from now."""
+    """Count play since the last backup from now, as earlier formats did not say what it held."""
     prefs = campaign.get("prefs", {})
     if prefs.get("backed_up") is None:
         return campaign

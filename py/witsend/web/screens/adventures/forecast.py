@@ -19,7 +19,7 @@ from witsend.web.slices import Slice
 from witsend.web.visit import Screen, Visit
 
 PLAYS = 2_000
-FIRST_SHOWN = 50  # plays. The rest are made together, which is far quicker than a few at a time.
+FIRST_SHOWN = 50  # plays in the first batch; the rest are played together, which is far quicker
 
 Steps = dict[int, AdventureStep]  # by their number in the adventure
 
@@ -35,7 +35,7 @@ class Outlook(NamedTuple):
 
 
 def screen(visit: Visit, adventure_id: str) -> Screen:
-    """The steps that are still to come, but for any that cannot be played as things stand."""
+    """Forecast the steps that are still to come, skipping any that cannot be played now."""
     campaign, adventure = visit.campaign, planning.find(visit.campaign, adventure_id)
     ahead = {index + 1: step for index, step in adventure.unplayed.items()}
     left_out = {n: why for n, step in ahead.items() if (why := playing.problem(campaign, step))}

@@ -35,7 +35,7 @@ def read(visit: Visit, old: AdventureStep) -> AdventureStep:
     if old.kind in ("horror", "rest"):
         step = _horror(visit, old) if old.kind == "horror" else _rest(visit, old)
     if old.kind != "horror" or playing.witnesses(visit.campaign.state, step):
-        playing.prepare(visit.campaign, step)  # first: it knows which field is at fault
+        playing.prepare(visit.campaign, step)  # first, as it names the field at fault
     return step.revised()
 
 
@@ -73,7 +73,7 @@ def _chosen_horror(visit: Visit) -> SavedHorror | None:
 
 
 def _using(step: AdventureStep, saved: SavedHorror) -> AdventureStep:
-    """The step with a saved horror. Numbers of its own for other games go with the old horror."""
+    """The step with another saved horror. Its own numbers for other games are dropped."""
     kept = step.checks if step.saved == saved.id else {}
     return step.but(
         saved=saved.id, name=saved.name, loss=None, checks=kept, public_name="", line=""

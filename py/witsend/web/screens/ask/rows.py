@@ -17,7 +17,7 @@ class RollRow(NamedTuple):
     character: Character
     part: Part
     pads: list[Pad]
-    decisions: list[Question]  # that wait
+    decisions: list[Question]  # decisions that are open
     defaulted: list[Question]  # that took their default, and can be made otherwise
     answers: list[Answered]  # that a person gave
 
@@ -47,7 +47,7 @@ class RollRow(NamedTuple):
 
     @property
     def half_thrown(self) -> bool:
-        """Whether the dice that are in the player's hand have only partly been answered."""
+        """Whether only some of the dice that are thrown together have been answered."""
         return any(
             pad.question is None or pad.question.so_far or pad.prompt.again for pad in self.pads
         )
@@ -77,7 +77,7 @@ def roll_rows(roll_sheet: RollSheet) -> dict[str, RollRow]:
 
 
 def next_row(rows: Mapping[str, RollRow]) -> str:
-    """Whose dice to ask for: round the table once, then round again for whoever rolls again."""
+    """Whose dice to ask for next: everyone's first roll in turn, then any further rolls."""
 
     def turn(row: RollRow) -> tuple[bool, int]:
         thrown = {

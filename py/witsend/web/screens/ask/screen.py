@@ -33,7 +33,7 @@ def roll_sheet(visit: Visit) -> Screen | Go:
 
 @routes.post("~/ask")
 def answer_or_take_back(visit: Visit) -> Screen | Go:
-    """Answers come to the sheet's own address, so that it is drawn again in place."""
+    """Take an answer, or take one back. It uses the sheet's own address, to redraw in place."""
     campaign, form = visit.campaign, visit.form
     before = answering.open_roll_sheet(campaign) or answering.finished_roll_sheet(campaign)
     if before is None:
@@ -49,7 +49,7 @@ def answer_or_take_back(visit: Visit) -> Screen | Go:
     if who is None:
         return _screen(visit, roll_sheet, rows, other, "That was already answered.")
     row = rows[who]
-    # The next player's dice are already on the table, while this one has yet to roll again.
+    # After a roll, move on to the next player, even if this one must roll again.
     rolled = form.has("_question") and any(one.prompt.dice for one in before.rows[who].questions)
     stays = row.pads and (row.half_thrown or not rolled)
     return _screen(visit, roll_sheet, rows, who if stays else other, _news(row))

@@ -32,7 +32,7 @@ def backups(visit: Visit) -> Screen:
 
 @routes.post("/backup/export")
 def export(visit: Visit) -> File:
-    """A damaged campaign is never left out: with one, the file holds the raw data of all."""
+    """Export a backup. If any campaign is damaged, export the raw data of all instead."""
     storage, which = visit.app.storage, visit.form.value("which")
     summaries = [c for c in storage.summaries() if c.id == which or not (which or c.deleted)]
     if not summaries:
@@ -61,7 +61,7 @@ def _checked_save(campaign: Campaign) -> Save:
 
 @routes.post("/backup/done/*")
 def exported(visit: Visit, ids: str) -> Go:
-    """The page has passed the file on. It cannot see whether the file was then kept."""
+    """Record the backup once the page has handed the file over."""
     for campaign_id in ids.split(","):
         with suppress(Refused):
             note_backup(visit.app.open(campaign_id).campaign, visit.request.now)

@@ -28,7 +28,7 @@ class Since(NamedTuple):
 
     @classmethod
     def of(cls, campaign: Campaign, other: Campaign) -> "Since":
-        """Of the first copy."""
+        """List what `campaign` has that `other` lacks."""
         since = cls([], [])
         for event in reversed(events_since(campaign, other)):
             (since.preparation if is_preparation(event) else since.play).append(event.entry)
@@ -79,7 +79,7 @@ class Card:
             ticks = self.form.at(self.action)
             keys = {line.key for line in self.lines if ticks.ticked(line.key, line.ticked)}
             return arrivals.reconcile(storage, arrival, keys, now, ours=self.action == "here")
-        if from_file:  # which holds it just as it is now
+        if from_file:  # so the file is an up-to-date backup
             note_backup(arrival.campaign, now)
         if self.action == "update":
             return arrivals.update(storage, arrival, now)
@@ -88,7 +88,7 @@ class Card:
 
 
 def _cards(visit: Visit, contents: BackupContents) -> list[Card]:
-    """A recovered campaign may lack entries, so it is only ever added."""
+    """A card for each campaign. A recovered one may lack entries, so it can only be added."""
     cards: list[Card] = []
     paired = arrivals.arrivals(visit.app.storage, contents.campaigns)
     for found, arrival in zip(contents.importable, paired, strict=True):
@@ -99,7 +99,7 @@ def _cards(visit: Visit, contents: BackupContents) -> list[Card]:
 
 
 def _compared_with(cards: list[Card]) -> str:
-    """Where our copies stood when the preview was drawn."""
+    """The points that our copies had reached when the preview was drawn."""
     return " ".join(card.arrival.here.campaign.line.point for card in cards if card.arrival.here)
 
 

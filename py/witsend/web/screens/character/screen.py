@@ -99,7 +99,7 @@ def edit_form(visit: Visit, who: str) -> Screen:
 
 @routes.post("~/character/*/edit")
 def edit(visit: Visit, who: str) -> Go:
-    """Only what was changed is set, so that what follows from it can follow."""
+    """Set only the fields that were changed, so that the values derived from them can follow."""
     shown = Form().fill(_as_shown(visit, visit.campaign.state.character(who))).data(blanks=True)
     sent = visit.form.data(blanks=True)
     changed = {field: value for field, value in sent.items() if _differs(value, shown.get(field))}
@@ -154,7 +154,7 @@ def details_form(visit: Visit, who: str) -> Screen:
 
 @routes.post("~/character/*/details")
 def details(visit: Visit, who: str) -> Go:
-    """Everything is checked before anything is changed."""
+    """Save a character's details. Everything is checked before anything is changed."""
     campaign, form = visit.campaign, visit.form
     old = campaign.state.character(who)
     new = old.revised(name=form.value("name"), notes=form.value("notes"))

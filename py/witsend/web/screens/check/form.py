@@ -24,7 +24,7 @@ from witsend.web.screens.check.horror_chips import listed_situation, offered_hor
 from witsend.web.visit import Go, Visit
 
 PLANNED = "planned"  # the key of the horror of an adventure's step
-_OWN = "own"  # in place of the signature of a game's suggested numbers
+_OWN = "own"  # stands for a signature once the GM has set a game's numbers
 
 
 def back_to_form(visit: Visit, cancelled: Pending, message: str) -> Go:
@@ -108,7 +108,7 @@ class CheckForm:
             adventure=adventure,
             step=step,
         )
-        # With no chip to fill them in, empty fields leave it to a saved horror of that name.
+        # With no chip picked, an empty field falls back on the saved horror of that name.
         line = horror.line if self.picked else horror.line or None
         return event.but(public_name=horror.public_name or None, line=line)
 
@@ -198,7 +198,7 @@ class CheckForm:
         self._set("_applied", key)
 
     def _follow_loss(self) -> None:
-        """A newly typed loss replaces every game's numbers."""
+        """Replace every game's numbers when a new loss is typed."""
         loss = self.form.value("_loss").strip()
         if loss != self.form.value("_loss_applied"):
             for game in self.games:
@@ -210,7 +210,7 @@ class CheckForm:
         self._set("_loss_applied", loss)
 
     def _follow_numbers(self) -> None:
-        """Numbers that the GM changes are their own. A loss that no game uses now is cleared."""
+        """Mark numbers that the GM has changed as their own, and clear a loss that is unused."""
         for game in self.games:
             fields = self.form.at(game)
             was = fields.value("_suggested") or self._signature(game, {})
@@ -238,7 +238,7 @@ class CheckForm:
         return [game for game in self.games if self.form.at(game).value("_suggested") == _OWN]
 
     def _signature(self, game: str, given: Given) -> str:
-        """The same for any two ways to write one check, so that a change by the GM shows."""
+        """A text that is equal for any two ways to write one check, to detect the GM's changes."""
         try:
             read = read_action(self.campaign.book(game), "check", given).model_dump_json()
         except Refused as refused:
@@ -290,7 +290,7 @@ class CheckForm:
 
     @cached_property
     def _shared(self) -> dict[str, dict[str, Any]]:
-        """By game. A listed situation names the check in the games that do not list it."""
+        """Each game's check inputs. A listed situation names the check in the other games too."""
         typed = self.form.value("source")
         return {
             game: {"source": typed.strip() or (self._cause if game in self.suggested else "")}

@@ -69,7 +69,7 @@ def _chip(campaign: CampaignCore, key: str, horror: Horror) -> Chip:
 
 
 def _situations(campaign: CampaignCore) -> Iterable[Chip]:
-    """Only for a mixed party: one game's own fields already list its situations."""
+    """Chips for listed situations, in a mixed party. One game's own fields already list them."""
     games = campaign.state.systems
     for game in games if len(games) > 1 else ():
         if issubclass(system_of(campaign.book(game)).actions["check"], SituationCheck):

@@ -17,8 +17,8 @@ from witsend.web.screens.games.shared import UNSAVED, edited, readable, routes, 
 from witsend.web.trial.trying import try_out
 from witsend.web.visit import Go, Screen, Visit
 
-# The game that was last edited, and the last version that could be read. Half of a line is a
-# mistake, and the preview would otherwise go blank at most keys.
+# The game that was last edited, and its last readable version. A half-typed line is a mistake, so
+# without this the preview would go blank at most keystrokes.
 _last_read: WeakKeyDictionary[Campaign, tuple[str, Book]] = WeakKeyDictionary()
 
 
@@ -47,7 +47,7 @@ def _editor(visit: Visit, game_id: str, saved: str) -> Screen:
     trial, job = try_out(visit, book, None if book is before else before)
     house_tables = (one.table for one in book.house.tables if one.system == book.id)
     last_text = book.house.own_game(book.id).text
-    pane = visit.form.value("pane")  # those out of sight are not drawn at each key
+    pane = visit.form.value("pane")  # hidden panes are not redrawn at each keystroke
     values = {
         "game_id": game_id,
         "text": text,
@@ -82,7 +82,7 @@ def add(visit: Visit) -> Go:
 
 @routes.post("~/games/*/review")
 def save(visit: Visit, game_id: str) -> Screen | Go:
-    """With no one to change and nothing to lose, there is nothing to review."""
+    """Save the text, after a review if it changes any character or loses anything."""
     campaign, text = visit.campaign, readable(typed_text(visit)).text
     if text == text_as_played(campaign.state.house, game_id, "numbers"):
         return visit.go("/games", "Nothing changed.")

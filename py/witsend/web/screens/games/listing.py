@@ -39,7 +39,7 @@ def open_link(visit: Visit, choice: str) -> Go:
 
 
 def _in_the_editor(visit: Visit, text: str) -> Go:
-    """A text with the title of one of the campaign's games is a new version of that game."""
+    """Open a text in the editor. If a game here has its title, it is a new version of that game."""
     path, message = "/games/new", ""
     with suppress(Refused):  # the editor shows its mistakes
         title = readable(text).title

@@ -56,7 +56,7 @@ def _published(visit: Visit, game_id: str) -> OwnGame:
 
 @routes.get("/games/*")
 def opened(visit: Visit, choice: str) -> Screen:
-    """A link's game, or a starter. The address keeps it, so that it can be bookmarked."""
+    """The rules page of a link's game or a starter. Its address holds the game, for bookmarks."""
     try:
         game = readable(chosen_text(choice))
     except Refused as refused:

@@ -11,7 +11,7 @@ from witsend.web.visit import Go, Screen, Visit
 
 @routes.get("~/games/*/review")
 def review(visit: Visit, game_id: str) -> Screen | Go:
-    """After a reload there is no text here, and the editor has it as its draft."""
+    """Show what the change would do. After a reload, go back to the editor, which has the draft."""
     if not visit.form.has("text"):
         return visit.go(f"/games/{game_id}/edit")
     campaign, text, clash = visit.campaign, typed_text(visit), ""
@@ -53,5 +53,5 @@ def _renamed(visit: Visit) -> dict[str, str]:
 
 
 def _agreement(change: GameChange) -> str:
-    """The name of the box that agrees to these losses. Other losses need another tick."""
+    """The name of the tick box that agrees to these losses. It changes when the losses do."""
     return f"agreed-{crc32(ascii(change.losses).encode()):x}"

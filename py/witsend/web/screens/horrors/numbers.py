@@ -38,7 +38,7 @@ def fill(visit: Visit, horror: Horror, odds: PartyOdds) -> Numbers:
         alone = len(games) == 1 and not horror.loss
         form.at(game).fill({"_in": game in horror.checks or alone})
     own = [game for game in games if form.at(game).ticked("_in")]
-    # Once its fields are on the page, one that is not sent was cleared, and stays so.
+    # Fill only the games not yet drawn. After that, a missing field is one that the GM cleared.
     fresh = [game for game in own if not form.at(game).has("_drawn")]
     for game in fresh:
         form.at(game).fill(horror.checks.get(game, {}))

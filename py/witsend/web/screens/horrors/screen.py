@@ -52,7 +52,7 @@ def delete(visit: Visit, horror_id: str) -> Go:
 
 
 def _unsaved(visit: Visit) -> dict[str, Horror]:
-    """The recent horrors that have a name but are not saved, by place: no address holds a name."""
+    """The recent horrors that are named but not saved, by position: no address holds a name."""
     state, recent = visit.campaign.state, enumerate(visit.campaign.prefs.recent)
     return {str(place): one for place, one in recent if one.name and not named(state, one.name)}
 
@@ -63,7 +63,8 @@ def _form(visit: Visit, title: str, horror: Horror, action: str) -> Screen:
     form.fill({"name": horror.name, "public_name": horror.public_name, "line": horror.line})
     is_secret = visit.campaign.state.secrets.covers(saved.name if saved else form.value("name"))
     if is_secret and not form.ticked("_was_secret"):
-        form.values["secret"] = ["true"]  # only a box that the GM has seen ticked can reveal
+        # So that a secret is revealed only by unticking a box that the GM saw.
+        form.values["secret"] = ["true"]
     numbers = horror_numbers.fill(visit, horror, odds)
     values = {"numbers": numbers, "action": action, "saved": saved, "is_secret": is_secret}
     whispers = whisper_rows.fill(visit, saved.whispers if saved else ())

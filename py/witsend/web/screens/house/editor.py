@@ -151,7 +151,7 @@ def _as_typed(visit: Visit, system_id: str, table_id: str) -> StoredDraft:
 
 
 def _offered_effects(visit: Visit, stored: StoredDraft) -> dict[str, str]:
-    """The open row's choices. An effect that only switched-off rows have would give them away."""
+    """The effects that the open row can have, without any that only switched-off rows have."""
     draft, house = stored.draft, visit.campaign.state.house
     names = effect_names(house, draft.system, stored.table_id)
     if not names:

@@ -35,7 +35,7 @@ def table_groups(visit: Visit) -> list[TableGroup]:
 
 
 def _tables(house: House, group: str) -> list[Table]:
-    """Of a game's, those that are rolled come first, and those of bare numbers last."""
+    """A group's tables, with those that are rolled first, and those of bare numbers last."""
     if group == OWN:
         return house.own()
     tables = (house.table(group, table_id) for table_id in house.printed(group).tables)

@@ -28,7 +28,7 @@ def themes(visit: Visit) -> Go:
 
 
 def _chosen_themes(visit: Visit) -> list[Theme]:
-    """Those that were already off keep their order, so that saving them again changes nothing."""
+    """The ticked themes. Those already off keep their order, so saving again changes nothing."""
     off = visit.campaign.state.house.themes_off
     chosen = visit.form.chosen("themes_off", off)
     return [theme for theme in dict.fromkeys((*off, *THEMES)) if theme in chosen]

@@ -35,7 +35,7 @@ def export(visit: Visit) -> File:
 def read(visit: Visit) -> Go:
     with blaming_the_upload(visit):
         pack = read_pack(uploaded(visit))
-        items(visit.campaign.state, pack)  # one that cannot fit is refused on this form
+        items(visit.campaign.state, pack)  # so that a pack that cannot fit is refused on this form
     visit.app.previews.pack = pack
     return visit.go("/packs/preview")
 

@@ -75,7 +75,8 @@ def close_table(visit: Visit) -> Go:
 
 @routes.post("~/players/takeover")
 def take_over(visit: Visit) -> Go:
-    # The other device's clock may be ahead of this one's, but a phone may name any time.
+    # Allow for another device's clock being ahead, but by a day at most, as a phone can claim any
+    # time.
     now = (visit.request.now + 1) * 1000
     latest = min(visit.app.live.latest_elsewhere, now + DAY * 1000)
     seating.take_over(visit.campaign, max(now, latest))

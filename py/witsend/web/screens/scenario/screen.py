@@ -95,7 +95,7 @@ def add_unread(visit: Visit, place: str) -> Go:
 
 @routes.post("~/scenario/preview/*")
 def open_numbers(visit: Visit, number: str) -> Go:
-    """Keeps what has been ticked and typed while the GM is on the other screen."""
+    """Open a horror's numbers, first saving what has been ticked and typed in the list."""
     visit.campaign.set_prefs(scenario=_as_sent(visit))
     return visit.go(f"/scenario/numbers/{_place(visit, number) + 1}")
 

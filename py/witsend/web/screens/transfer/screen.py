@@ -19,7 +19,7 @@ _TITLE = "Continue on another device"
 
 @routes.get("~/transfer")
 def offer(visit: Visit) -> Screen:
-    """The code is kept in memory alone, so a reload ends it."""
+    """Offer the campaign under a new code. The code is kept only in memory, so a reload ends it."""
     previews, now, relay = visit.app.previews, visit.request.now, visit.campaign.prefs.live.relay
     made = previews.offer
     if not made or made.campaign_id != visit.campaign_id or made.ends <= now:
@@ -69,7 +69,7 @@ def enter_code(visit: Visit) -> Go:
 
 
 def _own_relay(visit: Visit) -> Relay:
-    """The relay of the campaign here that was played last, of those that have their own."""
+    """The GM's own relay, from the most recently played campaign that has one."""
     storage = visit.app.storage
     for summary in sorted(storage.summaries(), key=lambda one: -(one.last_played or 0)):
         with suppress(Refused):
