@@ -254,3 +254,20 @@ def test_every_example_in_the_reference_goes_into_one_game_that_plays():
     text = f"{head}\n{others}\ncheck:\n  {steps}"
     sam = Playing(text.replace("Footsteps overhead", "Footsteps overhead: Toll 0/1"))
     assert sam.act("check", situation="Footsteps overhead").parts[0].steps
+
+
+@pytest.mark.parametrize(
+    ("line", "row"),
+    [
+        ("1 To the hills: Runs.", (1, 1, "To the hills", "Runs.")),
+        ("1 to 3 Flight", (1, 3, "Flight", "")),
+        ("1 - Flight: Note: fast.", (1, 1, "Flight", "Note: fast.")),
+        ("2. Flight", (2, 2, "Flight", "")),
+        ("-3--1 Calm", (-3, -1, "Calm", "")),
+        ("96-00 Flight", (96, 100, "Flight", "")),
+        ("21+ Flight", (21, None, "Flight", "")),
+    ],
+)
+def test_a_row_as_tables_print_it(line, row):
+    [read] = read_rules(game_text(more=f"table T\n  {line}")).tables["t"].rows
+    assert (read.low, read.high, read.name, read.words) == row

@@ -53,9 +53,9 @@ def _row(line: Line, used: Collection[str], themes: tuple[Theme, ...], steps: St
         high = None
     elif tokens.ahead(2) in (("-", "00"), ("to", "00")):  # as percentile tables print 100
         tokens.place, high = tokens.place + 2, 100
-    elif tokens.take("-", "to"):
+    elif "".join(tokens.ahead(3)[1:]).lstrip("-")[:1].isdigit() and tokens.take("-", "to"):
         high = tokens.number(MOST_TABLE_NUMBER)
-    tokens.take(".", ":", ")")
+    tokens.take(".", ":", ")", "-")
     if not (name := short_enough(tokens.until(":"), 120)):
         raise Refused("The row needs a name, as in “1-3 Name: words”.")
     words = short_enough(tokens.written(tokens.place + 1, len(tokens.all)), 2_000)
