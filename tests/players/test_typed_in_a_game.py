@@ -43,7 +43,6 @@ def test_the_join_screen_and_the_sheets_do_not_name_a_secret_in_a_title():
     [
         (ROOTED, "Calling Vorthax: Stares."),
         (ROOTED, "Rooted: Hears only Vorthax."),
-        ("Bouts", "Gifts of Vorthax"),
         ("Temporary insanity", "Touched by Vorthax"),
         ("A voice in an empty house", "Vorthax at the window"),
     ],
@@ -58,10 +57,17 @@ def test_a_row_of_a_games_text_is_held_back_as_a_house_tables_is(old, new):
         campaign.answer(questions[0].id, FAILS.get(questions[0].name, 1))
     assert "Vorthax" not in all_that_players_get(campaign)
     assert len(campaign.view(who)["you"]["conditions"]) == 2
-    journal = Tab.holding(campaign).get("~/journal").text
-    assert "Held back from players" in journal or old == "Bouts"  # which only labels a roll
+    assert "Held back from players" in Tab.holding(campaign).get("~/journal").text
     campaign.reveal("Vorthax the Unseen")
     assert "Vorthax" in json.dumps(campaign.view(who))
+
+
+def test_a_player_is_not_asked_to_roll_on_a_table_by_a_title_that_names_a_secret():
+    campaign, _, who = playing(TEXTS["percentile"].replace("Bouts", "Gifts of Vorthax"))
+    campaign.begin("check", {who: {"loss": "0/6"}}, ask="all")
+    while (question := campaign.questions()[0]).prompt.kind != "pick":
+        campaign.answer(question.id, FAILS.get(question.name, 1))
+    assert [one["label"] for one in campaign.view(who)["questions"]] == ["Your roll"]
 
 
 def test_a_house_row_stays_held_back_once_it_is_written_into_the_games_text():
