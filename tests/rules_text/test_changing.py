@@ -147,3 +147,26 @@ def test_a_game_is_removed_only_once_no_one_plays_it(ann):
     ann.campaign.remove_game(ann.game)
     assert ann.campaign.state.house == Campaign("New").state.house
     assert "Ghoul" in ann.campaign.recap(1)
+
+
+def test_a_horror_keeps_its_weight_when_its_field_becomes_another_kind():
+    sam = Playing(starter("saving-throw").text)
+    campaign, hard = sam.campaign, {"difficulty": 14}  # 10 and a severity of 4, as of 1/1d6
+    campaign.save_horror("Wight", {sam.game: hard})
+    campaign.save_horror("Tome", {sam.game: {"automatic_loss": "2"}})
+    campaign.set_prefs(recent=[{"name": "Rat", "checks": {sam.game: hard}}])
+    campaign.set_game(sam.game, TEXT, confirmed=True)
+    wight, tome = campaign.state.horrors
+    assert [(one.checks, one.loss) for one in (wight, *campaign.prefs.recent)] == [
+        ({}, "1/1d6")
+    ] * 2
+    assert tome.checks == {sam.game: {"automatic_loss": "2"}}
+
+
+def test_a_horror_does_not_turn_into_the_usual_one_when_its_field_goes(ann):
+    ann.campaign.save_horror("Wight", {ann.game: {"loss": "1d4/2d6"}})
+    ann.campaign.set_game(ann.game, starter("stress-dice").text, confirmed=True)
+    assert (ann.campaign.state.horrors[0].checks, ann.campaign.state.horrors[0].loss) == (
+        {},
+        "1d4/2d6",
+    )

@@ -106,6 +106,7 @@ def test_give_and_take_move_the_first_meter_and_take_sets_off_when():
     assert sam.act("take", amount=4).parts[0].headline == "Loses 4 Sanity"
     assert sam.act("give", amount=99).parts[0].headline == "Regains 15 Sanity"
     assert (sam["sanity"], sam["tally"]) == (60, 4)
+    assert sam.act("take", amount=0).parts[0].headline == "Loses no Sanity"
     rising = Playing(game_text().replace("50, falls from 60 to 0", "2, rises from 0 to 9"))
     rising.act("take", amount=3)
     assert (rising["sanity"], rising.odds("take", amount="1d2").expected_loss) == (

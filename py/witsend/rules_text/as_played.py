@@ -18,7 +18,7 @@ _INDENT = "  "
 def with_tables(text: str, tables: Iterable[Table]) -> str:
     """The text with these house tables in place of its own.
 
-    Steps name conditions, so a house table that rewords those is passed over.
+    RuleSteps name conditions, so a house table that rewords those is passed over.
     """
     rules, lines = read_rules(text), _by_number(text)
     new: Rewritten = {}

@@ -122,9 +122,14 @@ class Carrier:
         carried.losses.extend(f"{one.name} is taken off the sheet." for one in before.values())
 
     def check(self, given: Mapping[str, Any]) -> dict[str, Any]:
-        """A horror's fields under their new names. The new rules may still refuse them."""
-        fields = self.renames.fields | {"source": "source"}
-        carried = {fields[key]: value for key, value in given.items() if key in fields}
+        """A horror's fields under their new names. The new rules may still refuse them.
+
+        A choice that is gone is dropped. A number that is gone stays, so that it is refused.
+        """
+        fields = self.renames.fields
+        choices = {key for key, field in self._were.fields.items() if field.choices}
+        kept = given.keys() - (choices - fields.keys())
+        carried = {fields.get(key, key): value for key, value in given.items() if key in kept}
         if situation := given.get("situation"):
             rows = self.rows("situations") if "situations" in self.tables else {}
             carried["situation"] = rows.get(situation, situation)

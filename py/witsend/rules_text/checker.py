@@ -20,9 +20,9 @@ from witsend.rules_text.tree import (
     Name,
     Operation,
     Rules,
+    RuleStep,
+    RuleSteps,
     Start,
-    Step,
-    Steps,
     Test,
     Trigger,
     UseTable,
@@ -64,7 +64,7 @@ def _given(rules: Rules, event: str) -> set[str]:
     return given.get(event, {THE_CHANGE.key} if event == "worsens" else set())
 
 
-def _check_results(steps: Steps, known: set[str], mistakes: Mistakes) -> set[str]:
+def _check_results(steps: RuleSteps, known: set[str], mistakes: Mistakes) -> set[str]:
     """Note each result that may be read before it is set. Return those that are surely set."""
     known = set(known)
     for step in steps:
@@ -94,7 +94,7 @@ def _unset(name: Name) -> str:
     )
 
 
-def _step_problems(step: Step, event: str, rules: Rules) -> Iterable[str]:
+def _step_problems(step: RuleStep, event: str, rules: Rules) -> Iterable[str]:
     for value in values_of(step):
         yield from _value_problems(value, event)
     if event == "from a loss" and not isinstance(step, Let | Choose | If):

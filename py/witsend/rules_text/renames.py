@@ -47,7 +47,11 @@ class Renames:
         )
         for key in renamed.keys() - {match.key for match in self.matches}:
             raise Refused(f"{quoted(key)} is not a name that the new rules have lost.")
-        self.fields = matched(old.fields, new.fields)
+        self.fields = {
+            was: now
+            for was, now in matched(old.fields, new.fields).items()
+            if old.fields[was].name.kind == new.fields[now].name.kind
+        }
         self.numbers = matched(old.numbers, new.numbers)
         self.tables = matched(old.tables, new.tables)
 

@@ -18,10 +18,10 @@ from witsend.rules_text.tree import (
     Most,
     Name,
     Operation,
+    RuleStep,
+    RuleSteps,
     Say,
     Start,
-    Step,
-    Steps,
     Test,
     Throw,
     UseTable,
@@ -138,17 +138,17 @@ def _joined(test: Operation) -> str:
     return f" {test.sign} ".join(parts(test))
 
 
-def told(steps: Steps) -> str:
+def told(steps: RuleSteps) -> str:
     """Steps as sentences, one to a line. Those that belong to another are indented beneath it."""
     return "\n".join(_lines(steps))
 
 
-def summary(steps: Steps) -> str:
+def summary(steps: RuleSteps) -> str:
     """Steps in one line."""
     return " ".join(line.strip() for line in _lines(steps))
 
 
-def _lines(steps: Steps) -> Iterator[str]:
+def _lines(steps: RuleSteps) -> Iterator[str]:
     for step in steps:
         if isinstance(step, If):
             for place, branch in enumerate(step.branches):
@@ -177,7 +177,7 @@ def _branch(opening: str, comma: str, branch: Branch) -> Iterator[str]:
         yield from (INDENT + line for line in _lines(steps))
 
 
-def _clause(step: Step) -> str:
+def _clause(step: RuleStep) -> str:
     match step:
         case Test():
             needs = f"{amount(step.target)} or {'less' if step.or_less else 'more'}"

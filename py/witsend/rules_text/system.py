@@ -228,15 +228,16 @@ class TextSystem(System[Any]):
 
     def give(self, mind: Mind, points: int, play: Play) -> None:
         """Better the first meter."""
-        self._adjust(mind, -points if self._main.rising else points, play)
+        self._adjust(mind, points, play, rises=not self._main.rising)
 
     def take(self, mind: Mind, points: int, play: Play) -> None:
         """Worsen the first meter, which sets off its `when`."""
-        self._adjust(mind, points if self._main.rising else -points, play)
+        self._adjust(mind, points, play, rises=self._main.rising)
 
-    def _adjust(self, mind: Mind, by: int, play: Play) -> None:
+    def _adjust(self, mind: Mind, points: int, play: Play, *, rises: bool) -> None:
+        by = points if rises else -points
         moved = self._runner.change(Run(mind, play), self._main, by, rolled=True)
-        verb = "Loses" if by < 0 else "Gains" if self._main.rising else "Regains"
+        verb = "Loses" if not rises else "Gains" if self._main.rising else "Regains"
         play.outcome(f"{verb} {abs(moved) or 'no'} {self.loss_unit}")
 
     # Time

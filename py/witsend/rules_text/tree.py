@@ -154,7 +154,7 @@ class Branch(NamedTuple):
 
     line: int
     test: Value | None
-    steps: "Steps"
+    steps: "RuleSteps"
     words: str = ""  # of an answer
 
 
@@ -188,8 +188,8 @@ class Do(NamedTuple):
     rule: Name
 
 
-Step = Test | Let | Choose | Change | Start | End | UseTable | If | Ask | Say | Do
-Steps = tuple[Step, ...]
+RuleStep = Test | Let | Choose | Change | Start | End | UseTable | If | Ask | Say | Do
+RuleSteps = tuple[RuleStep, ...]
 
 # Declarations
 
@@ -249,7 +249,7 @@ class TableRow(NamedTuple):
     name: str
     words: str
     themes: tuple[Theme, ...]
-    steps: Steps
+    steps: RuleSteps
 
 
 class RollTable(NamedTuple):
@@ -266,7 +266,7 @@ class Rule(NamedTuple):
 
     line: int
     name: Name
-    steps: Steps
+    steps: RuleSteps
     button: Literal["", "gm", "player"] = ""
     test: Value | None = None
 
@@ -276,7 +276,7 @@ class Trigger(NamedTuple):
 
     line: int
     event: Literal["check", "from a loss", "worsens", "every", "scene", "session"]
-    steps: Steps
+    steps: RuleSteps
     subject: Name | None = None
     period: int = 0  # in seconds
 
@@ -361,7 +361,7 @@ def throws_in(value: Value) -> list[Throw | LossThrow]:
     return [one for one in within(value) if isinstance(one, Throw | LossThrow)]
 
 
-def values_of(step: Step) -> list[Value]:
+def values_of(step: RuleStep) -> list[Value]:
     """The values in a step's own lines, without those in the steps beneath it."""
     match step:
         case Test():
@@ -377,7 +377,7 @@ def values_of(step: Step) -> list[Value]:
     return []
 
 
-def every_step(steps: Steps) -> Iterator[Step]:
+def every_step(steps: RuleSteps) -> Iterator[RuleStep]:
     """These steps and all those beneath them, in the order of the text."""
     for step in steps:
         yield step

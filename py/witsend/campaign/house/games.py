@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeVar, cast
 
 from witsend.adventures.models.adventure import AdventureStep
-from witsend.adventures.models.horror import SavedHorror
+from witsend.adventures.models.horror import Horror
 from witsend.base.errors import Refused
 from witsend.base.words import listed
 from witsend.campaign.core import CampaignCore
@@ -22,7 +22,7 @@ from witsend.rules_text.game import TextGame
 from witsend.rules_text.reading import read_rules
 from witsend.rules_text.renames import Match
 
-Prepared = TypeVar("Prepared", SavedHorror, AdventureStep)
+Prepared = TypeVar("Prepared", bound=Horror | AdventureStep)
 
 
 class Effect(NamedTuple):
@@ -38,6 +38,7 @@ class GameChange(NamedTuple):
     """A campaign under a game's new text, and how it differs."""
 
     state: State
+    game_id: str
     title: str
     effects: list[Effect]  # one for each of its characters, changed or not
     matches: list[Match]  # what has become of each name that is gone
@@ -106,7 +107,7 @@ def changed_game(
     state = _with_horrors(state, state.house.book(game_id), book, carrier)
     state = state.replacing(*characters).but(house=house)
     effects += [tables] if tables.losses else []
-    return GameChange(state, game.title, effects, carrier.renames.matches)
+    return GameChange(state, game_id, game.title, effects, carrier.renames.matches)
 
 
 def set_game(
@@ -133,7 +134,16 @@ def make_change(campaign: CampaignCore, change: GameChange) -> Entry:
         if one.changes or one.losses
     ]
     title = f"The rules of {change.title} change"
-    return campaign.commit(change.state, "prep", title, text="\n".join(told))
+    old, new = (state.house.book(change.game_id) for state in (campaign.state, change.state))
+    entry = campaign.commit(change.state, "prep", title, text="\n".join(told))
+    # Undo leaves recent horrors alone, so one that no longer fits becomes a loss, which fits both.
+    campaign.set_prefs(
+        recent=[
+            one if _check(new, one.checks.get(new.id, {})) else _as_a_loss(one, old)
+            for one in campaign.prefs.recent
+        ]
+    )
+    return entry
 
 
 def _house_with(house: House, game: OwnGame, carrier: Carrier) -> tuple[House, Effect]:
@@ -168,14 +178,11 @@ def _with_horrors(state: State, old: Book, new: Book | None, carrier: Carrier | 
     """
 
     def carried(horror: Prepared) -> Prepared:
-        if (given := horror.checks.get(old.id)) is None:
-            return horror
-        others = {game: own for game, own in horror.checks.items() if game != old.id}
-        if new and carrier and _check(new, carrier.check(given)):
-            return horror.but(checks=horror.checks | {old.id: carrier.check(given)})
-        check = _check(old, given)
-        loss = horror.loss or (check and str(system_of(old).to_loss(check, old)))
-        return horror.but(checks=others, loss=loss)
+        if old.id in horror.checks and new and carrier:
+            given = carrier.check(horror.checks[old.id])
+            if _check(new, given):
+                return cast("Prepared", horror.but(checks=horror.checks | {old.id: given}))
+        return _as_a_loss(horror, old)
 
     def step_carried(step: AdventureStep) -> AdventureStep:
         kinds = carrier.rows("care") if carrier else {}
@@ -193,6 +200,16 @@ def _with_horrors(state: State, old: Book, new: Book | None, carrier: Carrier | 
 
     adventures = (one.but(steps=tuple(map(step_carried, one.steps))) for one in state.adventures)
     return state.but(horrors=tuple(map(carried, state.horrors)), adventures=tuple(adventures))
+
+
+def _as_a_loss(horror: Prepared, book: Book) -> Prepared:
+    """A horror without its numbers for one game, and with a loss to convert them from."""
+    if book.id not in horror.checks:
+        return horror
+    check = _check(book, horror.checks[book.id])
+    loss = horror.loss or (check and str(system_of(book).to_loss(check, book)))
+    others = {game: given for game, given in horror.checks.items() if game != book.id}
+    return cast("Prepared", horror.but(checks=others, loss=loss))
 
 
 def _check(book: Book, given: Mapping[str, Any]) -> Any:

@@ -28,8 +28,8 @@ from witsend.rules_text.tree import (
     Name,
     Rule,
     Rules,
+    RuleSteps,
     Score,
-    Steps,
     Trigger,
     Value,
 )
@@ -309,7 +309,7 @@ class DeclarationReader:
     def _steps(self, given: Iterable[Name] = ()) -> StepReader:
         return StepReader(self._scope(given), self._tables, self._named_rules, self._mistakes)
 
-    def _row_steps(self, lines: Sequence[Line]) -> Steps:
+    def _row_steps(self, lines: Sequence[Line]) -> RuleSteps:
         return self._steps().steps(lines)
 
 

@@ -22,10 +22,10 @@ from witsend.rules_text.tree import (
     If,
     Let,
     Name,
+    RuleStep,
+    RuleSteps,
     Say,
     Start,
-    Step,
-    Steps,
     Test,
     UseTable,
     Value,
@@ -50,15 +50,15 @@ class StepReader:
     def __init__(self, scope: Scope, tables: Names, rules: Names, mistakes: Mistakes) -> None:
         self._scope, self._tables, self._rules, self._mistakes = scope, tables, rules, mistakes
 
-    def beneath(self, line: Line) -> Steps:
+    def beneath(self, line: Line) -> RuleSteps:
         """The steps beneath a line that must have some."""
         if not line.beneath and all(one.line != line.number for one in self._mistakes.found):
             self._mistakes.add(line.number, "It needs steps, indented beneath it.")
         return self.steps(line.beneath)
 
-    def steps(self, lines: Sequence[Line]) -> Steps:
+    def steps(self, lines: Sequence[Line]) -> RuleSteps:
         """A step for each line. An `otherwise` joins the `if` before it."""
-        steps: list[Step] = []
+        steps: list[RuleStep] = []
         for line in lines:
             tokens = Tokens(line.text)
             verb = tokens.take(*VERBS)
@@ -73,7 +73,7 @@ class StepReader:
                     self._one_line(verb, line, tokens, steps)
         return tuple(steps)
 
-    def _one_line(self, verb: str, line: Line, tokens: Tokens, steps: list[Step]) -> None:
+    def _one_line(self, verb: str, line: Line, tokens: Tokens, steps: list[RuleStep]) -> None:
         if not verb:
             word = tokens.written(0, 1)
             raise Refused(
@@ -87,7 +87,7 @@ class StepReader:
         if line.beneath:
             self._mistakes.add(line.beneath[0].number, "It is indented too far.")
 
-    def _naming(self, verb: str, line: int, tokens: Tokens, steps: list[Step]) -> None:
+    def _naming(self, verb: str, line: int, tokens: Tokens, steps: list[RuleStep]) -> None:
         """Read `test`, `roll` or `let`. Declaring the name first avoids follow-on mistakes."""
         values = ValueReader(tokens, self._scope)
         words = tokens.until(":", "=")
@@ -124,7 +124,7 @@ class StepReader:
             )
         return self._scope.own.get(name) or name
 
-    def _plain(self, verb: str, line: int, tokens: Tokens) -> Step:
+    def _plain(self, verb: str, line: int, tokens: Tokens) -> RuleStep:
         values = ValueReader(tokens, self._scope)
         match verb:
             case "add" | "take":
@@ -176,7 +176,7 @@ class StepReader:
             tokens.open_block()
         return Branch(line.number, test, self.beneath(line))
 
-    def _otherwise(self, line: Line, tokens: Tokens, steps: list[Step]) -> None:
+    def _otherwise(self, line: Line, tokens: Tokens, steps: list[RuleStep]) -> None:
         branch = self._branch(line, tokens, tested=bool(tokens.take("if")))
         last = steps[-1] if steps else None
         if not isinstance(last, If) or last.branches[-1].test is None:

@@ -11,7 +11,7 @@ from witsend.rules_text.mistakes import Mistakes
 from witsend.rules_text.reading.lines import Line
 from witsend.rules_text.reading.names import Names, key_of, unused_key
 from witsend.rules_text.reading.tokens import Tokens, hint, short_enough
-from witsend.rules_text.tree import Example, HorrorField, Name, RollTable, Steps, TableRow
+from witsend.rules_text.tree import Example, HorrorField, Name, RollTable, RuleSteps, TableRow
 
 THEME_WORDS = {theme: theme.replace("_", "-") for theme in THEMES}
 
@@ -20,7 +20,7 @@ def read_table(
     line: Line,
     name: Name,
     tokens: Tokens,
-    steps: Callable[[Sequence[Line]], Steps],
+    steps: Callable[[Sequence[Line]], RuleSteps],
     mistakes: Mistakes,
 ) -> RollTable:
     """A table whose name has been taken from its first line."""
@@ -43,7 +43,9 @@ def read_table(
     return RollTable(line.number, name, dice or None, tuple(in_order))
 
 
-def _row(line: Line, used: Collection[str], themes: tuple[Theme, ...], steps: Steps) -> TableRow:
+def _row(
+    line: Line, used: Collection[str], themes: tuple[Theme, ...], steps: RuleSteps
+) -> TableRow:
     tokens = Tokens(line.text)
     if not tokens.next.lstrip("-").isdigit() and tokens.next != "-":
         raise Refused("A row begins with its number or range, as in “1-3 Name: words”.")

@@ -28,8 +28,8 @@ from witsend.rules_text.tree import (
     If,
     Let,
     Name,
+    RuleStep,
     Say,
-    Step,
     Test,
     Value,
     names_in,
@@ -43,7 +43,7 @@ MOST_STEPS_AHEAD = 100  # to look through for a result's uses
 MOST_TOTALS_TRIED = 100  # to state the target of dice that are multiplied or taken away
 
 
-def let_step(step: Let, later: Sequence[Step]) -> Callable[[Run], None]:
+def let_step(step: Let, later: Sequence[RuleStep]) -> Callable[[Run], None]:
     """`roll` or `let`. `later` are the steps of its block that follow it in the text."""
     key, label = step.name.key, step.name.words
     throw, rolls = one_throw(step.value), bool(throws_in(step.value))
@@ -62,7 +62,7 @@ def let_step(step: Let, later: Sequence[Step]) -> Callable[[Run], None]:
     return run_step
 
 
-def test_step(step: Test, later: Sequence[Step], *, decides: bool) -> Callable[[Run], None]:
+def test_step(step: Test, later: Sequence[RuleStep], *, decides: bool) -> Callable[[Run], None]:
     """`test`. One that `decides` says whether the character holds, if it is the first to run."""
     key, label = step.name.key, step.name.words
     throw, uses = one_throw(step.value), _uses_of(step.name, later)
@@ -143,7 +143,7 @@ def _alike(
     return kind
 
 
-def _uses_of(result: Name, later: Sequence[Step]) -> Callable[[], list[Evaluate]]:
+def _uses_of(result: Name, later: Sequence[RuleStep]) -> Callable[[], list[Evaluate]]:
     """Every use that later steps make of a result. Only the odds need it, so it is lazy."""
 
     @cache

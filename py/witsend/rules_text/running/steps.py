@@ -27,11 +27,11 @@ from witsend.rules_text.tree import (
     Let,
     Name,
     Rules,
+    RuleStep,
+    RuleSteps,
     Say,
     Score,
     Start,
-    Step,
-    Steps,
     Test,
     UseTable,
     every_step,
@@ -87,7 +87,7 @@ class Runner:
         }
         self._worsened = [(one.subject, self.block(one.steps)) for one in rules.on("worsens")]
 
-    def block(self, steps: Steps, *, is_check: bool = False) -> Block:
+    def block(self, steps: RuleSteps, *, is_check: bool = False) -> Block:
         """Make a block's steps ready to run."""
         in_order = list(every_step(steps))
         ahead = MOST_STEPS_AHEAD + 1
@@ -110,7 +110,7 @@ class Runner:
         self.questions.add(name.key)
         return Asked(name.key, label or name.words, matters)
 
-    def _nested(self, steps: Steps, later: Iterator[list[Step]], is_check: bool) -> Block:
+    def _nested(self, steps: RuleSteps, later: Iterator[list[RuleStep]], is_check: bool) -> Block:
         """`later` gives the steps that follow each step, in the order of the text."""
         block: Block = []
         for step in steps:
@@ -133,7 +133,7 @@ class Runner:
             block.append((step.line, self._work(step), perform))
         return block
 
-    def _work(self, step: Step) -> int:
+    def _work(self, step: RuleStep) -> int:
         """How many steps this one counts as, toward the cap on work."""
         parts = size_of(*values_of(step))
         if isinstance(step, Start | UseTable) and step.table:
