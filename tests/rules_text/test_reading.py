@@ -128,6 +128,12 @@ OTHER_MISTAKES = [
     ("from a loss:\n  let X = Will", 11, "for no one character"),
     ("horror Kind: one of Blood, Dark\nsituation Cellar: Kind Drak", 11, "Did you mean “Dark”?"),
     ("horror Loss: a loss\nsituation Cellar", 11, "needs its loss"),
+    (
+        "rule R:"
+        + "".join(f'\n  ask the {who} "Go?":\n    "Y"\n    "N"' for who in ("GM", "player")),
+        14,
+        "differently worded",
+    ),
     ("sample Ada: Will 21", 10, "Will goes from 0 to 20"),
     ("rule R:\n    end Dazed\n  end Dazed", 12, "indentation matches no line"),
 ]

@@ -53,9 +53,20 @@ def check(rules: Rules, mistakes: Mistakes) -> None:
     for kind in rules.conditions.values():
         if kind.care and kind.holds_while is not None:
             mistakes.add(kind.line, "The GM chooses care, so it cannot also have a “while”.")
+    _check_questions(rules, mistakes)
     _check_circles(_calls(rules), "can reach itself", mistakes)
     for needs in (starting_needs(rules), settling_needs(rules)):
         _check_circles(needs, "depends on itself", mistakes)
+
+
+def _check_questions(rules: Rules, mistakes: Mistakes) -> None:
+    """A question's words say whose it is to answer, so the player and the GM cannot share one."""
+    of_player: dict[str, bool] = {}
+    for step in (step for block in rules.blocks() for step in every_step(block.steps)):
+        if not (isinstance(step, Ask) and step.question):
+            continue
+        if of_player.setdefault(step.question, step.of_player) != step.of_player:
+            mistakes.add(step.line, "The player and the GM need differently worded questions.")
 
 
 def _given(rules: Rules, event: str) -> set[str]:
