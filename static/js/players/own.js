@@ -82,6 +82,15 @@ export function themes({ themes }, page) {
   );
 }
 
+/**
+ * A line of a rule. One that is indented belongs to the line above, and is drawn beneath it.
+ * @type {(line: string) => Drawn}
+ */
+function sentence(line) {
+  if (!line.startsWith("  ")) return h("p", { dir: "auto" }, line);
+  return h("div.beneath", null, sentence(line.slice(2)));
+}
+
 /** @param {OwnView} own */
 export function rules({ rules: { title, summary, topics } }) {
   return fold(
@@ -89,7 +98,10 @@ export function rules({ rules: { title, summary, topics } }) {
     "The rules",
     h("h2", null, typed(title)),
     h("p", { dir: "auto" }, summary),
-    topics.map((topic) => [h("h3", null, typed(topic.title)), h("p", { dir: "auto" }, topic.text)]),
+    topics.map((topic) => [
+      h("h3", null, typed(topic.title)),
+      topic.text.split("\n").map(sentence),
+    ]),
   );
 }
 
