@@ -234,3 +234,11 @@ def test_a_table_that_is_wholly_switched_off_refuses_the_roll_and_says_why():
     text = re.sub("(Loudly|Quietly).\n", "Oh.\n    theme torture\n", COIN)
     tab = Tab.holding(Campaign("Friday", themes_off=["torture"]))
     assert "switch off every row of Frights" in odds(tab.get("~/games/new", {"text": text}))
+
+
+def test_a_separate_game_needs_a_title_of_its_own():
+    tab, game = playing()
+    tab.get(f"~/games/{game}/edit")
+    assert "already a game called Coin" in tab.post("~/games/new", {"text": COIN}).refusal
+    tab.post("~/games/new", {"text": COIN.replace("Coin", "Penny")})
+    assert [one.title for one in tab.campaign.state.house.games] == ["Coin", "Penny"]

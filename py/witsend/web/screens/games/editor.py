@@ -4,6 +4,7 @@ from weakref import WeakKeyDictionary
 
 from witsend.api import Campaign
 from witsend.base.errors import Refused
+from witsend.base.typed import folded
 from witsend.campaign.house.games import make_change, own_game
 from witsend.engine.book import Book
 from witsend.engine.contract import system_of
@@ -77,6 +78,8 @@ def _book(campaign: Campaign, game_id: str, text: str) -> Book:
 @routes.post("~/games/new")
 def add(visit: Visit) -> Go:
     game = readable(typed_text(visit))
+    if folded(game.title) in map(folded, visit.campaign.state.house.titles.values()):
+        raise Refused(f"There is already a game called {game.title}. Change its “game” line.")
     return visit.go(f"/add/{visit.campaign.add_game(game.text)}", f"{game.title} is added.")
 
 
