@@ -182,10 +182,10 @@ def _clause(step: RuleStep) -> str:
         case Test():
             needs = f"{amount(step.target)} or {'less' if step.or_less else 'more'}"
             return f"{_roll(step)}, needing {needs}"
-        case Let() if throws_in(step.value):
+        case Let() if throws_in(step.value) and not isinstance(step.value, LossThrow):
             return _roll(step)
         case Let():
-            return f"{step.name.words} {_takes(step)} {amount(step.value)}"
+            return f"let {step.name.words} {_takes(step)} {amount(step.value)}"
         case Change():
             does = {"add": "rises by", "take": "falls by", "set": "is set to"}[step.verb]
             return f"{step.name.words} {does} {amount(step.amount)}"
@@ -212,7 +212,7 @@ def _roll(step: Test | Let) -> str:
 
 
 def _takes(step: Let) -> str:
-    return "becomes" if step.name in names_in(step.value) else "is"
+    return "become" if step.name in names_in(step.value) else "be"
 
 
 def _lasting(step: Start) -> str:
