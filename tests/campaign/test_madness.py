@@ -206,6 +206,6 @@ def test_naming_an_older_madness_neither_waits_for_a_check_nor_closes_it():
     campaign.name_madness(bob, "phobia", "Bells")
     campaign.take_back(bob)
     answer_all(campaign, {"fright": 6})
-    assert [entry.kind for entry in campaign.journal[-3:]] == ["correction", "correction", "check"]
+    assert [entry.kind for entry in campaign.journal[-3:]] == ["correction", "check", "correction"]
     assert [detail_of(campaign, who).name for who in (ann, bob)] == ["Gulls", "Bells"]
     assert "shaken" in campaign.sheet(bob)["conditions"]

@@ -34,7 +34,8 @@ def test_a_benny_can_be_spent_after_concealing_or_revealing(secret, verb):
         tab.post("~/ask", {"_question": question.id, "given": 5})
     sheet = tab.campaign.sheet(ann)
     assert (sheet["bennies"], sheet["conditions"]) == (2, [])
-    assert titles(tab.campaign) == [f"Ghoul is {verb}ed", "Ghoul"]
+    assert titles(tab.campaign) == ["Ghoul", f"Ghoul is {verb}ed"]
+    assert tab.url.endswith("/entry/4")
     assert ("Ghoul" in tab.campaign.recap(1)) == secret
 
 
@@ -47,7 +48,7 @@ def test_a_note_a_name_and_a_secret_outlast_an_answer_that_is_taken_back():
     campaign.answer(campaign.questions()[0].id, 4)
     (phobia,) = campaign.state.character(ann).mind.conditions
     assert (phobia.detail.name, phobia.secret) == ("Cellars", True)
-    assert titles(campaign) == ["Note", "Ghoul is concealed", "Ghoul"]
+    assert titles(campaign) == ["Ghoul", "Note", "Ghoul is concealed", "A madness is named"]
     campaign.undo()
     assert campaign.state.secrets.covers("Ghoul")
     campaign.undo()

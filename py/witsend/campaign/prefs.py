@@ -58,7 +58,8 @@ class Prefs(Frozen):
 
     def holds(self, pending: Pending | None) -> bool:
         """Whether an event stays half done after its last answer, until the GM tells of it."""
-        return self.hold_results and pending is not None and pending.event.action == "check"
+        event = pending.event if pending and self.hold_results else None
+        return event is not None and event.action == "check" and not event.secret
 
     def dice_of(self, character: Character) -> Ask:
         """Which of a character's dice are thrown at the table. The app rolls for NPCs."""

@@ -13,7 +13,7 @@ from witsend.campaign.house.changing import veil_themes
 from witsend.campaign.live import seating
 from witsend.campaign.live.model import LONGEST_WHISPER, Seat, Whisper
 from witsend.campaign.madness.naming import name_madness
-from witsend.campaign.pending.asides import as_if_not_reopened
+from witsend.campaign.pending.answering import veiling_at_once
 from witsend.campaign.state import Character
 from witsend.engine.mind import Condition
 from witsend.engine.tables import THEMES, Theme
@@ -64,19 +64,18 @@ def _switch_off(campaign: CampaignCore, theme: Theme, _: str) -> Received:
     off = campaign.state.house.themes_off
     if theme in off:
         return Received(announced=True)
-    with as_if_not_reopened(campaign):
-        pending = campaign.prefs.pending
-        campaign.set_prefs(pending=None)
-        try:
+    reopened = campaign.prefs.reopened
+    try:
+        with veiling_at_once(campaign):
             veil_themes(campaign, [*off, theme])
-        except Refused as refused:
-            news = f"A player asks to leave out a theme: {THEMES[theme]}."
-            announce(campaign, "theme", f"{news} {refused}", urgent=True)
-            return Received("The GM has been asked to leave that out.", news, announced=True)
-        finally:
-            campaign.set_prefs(pending=pending)
+    except Refused as refused:
+        news = f"A player asks to leave out a theme: {THEMES[theme]}."
+        announce(campaign, "theme", f"{news} {refused}", urgent=True)
+        return Received("The GM has been asked to leave that out.", news, announced=True)
     news = f"A player has switched off a theme: {THEMES[theme]}."
-    announce(campaign, "entry", news, entry=len(campaign.history), urgent=True)
+    closed = reopened and not campaign.prefs.reopened
+    also = " The result that was being changed stands as it was." if closed else ""
+    announce(campaign, "entry", news + also, entry=len(campaign.history), urgent=True)
     return Received(news=news, announced=True)
 
 
@@ -93,9 +92,11 @@ def _choose(
 ) -> Received:
     if refusal := _why_not(words := " ".join(given.split()), LONGEST_MADNESS):
         return Received(refusal)
-    name_madness(campaign, character.id, madness.id, words, by_player=True)
+    detail = name_madness(campaign, character.id, madness.id, words, by_player=True)
+    assert detail is not None
+    about = {"condition": madness.id, "name": detail.name}
     text = f"{character.name} chose a form for {madness.name}: “{contained(words)}”."
-    announce(campaign, "madness", text, who=character.id, about={"condition": madness.id})
+    announce(campaign, "madness", text, who=character.id, about=about)
     return Received(news=f"{character.name} has chosen a madness.", announced=True)
 
 

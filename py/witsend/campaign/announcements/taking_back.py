@@ -22,7 +22,18 @@ def can_take_back(campaign: CampaignCore, announcement: Announcement) -> bool:
     if announcement.kind == "answer":
         check = campaign.prefs.pending or campaign.prefs.finished
         return check is not None and check.seed == announcement.seed
+    if announcement.kind == "madness":
+        return _is_as_chosen(campaign.state, announcement)
     return announcement.kind in _TAKE_BACK
+
+
+def _is_as_chosen(state: State, announcement: Announcement) -> bool:
+    """Whether a madness is still there, with the name that its player gave it."""
+    theirs = (one.mind.conditions for one in state.characters if one.id == announcement.who)
+    return any(
+        one.detail and {"condition": one.id, "name": one.detail.name} == announcement.about
+        for one in next(theirs, ())
+    )
 
 
 def take_back(campaign: CampaignCore, announcement_id: str) -> None:
@@ -92,5 +103,5 @@ def _unname(campaign: CampaignCore, announcement: Announcement) -> None:
 _TAKE_BACK: Mapping[str, Callable[[CampaignCore, Announcement], None]] = {
     "answer": _restore_answers,  # `about` is the character's `Answers` before the change
     "entry": _reverse_entry,
-    "madness": _unname,  # `about` has the condition's id
+    "madness": _unname,  # `about` has the condition's id, and the name that was chosen
 }

@@ -10,11 +10,7 @@ from witsend.campaign.journal.entry import Entry, with_detail
 from witsend.campaign.journal.parts import journal_part
 from witsend.campaign.madness.details import MOST_NAMED, Named, named_state, with_names
 from witsend.campaign.madness.suggesting import as_detail
-from witsend.campaign.pending.asides import (
-    as_if_not_reopened,
-    leaving_check_open,
-    rewound,
-)
+from witsend.campaign.pending.asides import as_if_not_reopened, leaving_check_open
 from witsend.campaign.pending.model import Pending
 from witsend.engine.conditions import find
 from witsend.engine.contract import Suggestions, system_of
@@ -57,8 +53,6 @@ def _keep_name(campaign: CampaignCore, named: Named, condition: Condition) -> No
         campaign.retract()
         campaign.keep(played, {"finished": _with_name(finished, named) if finished else None})
     elif last and finished:
-        if rewound(campaign).entry.brought(who, condition):
-            campaign.set_prefs(finished=_with_name(finished, named))
         with leaving_check_open(campaign):
             _record(campaign, named)
     else:

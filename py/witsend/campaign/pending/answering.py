@@ -5,7 +5,8 @@ else is played, it can be reopened to take an answer back or to change a default
 effects stand until the reopened event is finished in turn, so cancelling that loses nothing.
 """
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import get_args
 
 from witsend.adventures.models.horror import Horror
@@ -16,7 +17,13 @@ from witsend.campaign.events.playing import Event
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.madness.details import with_names
 from witsend.campaign.party.witnesses import unconscious_ids
-from witsend.campaign.pending.asides import retract_check, rewound
+from witsend.campaign.pending.asides import (
+    leaving_check_open,
+    replace_check,
+    rewound,
+    since_play,
+    with_aside,
+)
 from witsend.campaign.pending.model import (
     LONGEST_ANSWER,
     MOST_ANSWERS,
@@ -178,12 +185,44 @@ def cancel(campaign: CampaignCore) -> None:
     campaign.set_prefs(pending=None, announcements=tuple(standing))
 
 
+@contextmanager
+def veiling_at_once(campaign: CampaignCore) -> Iterator[None]:
+    """Around a change of veils that cannot wait. A half-done check goes on by the new tables.
+
+    So does the finished one, unless it came on a row that is now off. Then it stands as it is.
+    """
+    pending, reopened = campaign.prefs.pending, campaign.prefs.reopened
+    campaign.set_prefs(pending=None)
+    stories = _finished_stories(campaign)
+    try:
+        with leaving_check_open(campaign):
+            yield
+        if _finished_stories(campaign) != stories:
+            campaign.set_prefs(finished=None)
+    finally:
+        campaign.set_prefs(pending=pending)
+    if reopened and not campaign.prefs.finished:
+        cancel(campaign)
+
+
+def _finished_stories(campaign: CampaignCore) -> object:
+    finished = finished_roll_sheet(campaign)
+    return finished and [(row.turn.play.steps, row.questions) for row in finished.rows.values()]
+
+
 def state_so_far(campaign: CampaignCore, roll_sheet: RollSheet) -> State:
-    """The campaign with the effects of the open sheet's finished rows, which are not yet kept."""
-    done = [row.turn for row in roll_sheet.rows.values() if not row.questions]
-    if not done:
+    """The campaign with what the open event conceals, and the effects of its finished rows.
+
+    Held results have no effects yet.
+    """
+    pending = roll_sheet.pending
+    rows = () if campaign.prefs.holds(pending) else roll_sheet.rows.values()
+    done = [row.turn for row in rows if not row.questions]
+    if not (done or pending.event.conceals):
         return campaign.state
-    played = with_names(roll_sheet.event.finish(done), roll_sheet.pending.named).state
+    played = with_names(roll_sheet.event.finish(done), pending.named).state
+    for aside in rewound(campaign).asides if campaign.prefs.reopened else ():
+        played = with_aside(played, aside)
     changed = (played.character(turn.character.id) for turn in done)
     state = campaign.state.replacing(*changed).but(secrets=played.secrets)
     return with_secrets_applied(state, campaign.state)
@@ -267,18 +306,19 @@ def _finish(campaign: CampaignCore, roll_sheet: RollSheet) -> Entry:
     """Make the event's entry, in place of the one that it had if it was reopened."""
     pending, finished = roll_sheet.pending, campaign.prefs.finished
     played = roll_sheet.event.finish([row.turn for row in roll_sheet.rows.values()])
-    if finished and finished.seed == pending.seed:
-        campaign.set_prefs(pending=None)
-        retract_check(campaign)
-    number = len(campaign.history) + 1
+    played = with_names(played, pending.named)
+    again = finished is not None and finished.seed == pending.seed
+    number = len(campaign.history) + (-since_play(campaign.history) if again else 1)
     prefs: dict[str, object] = {
+        "pending": None,
         "finished": pending if any(one.given for one in pending.answers.values()) else None,
         "announcements": tuple(
             one.but(entry=number) if one.seed == pending.seed else one
             for one in campaign.prefs.announcements
         ),
-        **campaign.prefs.after(pending),
     }
+    if again:
+        return replace_check(campaign, played, prefs)
     if pending.horror:
         # Remember the unconscious too, so that they are ticked again once they come round.
         present = {one.id for one in campaign.state.present}
@@ -286,4 +326,4 @@ def _finish(campaign: CampaignCore, roll_sheet: RollSheet) -> Entry:
         # None is everyone, including whoever joins or comes back.
         ids = tuple(one.id for one in campaign.state.party if one.id in there)
         prefs["witnesses"] = None if there == present else ids
-    return campaign.keep(with_names(played, pending.named), prefs | {"pending": None})
+    return campaign.keep(played, prefs | campaign.prefs.after(pending))

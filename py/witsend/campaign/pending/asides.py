@@ -1,9 +1,9 @@
-"""Entries that leave a finished check open to change: notes, names, concealing and revealing.
+"""Entries that leave a finished check open to change: notes, names, secrets and a player's veil.
 
-When the check is played again, they move to before it, so that it is once more the last entry.
+When the check is played again, it keeps its place in the journal and they are applied after it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -18,12 +18,19 @@ from witsend.campaign.state import State
 MOST_ASIDES = 20
 
 
-class Rewound(NamedTuple):
-    """The campaign without its finished check."""
+class Aside(NamedTuple):
+    """An entry that followed the finished check, and the states on either side of it."""
 
-    entry: Entry  # the check's
-    asides: list[Played]  # those that followed it, as if they had come first
-    state: State  # after them
+    entry: Entry
+    before: State
+    after: State
+
+
+class Rewound(NamedTuple):
+    """The campaign before its finished check, and the asides that followed that."""
+
+    state: State
+    asides: list[Aside]
 
 
 def is_aside(entry: Entry) -> bool:
@@ -44,13 +51,10 @@ def since_play(history: History) -> int:
 @contextmanager
 def leaving_check_open(campaign: CampaignCore) -> Iterator[None]:
     """Keep the finished check open to change while an aside is made."""
-    finished, secrets = campaign.prefs.finished, campaign.state.secrets
+    finished = campaign.prefs.finished
     with as_if_not_reopened(campaign):
         yield
-        if finished is None or since_play(campaign.history) > MOST_ASIDES:
-            return
-        # Playing the check again would conceal a horror that has since been revealed.
-        if not finished.event.conceals or campaign.state.secrets == secrets:
+        if finished and since_play(campaign.history) <= MOST_ASIDES:
             campaign.set_prefs(finished=finished)
 
 
@@ -69,38 +73,43 @@ def as_if_not_reopened(campaign: CampaignCore) -> Iterator[None]:
 
 def rewound(campaign: CampaignCore) -> Rewound:
     """Work out the campaign without its finished check, changing nothing."""
-    history, state, later = campaign.history, campaign.state, []
+    history, state, asides = campaign.history, campaign.state, list[Aside]()
     copy = History(history.pages, history.recent, history.undone)
     for _ in range(since_play(history)):
-        before, aside = copy.undo(state)
-        later.append((aside, before, state))
+        before, entry = copy.undo(state)
+        asides.insert(0, Aside(entry, before, state))
         state = before
-    state, entry = copy.undo(state)
-    asides = []
-    for aside, before, after in reversed(later):
-        state = _changed_alike(state, before, after)
-        asides.append(Played(state, aside.but(clock=state.clock, session=state.session)))
-    return Rewound(entry, asides, state)
+    return Rewound(copy.undo(state)[0], asides)
 
 
-def retract_check(campaign: CampaignCore) -> None:
-    """Undo and forget the finished check, keeping the asides that followed it."""
-    asides = rewound(campaign).asides if since_play(campaign.history) else []
+def replace_check(campaign: CampaignCore, played: Played, prefs: Mapping[str, object]) -> Entry:
+    """Keep an event in place of the finished check, and the same asides after it."""
+    asides, last = rewound(campaign).asides, len(campaign.history)
+    campaign.set_prefs(pending=None)
     for _ in range(len(asides) + 1):
         campaign.retract()
-    for aside in asides:
-        campaign.keep(aside)
+    entry, numbers = campaign.keep(played, prefs), {}
+    for number, aside in enumerate(asides, last - len(asides) + 1):
+        again = Played(with_aside(campaign.state, aside), aside.entry)
+        campaign.keep(again, {"finished": campaign.prefs.finished})
+        numbers[number] = len(campaign.history)  # the naming of a madness that is gone is not kept
+    listed = campaign.prefs.announcements
+    moved = (one.but(entry=numbers.get(one.entry, one.entry)) for one in listed)
+    campaign.set_prefs(announcements=tuple(moved))
+    return entry
 
 
-def _changed_alike(state: State, before: State, after: State) -> State:
-    """Apply to a state the changes in secrets, notes and details between `before` and `after`."""
+def with_aside(state: State, aside: Aside) -> State:
+    """The state with an aside's changes to secrets, notes, veils and what madnesses are."""
+    _, before, after = aside
     old, new = before.secrets, after.secrets
     for name in old.names:
         if not new.covers(name):
             state = revealed(state, name)
     concealed = (name for name in new.names if not old.covers(name))
     secrets = state.secrets.concealing(*concealed).but(shown=new.shown)
-    state = with_secrets_applied(state.but(secrets=secrets, note_edits=after.note_edits))
+    state = state.but(secrets=secrets, note_edits=after.note_edits, house=after.house)
+    state = with_secrets_applied(state)
     names = (
         Named(who=now.id, condition=one.id, condition_name=one.name, detail=one.detail)
         for then, now in zip(before.characters, after.characters, strict=True)

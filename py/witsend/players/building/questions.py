@@ -6,7 +6,8 @@ from witsend.campaign.pending.pads import Pad, pads_of
 from witsend.campaign.pending.roll_sheet import Question, RollSheet, RollSheetRow
 from witsend.campaign.state import Character
 from witsend.engine.book import Book
-from witsend.engine.narrator import FOR_ME
+from witsend.engine.contract import system_of
+from witsend.engine.narrator import FOR_ME, Prompt
 from witsend.players.building.events import PlayerJournal
 from witsend.players.building.wording import PlayerWording, without_target
 from witsend.players.models import CheckView, DiceView, QuestionView, ThrownView
@@ -41,6 +42,27 @@ def check_view(roll_sheet: RollSheet, journal: PlayerJournal, *, untold: bool) -
         "untold": untold,
         "outcomes": outcomes,
     }
+
+
+def without_consequences(row: RollSheetRow, book: Book) -> RollSheetRow:
+    """A row whose prompts do not say what a held check has done.
+
+    Only the dice that the check begins with keep their words. A decision loses its figures.
+    """
+    first = next((one.prompt for one in (*row.answered, *row.questions)), None)
+    own = system_of(book).check_rolls.intersection((first.name, *first.together) if first else ())
+
+    def bare(prompt: Prompt) -> Prompt:
+        if prompt.kind == "decision":
+            return prompt._replace(label=prompt.plain or prompt.label)
+        unsaid = prompt._replace(label="Another roll", target=None, adds=0)
+        return prompt if prompt.name in own else unsaid
+
+    return row._replace(
+        questions=[one._replace(prompt=bare(one.prompt)) for one in row.questions],
+        answered=[one._replace(prompt=bare(one.prompt)) for one in row.answered],
+        defaulted={},
+    )
 
 
 def question_view(

@@ -17,7 +17,13 @@ from witsend.engine.contract import Offer, system_of
 from witsend.engine.narrator import FOR_ME
 from witsend.players.building.events import PlayerJournal
 from witsend.players.building.lately import Lately, lately
-from witsend.players.building.questions import check_view, open_label, question_view, thrown_views
+from witsend.players.building.questions import (
+    check_view,
+    open_label,
+    question_view,
+    thrown_views,
+    without_consequences,
+)
 from witsend.players.building.sheets import (
     as_seen_by_others,
     character_view,
@@ -66,6 +72,8 @@ class Views:
         past = self._past(who)
         rows = self._roll_sheet.rows if self._roll_sheet else {}
         row = rows.get(who or "")
+        if row and self._untold:
+            row = without_consequences(row, self._campaign.book(row.character.system))
         return {
             "campaign": self._words.campaign_name(),
             "session": state.session,
@@ -78,7 +86,7 @@ class Views:
             "check": self._check_for(who),
             "questions": self._asked(row.questions if row else ()),
             "thrown": self._thrown(row) if row else [],
-            "changeable": self._asked(row.defaulted.values() if row and not self._untold else ()),
+            "changeable": self._asked(row.defaulted.values() if row else ()),
             "latest": past[0] if past else None,
             "past": past[1:],
         }
@@ -105,7 +113,7 @@ class Views:
         """The state with an open check's finished rows applied, so sheets match its outcomes."""
         pending = self._campaign.prefs.pending
         told = pending and pending.event.kind == "act" and not pending.event.secret
-        if told and not self._untold and self._roll_sheet:
+        if told and self._roll_sheet:
             return answering.state_so_far(self._campaign, self._roll_sheet)
         return self._campaign.state
 

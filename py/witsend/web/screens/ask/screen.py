@@ -66,7 +66,8 @@ def roll_the_rest(visit: Visit) -> Go:
 def tell(visit: Visit) -> Go:
     if not visit.campaign.prefs.pending:
         return _result(visit)
-    return show(visit, visit.campaign.tell())
+    entry = visit.campaign.tell()
+    return _result(visit) if visit.campaign.prefs.finished else show(visit, entry)
 
 
 @routes.post("~/ask/cancel")
