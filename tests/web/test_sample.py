@@ -47,6 +47,14 @@ def test_the_first_sample_shows_a_phone_with_a_named_madness_and_a_scar():
     assert not campaign.prefs.live.open
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_any_seed_plays_the_story_to_its_middle(seed):
+    campaign = sample_party([*GAMES, BLANK][seed])
+    campaign.random.seed(seed)
+    play_story(campaign)
+    assert campaign.state.adventures[0].next_index == 4
+
+
 def test_the_story_is_always_the_same_and_the_dice_after_it_are_not():
     one, other = (Tab().post("/home/sample").campaign for _ in range(2))
     assert one.state == other.state

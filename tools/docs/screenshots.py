@@ -1,4 +1,4 @@
-"""The pictures in the README and the guide, from a seeded evening of play."""
+"""The pictures in the README and the guide, from the sample and a seeded evening of play."""
 
 from playwright.sync_api import sync_playwright
 
@@ -9,6 +9,8 @@ from witsend import Campaign
 from witsend.site.bundle import site_files
 from witsend.site.server import serving
 
+TV = {"width": 1280, "height": 720}
+STILL_AND_DARK = {"color_scheme": "dark", "reduced_motion": "reduce"}
 CAST = {
     "Dr. Miriam Voss": {"me": 16, "level": 3},
     "Father Reyes": {"me": 14, "level": 4},
@@ -67,8 +69,15 @@ def take(folder):
             gm.tap("End scene").go("").check("The drowned choir")
             gm.roll("horror", 17).roll("horror", 14).roll("horror", 5)
             shoot(gm, folder / "rolls.png")
-        with drawing(browser, server.url, color_scheme="dark", reduced_motion="reduce") as page:
+        with drawing(browser, server.url, **STILL_AND_DARK) as page:
             draw(page, slipping()).screenshot(path=folder / "phone.png")
+        with drawing(browser, server.url, TV, **STILL_AND_DARK) as page:
+            draw(page, sent_to(evening(), None)).screenshot(path=folder / "tv.png")
+        with at_the_table(browser, server.url, LAPTOP, **STILL_AND_DARK) as gm:
+            gm.open().tap("Try a sample party")
+            gm.tap("Your own voice, calling", gm.page.locator(".beside")).tap("Player’s phone")
+            gm.page.wait_for_selector("#sample-phone .candle")
+            shoot(gm, folder / "sample.png")
         with at_the_table(browser, server.url, LAPTOP, color_scheme="light") as gm:
             gm.open().load(evening()).go("/check").tap("The drowned choir").tap("Odds")
             gm.page.wait_for_selector(f"[data-full-odds=fresh] >> nth={len(CAST) - 1}")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from witsend.api import Campaign
 from witsend.web.game_choice import chosen_game, chosen_title
 
-SEED = 41  # any seed plays the story; this one needs few tries, and gives a varied party
+SEED = 29  # any seed plays the story; this one leaves a varied party and a scar in every game
 
 
 def sample_party(choice: str, themes_off: Iterable[str] = ()) -> Campaign:

@@ -54,8 +54,7 @@ def _first_session(campaign: Campaign, witnesses: list[str]) -> None:
             break
         check = campaign.convert(loss, game) | {"source": name}
         meet = partial(campaign.act_together, "check", dict.fromkeys(left, check))
-        with suppress(Refused):  # it is more than anyone can bear in this game
-            _play(campaign, meet, partial(_is_marked, campaign, left[0]))
+        if _attempt(campaign, meet, partial(_is_marked, campaign, left[0])):
             _play(campaign, campaign.end_scene)
     campaign.note("They got out before dawn. No one has said who closed the door.", shared=True)
     _play(campaign, campaign.end_session)
@@ -132,16 +131,26 @@ def _plan(campaign: Campaign, ahead: tuple[str, ...]) -> Adventure:
 
 
 def _play(campaign: Campaign, event: Callable[[], object], *hopes: Hope) -> None:
-    """Play an event until one of the hopes holds, or else until it leaves everyone playable."""
+    """Play an event that the story needs, as well as it can be made to go."""
+    if not _attempt(campaign, event, *hopes):
+        event()
+        _settle(campaign)
+
+
+def _attempt(campaign: Campaign, event: Callable[[], object], *hopes: Hope) -> bool:
+    """Play an event until one of the hopes holds, or else until it leaves everyone playable.
+
+    If neither comes about, the event is not kept.
+    """
     gently = [(hope, COMING_APART) for hope in hopes]
-    wanted = [*gently, *((hope, LOST) for hope in (*hopes[-1:], lambda: True))]
-    for hope, too_far in wanted:
+    for hope, too_far in (*gently, *((hope, LOST) for hope in (*hopes[-1:], lambda: True))):
         for _ in range(MOST_TRIES):
             event()
             if hope() and all(_is_short_of(one, too_far) for one in standings(campaign)):
-                return _settle(campaign)
+                _settle(campaign)
+                return True
             campaign.retract()
-    raise Refused("No one can go on after that.")
+    return False
 
 
 def _settle(campaign: Campaign) -> None:
