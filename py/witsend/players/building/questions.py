@@ -49,7 +49,7 @@ def without_consequences(row: RollSheetRow, book: Book) -> RollSheetRow:
 
     Only the dice that the check begins with keep their words. A decision loses its figures.
     """
-    first = next((one.prompt for one in (*row.answered, *row.questions)), None)
+    first = next((one.prompt for one in row.answered or row.questions), None)
     own = system_of(book).check_rolls.intersection((first.name, *first.together) if first else ())
 
     def bare(prompt: Prompt) -> Prompt:
