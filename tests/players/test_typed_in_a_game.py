@@ -80,6 +80,16 @@ def test_a_house_row_stays_held_back_once_it_is_written_into_the_games_text():
     assert "Vorthax" not in all_that_players_get(campaign)
 
 
+def test_a_hand_off_does_not_carry_rules_that_name_a_secret_until_the_gm_says_so():
+    campaign, _, who = playing(TEXTS["percentile"].replace("Rooted", "Calling Vorthax"))
+    tab = Tab.holding(campaign).get(f"~/handoff/{who}")
+    assert "the game’s text names Vorthax the Unseen" in tab.text
+    assert tab.post(f"~/handoff/{who}/file").file is None
+    (button,) = (tag for _, tag in tab.page.tags if tag.get("name") == "checksums")
+    tab.post("~/secrets/show", {"checksums": button["value"]})
+    assert "Calling Vorthax" in tab.post(f"~/handoff/{who}/file").file["text"]
+
+
 def test_a_starters_own_words_are_never_held_back():
     campaign, _, who = playing()
     campaign.conceal("Rooted")

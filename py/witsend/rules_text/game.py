@@ -4,7 +4,7 @@ from functools import cached_property
 
 from witsend.engine.game import About, Game
 from witsend.rules_text.reading import read_rules
-from witsend.rules_text.starters import BLANK, STARTERS, starter
+from witsend.rules_text.starters import in_a_starter
 from witsend.rules_text.system import TextSystem
 from witsend.rules_text.tables import printed_tables
 
@@ -22,8 +22,7 @@ class TextGame(Game):
     @cached_property
     def typed(self) -> frozenset[str]:  # type: ignore[override]
         """The words of its tables that no starter has. Like a house table's, they may be secret."""
-        ours = "\n".join(starter(one).text for one in (*STARTERS, BLANK))
-        return frozenset(words for words in self.wording if words not in ours)
+        return frozenset(words for words in self.wording if not in_a_starter(words))
 
     @cached_property
     def about(self) -> About:  # type: ignore[override]

@@ -46,6 +46,11 @@ def starters() -> list[Starter]:
     return [starter(one) for one in STARTERS]
 
 
+def in_a_starter(words: str) -> bool:
+    """Whether some words of a game are ours, and not a GM's."""
+    return any(words in starter(one).text for one in (*STARTERS, BLANK))
+
+
 def reference(meter: str = "Sanity") -> dict[str, list[Example]]:
     """Every form of the language, by heading, with examples that use this meter's name."""
     groups = json.loads((TABLES / "starters" / "reference.json").read_bytes())

@@ -8,6 +8,7 @@ from pydantic import Field, ValidationInfo, field_validator
 from witsend.base.errors import Refused
 from witsend.base.model import Frozen
 from witsend.base.typed import Id
+from witsend.base.words import listed
 from witsend.campaign.core import CampaignCore
 from witsend.campaign.journal.entry import Entry, Level, Part
 from witsend.campaign.journal.parts import journal_part
@@ -19,6 +20,7 @@ from witsend.engine.house import House
 from witsend.engine.mind import Mind
 from witsend.engine.narrator import Narrator
 from witsend.players.building.handoffs import for_handoff
+from witsend.rules_text.starters import in_a_starter
 from witsend.sharing import format_1
 from witsend.sharing.arriving_games import Arrival, arrive, for_a_player, our_version
 from witsend.sharing.checksums import checksum
@@ -62,10 +64,19 @@ class HandoffPreview(NamedTuple):
 def send(campaign: CampaignCore, who: str, made: int | None = None) -> Handoff:
     """One of this campaign's characters, to hand over. `made` is the time, in milliseconds."""
     own = campaign.state.character(who)
+    if named := campaign.state.secrets_in(*typed_rules(campaign.state, own)):
+        raise Refused(f"The game’s rules go with a hand-off, and they name {listed(named)}.")
     character = for_handoff(campaign.state, own).but(versions=own.versions[:_VERSIONS_SENT])
     sheet = _figures(own.mind, campaign.book(own.system))
     games = [for_a_player(one) for one in campaign.state.house.games if one.id == own.system]
     return Handoff(games=tuple(games), character=character, sheet=sheet, made=made)
+
+
+def typed_rules(state: State, character: Character) -> list[str]:
+    """The lines that the GM wrote, of the game's text that would go with a character."""
+    games = [for_a_player(one) for one in state.house.games if one.id == character.system]
+    lines = (line.strip() for game in games for line in game.text.splitlines())
+    return [line for line in lines if not in_a_starter(line)]
 
 
 def copy_in(state: State, handoff: Handoff) -> Character | None:

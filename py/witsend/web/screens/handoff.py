@@ -7,7 +7,16 @@ from typing import NamedTuple
 from witsend.api import Campaign
 from witsend.base.errors import Refused
 from witsend.sharing.files import write_handoff
-from witsend.sharing.handoff import Handoff, consider, copy_in, game_in, receive, send, version
+from witsend.sharing.handoff import (
+    Handoff,
+    consider,
+    copy_in,
+    game_in,
+    receive,
+    send,
+    typed_rules,
+    version,
+)
 from witsend.sharing.links import read_link, read_link_or_file, write_link
 from witsend.web.charts.qr import qr_code
 from witsend.web.files import blaming_the_upload, offer
@@ -30,6 +39,11 @@ class Place(NamedTuple):
 
 @routes.get("~/handoff/*")
 def hand_over(visit: Visit, who: str) -> Screen:
+    state = visit.campaign.state
+    character = state.character(who)
+    if state.secrets_in(*(rules := typed_rules(state, character))):
+        values: dict[str, object] = {"character": character, "rules": rules}
+        return Screen("handoff/held_back.html", f"Hand over {character.name}", values)
     handoff = _send(visit, who)
     link = write_link(visit.request.site, handoff)
     values = {
