@@ -4,7 +4,7 @@ import pytest
 
 from support.campaigns import dread, ids, party
 from support.web import Tab
-from witsend import Campaign
+from witsend import Campaign, starter
 from witsend.sharing.files import read_pack
 from witsend.storage.backups import read_backup
 
@@ -134,6 +134,39 @@ def test_notes_are_kept_from_both_sides_and_other_changes_are_said_to_be_left_ou
     assert notes == ["Owes money.", "Saw the well.\n\nIs lying."]
     written = [(entry.text, entry.secret) for entry in campaign.journal if entry.kind == "note"]
     assert written == [("The verger did it.", True)]
+
+
+@pytest.mark.parametrize("played_on", [0, 1], ids=["here", "there"])
+def test_characters_added_on_the_other_side_are_brought_in_with_their_game(devices, played_on):
+    played, prepared = devices[played_on], devices[1 - played_on].campaign
+    dread(played.campaign).add("traveller", name="Nell", end=7)
+    prepared.add("traveller", name="Nell", end=9)
+    game = prepared.add_game(starter("percentile").text)
+    verger = prepared.add(game, name="The verger", power=35, npc=True)
+    prepared.annotate(verger, "He did it.")
+    laptop, phone = devices
+    text = arrive(laptop.get("~"), phone).text
+    assert ("has a character of this name" in text, "left out" in text) == (True, False)
+    campaign = laptop.submit("/preview").reload().campaign
+    assert [one.name for one in campaign.state.characters[-2:]] == ["Nell", "The verger"]
+    assert len(campaign.state.characters) == len(prepared.state.characters)
+    brought = campaign.state.character(verger)
+    assert (campaign.sheet(verger)["sanity"], brought.notes) == (35, "He did it.")
+    assert "verger" not in campaign.recap(1)
+    # A copy with the Nell who was left out is kept until it is erased.
+    assert ("Tuesday", "parted" if played_on else "continued") in listed(laptop)
+
+
+def test_held_results_that_an_update_leaves_out_are_warned_of_and_can_be_brought_back(devices):
+    laptop, phone = devices
+    phone.campaign.set_prefs(hold_results=True)
+    phone.campaign.begin("check", {ids(phone.campaign)[0]: {"loss": "1/1", "source": "Moths"}})
+    arrive(phone.get("~"), play(laptop, prepare("Wight")))
+    assert "A half-done check on this device will be left out" in phone.text
+    phone.submit("/preview")
+    arrive(phone, play(laptop, prepare("Imp"))).submit("/preview")
+    (kept,) = (one.id for one in phone.app.storage.summaries() if one.replaced == "parted")
+    assert phone.post(f"/home/{kept}/restore").campaign.tell().title == "Moths"
 
 
 def test_what_both_sides_changed_stays_ours_unless_it_is_ticked(devices):

@@ -29,7 +29,7 @@ class Preparation(NamedTuple):
 def is_preparation(event: Record) -> bool:
     """Whether an event is of a kind that is carried from one copy to another. The rest is play."""
     if event.entry.kind != "prep":
-        return event.entry.kind == "note"
+        return event.entry.kind == "note" or event.entry.what == "joins"
     paths = [change.path for change in event.changes or ()]
     return not paths or any(path[0] in _PREPARED or path[-1] == "notes" for path in paths)
 

@@ -10,6 +10,7 @@ from witsend.campaign.prefs import Prefs
 from witsend.campaign.saves.comparing import Relation, events_since
 from witsend.campaign.saves.line import Line, new_run
 from witsend.campaign.saves.opening import from_save, save_of
+from witsend.sharing.newcomers import newcomers, take_newcomers
 from witsend.sharing.notes import take_notes
 from witsend.sharing.preparation import (
     hide_numbers_as,
@@ -93,6 +94,7 @@ def _reconciled(standing: Campaign, other: Campaign, keys: Collection[str]) -> C
     take_secrets_and_veils(campaign, other)  # a separate entry, so that undoing the rest keeps it
     take_notes(campaign, other)
     take_preparation(campaign, other, keys)
+    take_newcomers(campaign, other, keys)
     campaign = _taking_over(campaign, other)
     hide_numbers_as(campaign, other)
     return _copy(campaign, campaign.line.stepped(new_run()))
@@ -105,8 +107,15 @@ def reconcile(
     assert arrival.here is not None
     here, there = arrival.here.campaign, arrival.campaign
     campaign = _reconciled(here, there, keys) if ours else _reconciled(there, here, keys)
-    all_prepared = ours or all(item.key in keys for item in preparation_of(here, there).items)
+    offered = (*(item.key for item in preparation_of(here, there).items), *newcomers(here, there))
+    all_prepared = ours or all(key in keys for key in offered)
     return _replace(storage, arrival.here, campaign, now, all_prepared=all_prepared)
+
+
+def loses_check(replaced: Campaign, standing: Campaign) -> bool:
+    """Whether a copy has a half-done check that the one which stands has not even begun."""
+    pending, theirs = replaced.prefs.pending, (standing.prefs.pending, standing.prefs.finished)
+    return pending is not None and pending.seed not in (one.seed for one in theirs if one)
 
 
 def _copy(campaign: Campaign, line: Line) -> Campaign:
@@ -134,6 +143,7 @@ def _replace(
     nothing, only the latest is kept, because weekly updates would fill storage.
     """
     lossless = all_prepared and all(map(is_preparation, events_since(old.campaign, campaign)))
+    lossless = lossless and not loses_check(old.campaign, campaign)
     for earlier in _open_all(storage, deleted=True):
         same = earlier.campaign.line.identity == campaign.line.identity
         if same and earlier.replaced == "continued":

@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from witsend.api import Campaign
 from witsend.base.errors import Refused
+from witsend.base.typed import folded
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.saves.comparing import events_since
 from witsend.campaign.saves.since_backup import note_backup
+from witsend.sharing.newcomers import newcomers
 from witsend.sharing.preparation import is_preparation, preparation_of
 from witsend.storage import arrivals
 from witsend.storage.arrivals import Arrival
@@ -43,6 +45,7 @@ class Card:
         self.action = ""  # "add", "update", or whose play stands: "here" or "there"
         self.lines: list[PackLine] = []
         self.concealed: list[str] = []
+        self.loses_check = False
         if arrival.here is None:
             self.action = "add" if form.ticked("take", not found.deleted) else ""
             return
@@ -57,17 +60,24 @@ class Card:
             self.action = "add"
         elif arrival.is_update and form.ticked("take", not found.deleted):
             self.action = "update"
+        standing, other = (here, there) if self.action == "here" else (there, here)
+        self.loses_check = self.action not in ("", "add") and arrivals.loses_check(other, standing)
         if self.action in ("here", "there"):
-            self._offer(*((here, there) if self.action == "here" else (there, here)))
+            self._offer(standing, other)
 
     def _offer(self, standing: Campaign, other: Campaign) -> None:
-        """List the other side's preparation, and the horrors that only it keeps secret."""
+        """List the other side's preparation, its newcomers, and what only it keeps secret."""
         _, items, clashes = preparation_of(other, standing)
         for item in items:
             line = pack_line(item, standing.state.house, replacing=item.key not in clashes)
             both = item.key in clashes and not item.losses
             notes = ["Both copies have changed it."] * both + line.notes
             self.lines.append(line._replace(notes=notes))
+        ours = {folded(one.name) for one in standing.state.characters}
+        for key, one in newcomers(other, standing).items():
+            notes = ["The other side has a character of this name."] * (folded(one.name) in ours)
+            about = "NPC" if one.npc else "Character"
+            self.lines.append(PackLine(key, "added", one.name, about, notes, not notes, one.hidden))
         names, secrets = other.state.secrets.names, standing.state.secrets
         known = {horror.name for horror in standing.state.horrors}
         self.concealed = [name for name in names if name in known and not secrets.covers(name)]
