@@ -1,27 +1,11 @@
 """Hand-offs and packs between two browser profiles."""
 
-from base64 import b64encode
-from pathlib import Path
-
 import pytest
 
 from support.browser import NARROW, at_the_table
 from support.campaigns import dread, ids, party
+from support.looking import assert_accessible, scan
 from support.sharing import prepared
-
-MODULES = Path(__file__).parents[2] / "node_modules"
-SCAN = """async (png) => {
-    const bytes = Uint8Array.from(atob(png), (letter) => letter.charCodeAt(0))
-    const image = await createImageBitmap(new Blob([bytes]))
-    const canvas = new OffscreenCanvas(image.width, image.height).getContext('2d')
-    canvas.drawImage(image, 0, 0)
-    const { data, width, height } = canvas.getImageData(0, 0, image.width, image.height)
-    return jsQR(data, width, height, { inversionAttempts: 'dontInvert' })?.data
-}"""
-AUDIT = """async () => {
-    const { violations } = await axe.run({ rules: { 'target-size': { enabled: true } } })
-    return [...violations.map(({ id }) => id), document.documentElement.scrollWidth - innerWidth]
-}"""
 
 
 @pytest.fixture
@@ -32,39 +16,23 @@ def other(browser, site_url):
         yield phone
 
 
-def run_script(gm, path):
-    gm.page.evaluate(f"() => {{ {(MODULES / path).read_text(encoding='utf-8')}\n}}")
-
-
-def scan(gm):
-    """The link, from the pixels on the screen."""
-    run_script(gm, "jsqr/dist/jsQR.js")
-    png = gm.page.get_by_role("img", name="QR code").screenshot()
-    return gm.page.evaluate(SCAN, b64encode(png).decode())
-
-
-def assert_accessible(gm):
-    run_script(gm, "axe-core/axe.min.js")
-    assert gm.page.evaluate(AUDIT) == [0]
-
-
 def test_a_character_goes_to_a_player_and_back_by_qr_code(gm, other):
     campaign = dread(party(), "Wraith", secret=True)
     who = ids(campaign)[0]
     campaign.annotate(who, "Is a clone")
-    link = scan(gm.load(campaign).go(f"/character/{who}").tap("Give a player a copy"))
+    link = scan(gm.load(campaign).go(f"/character/{who}").tap("Give a player a copy").page)
     assert link.startswith(f"{gm.url}#/handoff/3-")
 
     other.page.goto(link)
     assert other.ready().address == "/handoff/preview"
-    assert_accessible(other)
+    assert_accessible(other.page)
     other.tap("Add the character").go(f"/character/{who}")
     assert "Trauma" in other.text
     assert not any(word in other.text for word in ("Wraith", "clone"))
     assert link[-40:] not in other.page.evaluate("JSON.stringify(localStorage)")
 
     other.tap("Correct the numbers").fill("Sanity", 41).tap("Save")
-    back = scan(other.tap("Give a player a copy"))
+    back = scan(other.tap("Give a player a copy").page)
     gm.go("/more").tap("Receive a character")
     gm.fill("Paste the link", f"Here: {back[:70]}\n{back[70:]} see you").tap("Preview")
     assert "has changed" not in gm.text
@@ -83,7 +51,7 @@ def test_a_pack_goes_to_another_gm_and_back(gm, other):
         to.go("/packs").field("Pack file").set_input_files(file)
         return to.tap("Preview")
 
-    assert_accessible(bring(other.open().load(party()), pack))
+    assert_accessible(bring(other.open().load(party()), pack).page)
     other.tap("Import").go("/check").tap("Choir")
     assert other.field("Sanity loss").input_value() == "2/2d6"
     returned = other.go("/packs").tick("Include my GM’s notes").download("Download")

@@ -68,7 +68,7 @@ class Play(ABC):
         self.secrecy: dict[str, bool] = {}  # horrors that it conceals or reveals, by name
         self.headline = ""
         self.held: bool | None = None
-        self.work = 0  # statements run so far by a game written as text, which are capped
+        self.work = 0  # steps run so far by a game written as text, which are capped
 
     @abstractmethod
     def roll(self, name: str, dice: Dice, label: str, alike: Alike | None = None) -> int:

@@ -15,7 +15,7 @@ from witsend.odds.groups import GroupSampler
 
 PLAYS = 200
 MOST_HORRORS = 50
-MOST_WORK = 2_000_000  # statements of a game written as text, after which play stops
+MOST_WORK = 2_000_000  # steps of a game written as text, after which play stops
 
 
 class Breaking(NamedTuple):

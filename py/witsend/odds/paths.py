@@ -21,7 +21,7 @@ from witsend.engine.tables import Row
 from witsend.odds.distributions import TooMany, ways
 
 MOST_PATHS = 20_000
-MOST_WORK = 500_000  # statements of a game written as text, on all paths together
+MOST_WORK = 500_000  # steps of a game written as text, on all paths together
 MOST_WEIGHED = 200_000  # totals that are sorted into kinds, on all paths together
 MOST_CHAINS_KEPT = 2_000
 

@@ -6,7 +6,6 @@ from typing import Any
 from witsend.base.errors import Refused
 from witsend.base.model import Frozen
 from witsend.campaign.saves.migrations.format_1_rules import fitted_tables
-from witsend.campaign.saves.migrations.format_2 import upgrade_handoff, upgrade_pack
 from witsend.campaign.saves.save import (
     APP,
     FORMAT,
@@ -60,7 +59,7 @@ def read_pack(data: str | bytes) -> Pack:
     try:
         if document["format"] == 1:
             contents["tables"] = fitted_tables(contents.get("tables", []))
-        return Pack.parse(upgrade_pack(contents) if document["format"] < FORMAT else contents)
+        return Pack.parse(contents)
     except (Refused, AttributeError, LookupError, TypeError) as cause:
         raise Refused(f"That pack is damaged. {cause}") from None
 
@@ -75,17 +74,16 @@ def write_handoff(handoff: Handoff) -> str:
 
 def read_handoff(data: str | bytes) -> Handoff:
     """The character in a file, checked."""
-    document = read_document(data)
-    contents = _contents(document, "handoff")
+    contents = _contents(read_document(data), "handoff")
     if len(_compact(contents).encode()) > LARGEST_HANDOFF:
         raise Oversized
-    return checked_handoff(contents, document["format"])
+    return checked_handoff(contents)
 
 
-def checked_handoff(contents: Any, format_number: int) -> Handoff:
+def checked_handoff(contents: Any) -> Handoff:
     """Validate a hand-off's JSON, dropping any notes or secrets that were written in by hand."""
     try:
-        handoff = Handoff.parse(upgrade_handoff(contents) if format_number < FORMAT else contents)
+        handoff = Handoff.parse(contents)
     except (Refused, AttributeError, LookupError, TypeError) as cause:
         raise Refused(f"That character is damaged. {cause}") from None
     nowhere = State(name="Nowhere", house=House(games=handoff.games))

@@ -21,14 +21,14 @@ def read_link(message: str) -> Handoff:
         raise Refused("That is far too long to be a hand-off link. Ask for a file.")
     if not (found := linked(message, "handoff", LARGEST_HANDOFF)):
         raise Refused("There is no hand-off link in that. One has “#/handoff/” in the middle.")
-    format_number, text = found
+    _, text = found
     if len(text) > LARGEST_HANDOFF:
         raise Oversized("What that link unpacks to")
     try:
         contents = from_json(text, allow_inf_nan=False)
     except ValueError:
         raise Refused(DAMAGED) from None
-    return checked_handoff(contents, format_number)
+    return checked_handoff(contents)
 
 
 def read_link_or_file(data: str | bytes) -> Handoff:

@@ -1,8 +1,8 @@
 // The GM's end of an open table. It only carries messages: Python decides what is sent and
 // accepted.
 import { first, one } from "../dom.js";
+import { HostingTab } from "./hosting_tab.js";
 import { OpenTable } from "./open_table.js";
-import { Turns } from "./turns.js";
 import { keepAwake } from "./wake_lock.js";
 
 export { testRelay } from "./relay_test.js";
@@ -29,10 +29,10 @@ export class Host {
   #page;
   /** @type {Table | undefined} as Python last gave it */
   #table;
-  /** @type {OpenTable | undefined} only while it is this tab's turn */
+  /** @type {OpenTable | undefined} only while this tab hosts */
   #open;
-  /** @type {Turns | undefined} */
-  #turns;
+  /** @type {HostingTab | undefined} */
+  #tab;
   #asking = false;
   #warning = { text: "", timer: 0 };
   /** @type {string | undefined} */
@@ -61,7 +61,7 @@ export class Host {
     this.#page.whenIdle(async (ask) => {
       this.#asking = false;
       if (this.ended) return;
-      const report = this.#open?.report() ?? { link: this.#turns ? "otherTab" : "connecting" };
+      const report = this.#open?.report() ?? { link: this.#tab ? "otherTab" : "connecting" };
       const live = { campaign: this.campaign, address: this.#address, ...report };
       const response = await ask({ method: "LIVE", url: "table", live });
       if (!this.ended) this.#follow(report, /** @type {AppResponse & Instructions} */ (response));
@@ -87,9 +87,9 @@ export class Host {
       this.#table = hosted;
       this.#open?.follow(report, { ...instructions, hosted });
       this.#warn(trouble);
-      if (!this.#turns) {
-        this.#turns = new Turns(hosted.everyone.topic, (why) => this.#changeTurn(why));
-        this.#turns.take();
+      if (!this.#tab) {
+        this.#tab = new HostingTab(hosted.everyone.topic, (why) => this.#changeHostingTab(why));
+        this.#tab.take();
       }
     }
     if (changed || (news && first("[data-shows-phones]"))) this.#page.refresh();
@@ -97,10 +97,10 @@ export class Host {
   }
 
   /** @param {{closing?: boolean}} why */
-  #changeTurn({ closing }) {
+  #changeHostingTab({ closing }) {
     this.#open?.leave({ abruptly: closing }); // so that the relay tells the phones
     this.#open = undefined;
-    if (this.#turns?.mine && this.#table) {
+    if (this.#tab?.mine && this.#table) {
       this.#page.catchUp();
       this.#open = new OpenTable(this.#table, this.#device, () => this.sync());
     }
@@ -110,8 +110,8 @@ export class Host {
   /** Leaves the old table, if it was closed and opened on another relay before this tab noticed. */
   #dropOldTable() {
     this.#open?.close(() => {});
-    this.#turns?.end();
-    this.#open = this.#turns = undefined;
+    this.#tab?.end();
+    this.#open = this.#tab = undefined;
   }
 
   #warn(text = "") {
@@ -129,7 +129,7 @@ export class Host {
 
   #end() {
     this.ended = true;
-    this.#turns?.end();
+    this.#tab?.end();
     this.#letSleep();
     this.#warn();
   }

@@ -3,7 +3,7 @@
 import { h } from "./elements.js";
 
 /** @type {(id: string, page: Page) => { given: string } | undefined} */
-export const unanswered = (id, { outbox }) => outbox?.find((one) => one.id === id);
+const unanswered = (id, { outbox }) => outbox?.find((one) => one.id === id);
 
 /**
  * A button that stays in its place while its message is on the way, so that nothing moves.

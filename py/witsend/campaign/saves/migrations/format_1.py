@@ -6,7 +6,7 @@ from typing import Any
 from witsend.campaign.saves.migrations.format_1_adventures import with_adventures_converted
 from witsend.campaign.saves.migrations.format_1_rules import fitted_modifiers, fitted_state
 from witsend.campaign.saves.migrations.format_1_secrets import with_secrets_gathered
-from witsend.campaign.saves.migrations.format_2 import undo_states, upgrade_state
+from witsend.campaign.saves.migrations.format_2 import undo_states
 
 Document = dict[str, Any]
 
@@ -14,7 +14,7 @@ Document = dict[str, Any]
 def migrate(campaign: Document) -> Document:
     """A campaign's JSON in format 1, as today's. The journal's pages need no change."""
     campaign = campaign | {"prefs": _prefs(campaign.get("prefs", {}))}
-    undo = undo_states(campaign, lambda state: upgrade_state(fitted_state(state)))
+    undo = undo_states(campaign, fitted_state)
     states = [state and with_adventures_converted(state) for state in undo.states]
     entries = [record.entry for record in undo.records]
     return undo.campaign(with_secrets_gathered(states, campaign.get("pages", ()), entries))

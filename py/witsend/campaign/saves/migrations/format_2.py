@@ -1,65 +1,57 @@
-"""Format 2 to format 3: campaigns, packs and hand-offs.
+"""Format 2 to today's. Format 1 goes through this too.
 
-Each step takes JSON and returns new JSON, leaving what it was given unchanged. Packs and hand-offs
-leave out every field that has its default. Format 1 goes through the same steps.
+Its states, packs and hand-offs need no change, as every field that they lack has a default.
 """
 
-from collections.abc import Callable, Iterable
-from functools import reduce
+from collections.abc import Callable
+from hashlib import sha256
 from typing import Any
 
-from witsend.campaign.saves.migrations.format_2_line import with_backup_point, with_line
+from witsend.campaign.journal.compressed import Compressed
+from witsend.campaign.journal.history import History
 from witsend.campaign.saves.migrations.states import UndoStates
 
 Document = dict[str, Any]
-Upgrade = Callable[[Document], Document]
-
-# A character, in a state or a hand-off.
-CHARACTER_STEPS: tuple[Upgrade, ...] = ()
-# A saved horror, in a state or a pack.
-HORROR_STEPS: tuple[Upgrade, ...] = ()
-# The present state, and each one that undo or redo leads to.
-STATE_STEPS: tuple[Upgrade, ...] = ()
-# A whole campaign, before its states are migrated. Its prefs are changed here.
-CAMPAIGN_STEPS: tuple[Upgrade, ...] = (
-    with_line,
-    with_backup_point,
-)
-PACK_STEPS: tuple[Upgrade, ...] = ()
-HANDOFF_STEPS: tuple[Upgrade, ...] = ()
 
 
 def migrate(campaign: Document) -> Document:
     """A campaign's JSON in format 2, as today's."""
-    undo = undo_states(campaign, upgrade_state)
+    undo = undo_states(campaign, lambda state: state)
     return undo.campaign(undo.states)
 
 
-def undo_states(campaign: Document, upgrade: Upgrade) -> UndoStates:
+def undo_states(campaign: Document, upgrade: Callable[[Document], Document]) -> UndoStates:
     """The states of a campaign whose prefs are in format 2."""
-    return UndoStates(_through(CAMPAIGN_STEPS, campaign), upgrade)
+    return UndoStates(_with_backup_point(_with_line(campaign)), upgrade)
 
 
-def upgrade_state(state: Document) -> Document:
-    """A state's JSON in format 2, as today's."""
-    state = _with_each(state, "characters", CHARACTER_STEPS)
-    return _through(STATE_STEPS, _with_each(state, "horrors", HORROR_STEPS))
+def _with_line(campaign: Document) -> Document:
+    """The campaign's JSON with a `line`, on which copies that are migrated apart agree.
+
+    Its identity is made from the first character in its journal, whose id is random, and from
+    where they appear. An earlier or later copy of the campaign has the same.
+    """
+    history, state = _history(campaign), campaign["state"]
+    firsts = ((number, part.who) for number, entry in enumerate(history) for part in entry.parts)
+    ids = [one["id"] for field in ("horrors", "adventures") for one in state.get(field, ())]
+    identity = _digest(next(firsts, None) or (state["name"], ids[:1]))
+    run = _digest((identity, len(history), [record.name for record in history.recent]))
+    return campaign | {"line": {"identity": identity[:32], "runs": [[run[:10], 0]]}}
 
 
-def upgrade_pack(pack: Document) -> Document:
-    """A pack's JSON in format 2, as today's."""
-    return _through(PACK_STEPS, _with_each(pack, "horrors", HORROR_STEPS))
+def _with_backup_point(campaign: Document) -> Document:
+    """Count play since the last backup from now, as earlier formats did not say what it held."""
+    prefs = campaign.get("prefs", {})
+    if prefs.get("backed_up") is None:
+        return campaign
+    point = campaign["state"].get("session", 1), len(_history(campaign))
+    return campaign | {"prefs": prefs | {"backed_up_to": point}}
 
 
-def upgrade_handoff(handoff: Document) -> Document:
-    """A hand-off's JSON in format 1 or 2, as today's."""
-    character = _through(CHARACTER_STEPS, handoff["character"])
-    return _through(HANDOFF_STEPS, handoff | {"character": character})
+def _history(campaign: Document) -> History:
+    pages, recent = ([*map(Compressed.of, campaign.get(key, ()))] for key in ("pages", "recent"))
+    return History(pages, recent, campaign.get("undone", 0))
 
 
-def _with_each(document: Document, field: str, steps: Iterable[Upgrade]) -> Document:
-    return document | {field: [_through(steps, one) for one in document.get(field, ())]}
-
-
-def _through(steps: Iterable[Upgrade], document: Document) -> Document:
-    return reduce(lambda value, step: step(value), steps, document)
+def _digest(value: object) -> str:
+    return sha256(ascii(value).encode()).hexdigest()

@@ -21,7 +21,7 @@ from witsend.web.visit import Screen, Visit
 PLAYS = 2_000
 FIRST_SHOWN = 50  # plays in the first batch; the rest are played together, which is far quicker
 
-Steps = dict[int, AdventureStep]  # by their number in the adventure
+NumberedSteps = dict[int, AdventureStep]  # by their number in the adventure
 
 
 class Outlook(NamedTuple):
@@ -50,7 +50,7 @@ def screen(visit: Visit, adventure_id: str) -> Screen:
     return Screen("adventures/forecast.html", "Forecast", values, job)
 
 
-def _play(campaign: Campaign, steps: Steps, back: str) -> Job:
+def _play(campaign: Campaign, steps: NumberedSteps, back: str) -> Job:
     draw = macros("adventures/results.html")
     forecasts = forecasting.forecasts(campaign, list(steps.values()))
     current = Slice()
@@ -75,7 +75,10 @@ def _play(campaign: Campaign, steps: Steps, back: str) -> Job:
 
 
 def _results(
-    campaign: Campaign, steps: Steps, forecasts: dict[str, CharacterForecast], current: Slice
+    campaign: Campaign,
+    steps: NumberedSteps,
+    forecasts: dict[str, CharacterForecast],
+    current: Slice,
 ) -> Generator[dict[str, str], None, str]:
     """The figures so far, drawn one character at a time so that a large party can pause."""
     draw, indexes = macros("adventures/results.html"), range(len(steps))

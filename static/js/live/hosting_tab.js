@@ -3,7 +3,7 @@
 
 const USED = ["pointerdown", "keydown", "focus", "pageshow"];
 
-export class Turns {
+export class HostingTab {
   mine = false;
   #since = 0;
   #channel;
@@ -32,7 +32,7 @@ export class Turns {
     this.#set(true);
   }
 
-  /** Stops taking turns, and lets any other tab have them. */
+  /** Stops competing to host, and lets any other tab do so. */
   end() {
     this.#stop.abort();
     if (this.mine) this.#channel.postMessage({ left: true });
