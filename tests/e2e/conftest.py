@@ -3,6 +3,7 @@ from playwright.sync_api import sync_playwright
 
 from support.browser import at_the_table
 from support.built_site import built_site
+from support.warm_page import WarmPage
 from tools.chromium import QUIET_FLAGS, find_chromium
 from witsend.site.paths import read_tree
 from witsend.site.server import serving
@@ -37,8 +38,20 @@ def browser():
         chromium.close()
 
 
+@pytest.fixture(scope="session")
+def warm_page(browser, site_url):
+    page = WarmPage(browser, site_url)
+    yield page
+    page.close()
+
+
 @pytest.fixture
-def gm(browser, site_url):
-    """A GM on a phone, at the welcome screen."""
-    with at_the_table(browser, site_url) as gm:
-        yield gm.open()
+def gm(browser, site_url, warm_page, request):
+    """A GM on a phone, at the welcome screen. Tests of the browser itself get a new profile."""
+    if request.path.stem in ("test_starting", "test_storage", "test_moving"):
+        with at_the_table(browser, site_url) as gm:
+            yield gm.open()
+    else:
+        failed = request.session.testsfailed
+        with warm_page.lent(lambda: request.session.testsfailed == failed) as gm:
+            yield gm

@@ -20,6 +20,7 @@ class GM:
 
     def __init__(self, page, url):
         self.page, self.url, self.taps, self.errors = page, url, 0, []
+        self.requested = []
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", self._note_error)
         page.on("console", self._note_refusal)
@@ -30,6 +31,11 @@ class GM:
     def _note_refusal(self, message):
         if "Content Security Policy" in message.text:
             self.errors.append(message.text)
+
+    def check_requests(self):
+        """No request may leave the site."""
+        origin = self.url.rsplit("/", 2)[0]
+        assert all(address.removeprefix("blob:").startswith(origin) for address in self.requested)
 
     def open(self, address=""):
         self.page.goto(self.url + (f"#{address}" if address else ""))
@@ -188,14 +194,11 @@ class GM:
 def at_the_table(browser, url, viewport=PHONE, **options):
     """A fresh browser profile. No script may throw, and no request may leave the site."""
     context = browser.new_context(viewport=viewport, **{"service_workers": "block", **options})
-    requested = []
-    context.on("request", lambda request: requested.append(request.url))
     gm = GM(context.new_page(), url)
+    context.on("request", lambda request: gm.requested.append(request.url))
     try:
         yield gm
     finally:
         context.close()
     assert not gm.errors
-    assert all(
-        address.removeprefix("blob:").startswith(url.rsplit("/", 2)[0]) for address in requested
-    )
+    gm.check_requests()
