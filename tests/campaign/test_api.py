@@ -2,6 +2,7 @@
 
 import pytest
 
+from support.campaigns import without_identity
 from witsend import Campaign, Refused
 
 
@@ -21,7 +22,7 @@ def played(seed, *, stumble=False):
             with pytest.raises(Refused):
                 campaign.act(who, "check", loss="1d6/1d6", rolls={"loss": 7})
         campaign.act(who, "check", loss="1d4/1d10")
-    return campaign.export()
+    return without_identity(campaign)
 
 
 def test_a_seed_repeats_a_campaign_and_a_refusal_uses_up_no_dice():
@@ -38,7 +39,7 @@ def test_a_seed_repeats_a_campaign_and_a_refusal_uses_up_no_dice():
         (lambda c, who: c.sheet("nobody"), "not in this campaign"),
         (lambda c, who: c.act(who, "dance"), "not an action"),
         (lambda c, who: c.act(who, "check"), "Pick a situation"),
-        (lambda c, who: c.act(who, "check", loss="1/"), "Loss"),
+        (lambda c, who: c.act(who, "check", loss="1/"), "Sanity loss: Write the loss"),
         (lambda c, who: c.act(who, "check", loss="1", luck=1), "“luck” is not known"),
         (lambda c, who: c.advance(), "moves forward"),
         (lambda c, who: c.advance(hours=-1), "not a number of hours"),

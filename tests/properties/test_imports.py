@@ -8,6 +8,7 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from support.campaigns import without_identity
 from support.web import Tab
 from witsend import Refused
 from witsend.campaign.journal.compressed import Compressed
@@ -72,7 +73,7 @@ def assert_renders_if_it_imports(document):
     with suppress(Refused):
         (campaign,) = read_backup(json.dumps(document)).campaigns
         # Migration gives a half-done check a new seed each time.
-        if (exported := campaign.export().replace(seed_of(campaign), "")) in RENDERED:
+        if (exported := without_identity(campaign).replace(seed_of(campaign), "")) in RENDERED:
             return
         tab = Tab.holding(campaign).reload()
         assert "/damaged" not in tab.url

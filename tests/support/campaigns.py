@@ -1,5 +1,6 @@
 """Campaigns to test screens and storage with."""
 
+import json
 from random import Random
 
 from support.games import campaign_for, system
@@ -73,3 +74,9 @@ def bulky(name, characters):
         entries = [Entry(kind="party", title=title, session=1, clock=0) for title in titles]
         campaign.history.pages.append(write_page(entries))
     return campaign
+
+
+def without_identity(campaign):
+    """A campaign's backup without its identity and line of history, which no seed repeats."""
+    (save,) = json.loads(campaign.export())["campaigns"]
+    return json.dumps(save | {"line": None})
