@@ -10,7 +10,7 @@ from witsend.campaign.journal.compressed import Damaged
 from witsend.campaign.saves.save import Newer
 from witsend.storage.campaigns import Missing
 from witsend.web.memory import Memory
-from witsend.web.onlookers import page_title
+from witsend.web.privacy import page_title
 from witsend.web.rendering import render
 from witsend.web.visit import File, Go, Request, Routes, Screen, Visit
 

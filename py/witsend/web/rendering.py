@@ -29,7 +29,7 @@ from witsend.engine.tables import Row
 from witsend.players import gauges
 from witsend.web.forms import Form
 from witsend.web.game_forms import any_set, in_lines, plain_facts, tracked_fields
-from witsend.web.onlookers import printing
+from witsend.web.privacy import printing
 from witsend.web.templating import environment
 from witsend.web.visit import Screen, Visit
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from witsend.api import Campaign
-from witsend.web.game_choice import chosen_game, chosen_title
+from witsend.web.screens.common.game_choice import chosen_game, chosen_title
 
 SEED = 29  # any seed plays the story; this one leaves a varied party and a scar in every game
 

@@ -4,7 +4,7 @@ from witsend.base.errors import Refused
 from witsend.campaign.events.playing import Event
 from witsend.engine.adjust import ADJUSTMENTS, AMOUNT
 from witsend.engine.contract import system_of
-from witsend.web.outcomes import show, start
+from witsend.web.screens.common.outcomes import show, start
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()

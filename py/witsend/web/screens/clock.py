@@ -8,7 +8,7 @@ from witsend.campaign.journal.parts import gist
 from witsend.campaign.story.dates import seconds_until
 from witsend.engine.clock import LONGEST_SPAN, MINUTE, UNIT_NAMES, UNITS
 from witsend.engine.running import perform, read_action
-from witsend.web.outcomes import show, spoken
+from witsend.web.screens.common.outcomes import show, spoken
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()

@@ -9,8 +9,8 @@ from witsend.campaign.party.standing import follow_ups
 from witsend.campaign.pending import answering
 from witsend.campaign.pending.asides import since_play
 from witsend.campaign.state import State
-from witsend.web.outcomes import spoken
 from witsend.web.screens.ask.rows import answer_text, roll_rows
+from witsend.web.screens.common.outcomes import spoken
 from witsend.web.screens.party.side import with_party_beside
 from witsend.web.visit import Go, Routes, Screen, Visit
 

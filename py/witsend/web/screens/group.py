@@ -4,7 +4,7 @@ from witsend.base.errors import Refused
 from witsend.campaign.events.playing import Event
 from witsend.campaign.state import Character
 from witsend.engine.contract import Action, system_of
-from witsend.web.outcomes import show, start
+from witsend.web.screens.common.outcomes import show, start
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()

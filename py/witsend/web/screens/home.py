@@ -4,8 +4,8 @@ from witsend.api import Campaign
 from witsend.engine.games import GAMES
 from witsend.engine.tables import THEMES
 from witsend.rules_text.starters import starters
-from witsend.web.game_choice import first_screen
 from witsend.web.sample.party import sample_party
+from witsend.web.screens.common.game_choice import first_screen
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()

@@ -26,7 +26,7 @@ def one_game(visit: Visit, system_id: str) -> Screen:
     game, book = house.game(system_id), house.book(system_id)
     values, job = rules_page(book) | {"starters": starters(), "trial": None}, None
     if game.id not in GAMES:
-        from witsend.web.trial.trying import try_out
+        from witsend.web.screens.games.trying import try_out
 
         values["trial"], job = try_out(visit, book)
     return Screen("rules.html", game.title, values, job)

@@ -12,7 +12,7 @@ from witsend.engine.contract import system_of
 from witsend.engine.narrator import Prompt
 from witsend.engine.running import closing_action
 from witsend.web.forms import Form
-from witsend.web.outcomes import show, spoken
+from witsend.web.screens.common.outcomes import show, spoken
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()

@@ -5,9 +5,9 @@ from witsend.adventures.models.adventure import Adventure, AdventureStep
 from witsend.base.errors import Refused
 from witsend.campaign.journal.compressed import Damaged
 from witsend.engine.clock import HOUR
-from witsend.web.outcomes import show
 from witsend.web.screens.adventures import step_form
 from witsend.web.screens.adventures.shared import routes, to_plan
+from witsend.web.screens.common.outcomes import show
 from witsend.web.visit import Go, Screen, Visit
 
 BLANK = {

@@ -7,8 +7,8 @@ from witsend.campaign.pending import answering
 from witsend.campaign.pending.asides import since_play
 from witsend.campaign.pending.roll_sheet import RollSheet
 from witsend.engine.narrator import FOR_ME
-from witsend.web.outcomes import show
 from witsend.web.screens.ask.rows import RollRow, answer_text, next_row, roll_rows
+from witsend.web.screens.common.outcomes import show
 from witsend.web.screens.party.side import with_party_beside
 from witsend.web.visit import Go, Routes, Screen, Visit
 

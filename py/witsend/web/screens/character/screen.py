@@ -13,8 +13,8 @@ from witsend.engine.contract import system_of
 from witsend.engine.corrections import CORRECTIONS, editable
 from witsend.web.charts.score_history import score_history
 from witsend.web.forms import Form
-from witsend.web.outcomes import show, spoken, start
 from witsend.web.screens.character.role_form import name_warning, read_dice, read_role
+from witsend.web.screens.common.outcomes import show, spoken, start
 from witsend.web.visit import Go, Routes, Screen, Visit
 
 routes = Routes()

@@ -5,10 +5,10 @@ from typing import cast, get_args
 from witsend.campaign.pending import answering
 from witsend.campaign.pending.model import Ask
 from witsend.engine.contract import system_of
-from witsend.web.outcomes import show
 from witsend.web.screens.check.form import CheckForm
 from witsend.web.screens.check.horror_chips import chips
 from witsend.web.screens.check.odds import live_odds
+from witsend.web.screens.common.outcomes import show
 from witsend.web.screens.party.side import with_party_beside
 from witsend.web.visit import Go, Routes, Screen, Visit
 

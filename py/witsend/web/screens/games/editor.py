@@ -15,7 +15,7 @@ from witsend.sharing.published_games import text_as_played
 from witsend.table_files.theme_words import shown_about
 from witsend.web.screens.games.review import review
 from witsend.web.screens.games.shared import UNSAVED, edited, readable, routes, typed_text
-from witsend.web.trial.trying import try_out
+from witsend.web.screens.games.trying import try_out
 from witsend.web.visit import Go, Screen, Visit
 
 # The game that was last edited, and its last readable version. A half-typed line is a mistake, so

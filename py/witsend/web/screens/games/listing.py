@@ -7,7 +7,7 @@ from witsend.base.typed import folded
 from witsend.rules_text.starters import starters
 from witsend.sharing.published_games import read_game_text
 from witsend.web.files import blaming_the_upload, uploaded
-from witsend.web.game_choice import chosen_text, first_screen
+from witsend.web.screens.common.game_choice import chosen_text, first_screen
 from witsend.web.screens.games.shared import readable, routes
 from witsend.web.visit import Go, Screen, Visit
 

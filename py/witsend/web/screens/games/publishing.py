@@ -8,10 +8,10 @@ from witsend.sharing.published_games import for_a_forum, text_as_played, write_g
 from witsend.storage.veils import all_veils
 from witsend.web.charts.qr import qr_code
 from witsend.web.files import offer
-from witsend.web.game_choice import chosen_text
+from witsend.web.screens.common.game_choice import chosen_text
 from witsend.web.screens.games.shared import readable, routes
+from witsend.web.screens.games.trying import try_out
 from witsend.web.screens.rules import rules_page
-from witsend.web.trial.trying import try_out
 from witsend.web.visit import File, Screen, Visit
 
 

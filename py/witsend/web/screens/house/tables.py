@@ -8,7 +8,7 @@ from witsend.table_files.csv_export import write_table_csv
 from witsend.table_files.foundry import write_roll_table
 from witsend.table_files.wording import effect_names, in_play, numbers_of
 from witsend.web.files import offer
-from witsend.web.outcomes import spoken
+from witsend.web.screens.common.outcomes import spoken
 from witsend.web.screens.house.drafts import drafts
 from witsend.web.screens.house.shared import group_name, routes, table_groups
 from witsend.web.visit import File, Go, Screen, Visit

@@ -18,8 +18,8 @@ from witsend.odds.breaking import until_broken
 from witsend.odds.exact import OddsCalculation
 from witsend.web.memory import Job, Memory
 from witsend.web.rendering import macros
+from witsend.web.screens.games.comparison import Figures, compared
 from witsend.web.slices import Slice
-from witsend.web.trial.comparison import Figures, compared
 from witsend.web.visit import Visit
 
 USUAL_LOSS = Loss.parse("1/1d6")

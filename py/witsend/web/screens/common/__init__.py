@@ -1,0 +1,1 @@
+"""What several sections' screens share. It has no addresses of its own."""
