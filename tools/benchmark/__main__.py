@@ -1,34 +1,51 @@
-"""Prints a Markdown table. Name some measures, such as `odds heap`, to run only those."""
+"""Prints a Markdown table of the usual measures, or of those that are named."""
 
-import sys
+import argparse
 
 from playwright.sync_api import sync_playwright
 
-from tools.benchmark.live_table import LIVE_MEASURES
-from tools.benchmark.measures import MEASURES, Bench
-from tools.benchmark.own_games import OWN_GAME_MEASURES
+from tools.benchmark import live_table, measures, own_games, taps
+from tools.benchmark.bench import Bench
 from tools.benchmark.patches import patches
-from tools.benchmark.taps import TAP_MEASURES
 from witsend.site.bundle import site_files
+
+USUAL = (
+    *(measures.return_visit, measures.size, measures.group_check, measures.odds),
+    *(own_games.starter_odds, own_games.starter_check, own_games.editor_redraw),
+)
+BY_NAME = (
+    *(measures.empty_start, measures.first_check, measures.larger_checks, measures.answer),
+    *(measures.year, measures.heap, measures.forecast, measures.scenario, measures.storage),
+    *(taps.forecast_tap, taps.history_tap),
+    *(live_table.players_page, live_table.six_phones, live_table.twelve_seats, patches),
+)
 
 
 def shown(figure, unit):
-    decimals = {"×": 2, "MB": 1}.get(unit, 0)
+    decimals = {"×": 2, "MB": 2}.get(unit, 0)
     return f"{figure:,.{decimals}f} {unit}"
 
 
-usual = {
-    measure.__name__: measure
-    for measure in (*MEASURES, *TAP_MEASURES, *OWN_GAME_MEASURES, *LIVE_MEASURES)
-}
-known = usual | {"patches": patches}
-if not set(sys.argv[1:]) <= set(known):
-    sys.exit(f"The measures are: {', '.join(known)}.")
-with sync_playwright() as playwright:
-    bench = Bench(playwright, site_files())
+def row(bench, what, figure, limit, unit):
+    if limit is None:
+        return f"| {what} | {shown(figure, unit)} | | |"
+    target = shown(limit, unit)
+    if unit == "ms":
+        limit = bench.scaled(limit)
+        target += f", scaled to {shown(limit, unit)}"
+    verdict = "met" if figure <= limit else "**missed**"
+    return f"| {what} | {shown(figure, unit)} | {target} | {verdict} |"
+
+
+known = {measure.__name__: measure for measure in (*USUAL, *BY_NAME)}
+parser = argparse.ArgumentParser(prog="build.py bench", description=__doc__)
+parser.add_argument("measures", nargs="*", help=f"any of: {', '.join(known)}")
+parser.add_argument("--once", action="store_true", help="no repeats: only shows that they work")
+given = parser.parse_args()
+if not set(given.measures) <= set(known):
+    parser.error(f"The measures are: {', '.join(known)}.")
+with sync_playwright() as playwright, Bench(playwright, site_files(), given.once) as bench:
     print("| Measure | Result | Target | |\n| --- | --- | --- | --- |")
-    for name in sys.argv[1:] or usual:
-        for what, figure, limit, unit in known[name](bench):
-            verdict = "met" if limit is not None and figure <= limit else "**missed**"
-            target = " | " if limit is None else f"{shown(limit, unit)} | {verdict}"
-            print(f"| {what} | {shown(figure, unit)} | {target} |", flush=True)
+    for measure in [known[name] for name in given.measures] or USUAL:
+        for result in list(measure(bench)):  # so that no baseline is measured in the midst of one
+            print(row(bench, *result), flush=True)

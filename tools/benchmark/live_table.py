@@ -3,13 +3,11 @@
 import gzip
 from contextlib import ExitStack, contextmanager
 from statistics import median
-from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 from support.browser import GM, PHONE
 from tools.benchmark import parties
-from tools.benchmark.baseline import baseline_files
-from tools.benchmark.measures import STOPWATCH, bring, returned
+from tools.benchmark.bench import STOPWATCH, bring
 from tools.chromium import QUIET_FLAGS, find_chromium
 from witsend.site.relay import running_relay
 from witsend.site.server import serving
@@ -27,20 +25,6 @@ _ROLL = """async (awaited) => {
 
 
 @contextmanager
-def _profile(bench):
-    """A browser profile on disk, as a real one is."""
-    with (
-        TemporaryDirectory() as profile,
-        bench.playwright.chromium.launch_persistent_context(
-            profile, executable_path=find_chromium(), args=QUIET_FLAGS, viewport=PHONE
-        ) as context,
-    ):
-        context.add_init_script(path=STOPWATCH)
-        context.add_init_script("window.sheet = painted(() => document.querySelector('#you'))")
-        yield context
-
-
-@contextmanager
 def _table(bench, size, dice=None):
     """A GM with 100 entries or so behind them. With `dice`, the table is open."""
     campaign = parties.party("palladium", size)
@@ -52,7 +36,7 @@ def _table(bench, size, dice=None):
     with (
         running_relay() as relay,
         serving(bench.files, "/wits-end/") as server,
-        _profile(bench) as context,
+        bench.profile() as context,
     ):
         server.relay_port = relay.port
         gm = GM(context.pages[0], server.url).open()
@@ -81,15 +65,17 @@ def _roll(gm, awaited, phones=(), shown=""):
 def players_page(bench):
     with (
         _table(bench, 6, "Nothing") as (gm, ids),
-        bench.visitor(baseline_files()) as empty,
-        _profile(bench) as context,
+        bench.visitor(bench.baseline_files) as empty,
+        bench.profile() as context,
     ):
+        context.add_init_script("window.sheet = painted(() => document.querySelector('#you'))")
         fetched = set()
         context.on("request", lambda request: fetched.add(urlsplit(request.url).path))
         phone = _join(gm, ids[0], context.pages[0])
-        starts, visits = [], []
-        for _ in range(9):  # by turns, so that both meet the same machine
-            starts.append(returned(empty).page.evaluate("ready"))
+        bench.settle(empty)
+        visits = []
+        for _ in bench.repeats(7):  # by turns, so that both meet the same machine
+            bench.time_baseline(empty)
             phone.reload()
             visits.append(phone.evaluate("sheet"))
             phone.wait_for_selector("#status.on")
@@ -97,7 +83,7 @@ def players_page(bench):
     assert not any(content.startswith(b"\0asm") for content in files)
     size = sum(len(gzip.compress(content, 6)) for content in files)
     yield "The player's page: all files, gzipped, with no WebAssembly", size / 1e3, 200, "KB"
-    start, visit = median(starts[2:]), median(visits[2:])
+    start, visit = bench.baseline, median(visits)
     yield f"Its return visit, to the last view ({visit:.0f} ms)", visit / start, 0.05, "×"
 
 
@@ -112,7 +98,7 @@ def six_phones(bench):
             context.add_init_script(path=STOPWATCH)
             phones.append(_join(gm, who, context.new_page()))
         times = []
-        for _ in range(15):
+        for _ in bench.repeats(15):
             start, _ = _roll(gm, "#main-ask", phones, ".seat-question")
             gm.page.wait_for_timeout(300)  # the driver's own calls would slow the phones
             times.append(max(phone.evaluate("seen") for phone in phones) - start)
@@ -129,10 +115,7 @@ def twelve_seats(bench):
         return took
 
     with _table(bench, 12) as (closed, _), _table(bench, 12, "Nothing") as (hosting, _):
-        turns = [(check(closed), check(hosting)) for _ in range(15)]
+        turns = [(check(closed), check(hosting)) for _ in bench.repeats(15)]
     without, seated = map(median, zip(*turns, strict=True))
     what = f"GM's tap to paint with twelve seats, against a closed table ({seated:.0f} ms)"
     yield what, seated / without, 1.2, "×"
-
-
-LIVE_MEASURES = (players_page, six_phones, twelve_seats)

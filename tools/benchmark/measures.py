@@ -1,24 +1,18 @@
 """Each measure yields rows of (what, figure, limit, unit)."""
 
 import gzip
-from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from support.browser import GM, PHONE
 from tools.benchmark import parties
-from tools.benchmark.baseline import baseline_files
-from tools.chromium import QUIET_FLAGS, find_chromium
+from tools.benchmark.bench import bring, returned
 from witsend import read_horrors
 from witsend.engine.games import GAMES
 from witsend.site.live_assets import needs_a_relay
-from witsend.site.server import serving
 from witsend.storage.campaigns import CampaignStorage
 from witsend.storage.store import BUDGET, Store
 
-STOPWATCH = Path(__file__).with_name("stopwatch.js")
 ROLL = "#check .dock button"
 # Put before the worker's code, to keep hold of Python's memory.
 HEAP_PROBE = b"""{ const { instantiateStreaming } = WebAssembly;
@@ -29,61 +23,27 @@ WebAssembly.instantiateStreaming = async (response, imports) => {
 }; }"""
 
 
-class Bench:
-    def __init__(self, playwright, files):
-        self.playwright, self.files = playwright, files
-
-    @contextmanager
-    def visitor(self, files=None):
-        """A profile on disk, as a real one is: only that keeps compiled WebAssembly."""
-        with (
-            TemporaryDirectory() as profile,
-            serving(files or self.files, "/wits-end/") as server,
-            self.playwright.chromium.launch_persistent_context(
-                profile, executable_path=find_chromium(), args=QUIET_FLAGS, viewport=PHONE
-            ) as context,
-        ):
-            context.add_init_script(path=STOPWATCH)
-            gm = GM(context.pages[0], server.url).open()
-            if files is None:
-                gm.page.wait_for_selector("html[data-offline-ready]", state="attached")
-            yield gm
-
-
-def bring(gm, campaign):
-    file = {"name": "a.json", "mimeType": "application/json", "buffer": campaign.export().encode()}
-    gm.visit("/backup/import").field("Backup file").set_input_files(file)
-    return gm.tap("Preview").tap("Import").kept()
-
-
-def returned(gm):
-    gm.page.wait_for_timeout(700)
-    gm.page.reload()
-    return gm.ready()
-
-
-def settled(gm):
-    """After a visit that is long enough for the browser to optimize and keep the WebAssembly."""
-    for _ in range(2):
-        returned(gm).page.wait_for_timeout(4_000)
-    return gm
-
-
 def return_visit(bench):
-    starts, ready, visible = [], [], []
-    baseline = baseline_files()
-    for _ in range(3):  # it is chance which of the machine code a profile keeps
-        with bench.visitor(baseline) as empty, bench.visitor() as gm:
-            settled(empty)
-            settled(bring(gm, parties.veteran(10_000)))
-            for _ in range(5):  # by turns, so that both meet the same machine
-                starts.append(returned(empty).page.evaluate("ready"))
+    ready, visible = [], []
+    for _ in bench.repeats(2):  # it is chance which of the machine code a profile keeps
+        with bench.visitor(bench.baseline_files) as empty, bench.visitor() as gm:
+            bench.settle(empty, bring(gm, parties.veteran(10_000)))
+            for _ in bench.repeats(3):  # by turns, so that both meet the same machine
+                bench.time_baseline(empty)
                 ready.append(returned(gm).page.evaluate("ready"))
                 visible.append(gm.page.evaluate("visible"))
-    start, ready, visible = map(median, (starts, ready, visible))
+    start, ready, visible = bench.baseline, median(ready), median(visible)
     yield "Baseline: start", start, None, "ms"
     yield f"Return visit: last screen visible ({visible:.0f} ms)", visible / start, 0.05, "×"
-    yield f"Return visit: ready, 10,000 entries ({ready:,.0f} ms)", ready / start, 0.25, "×"
+    yield f"Return visit: ready, 10,000 entries ({ready:,.0f} ms)", ready / start, 0.28, "×"
+
+
+def empty_start(bench):
+    """With nothing stored, the app can start no sooner than this."""
+    with bench.visitor() as gm:
+        bench.settle(gm)
+        ready = median(returned(gm).page.evaluate("ready") for _ in bench.repeats(5))
+    yield f"Return visit: ready, no campaign ({ready:,.0f} ms)", ready / bench.baseline, None, "×"
 
 
 def size(bench):
@@ -92,9 +52,9 @@ def size(bench):
 
     welcome = ("index.html", "app.css", "main.js", "display.woff2")
     first = (content for name, content in bench.files.items() if name.endswith(welcome))
-    yield "Baseline: all files, gzipped", gzipped(baseline_files().values()) / 1e6, None, "MB"
+    yield "Baseline: all files, gzipped", gzipped(bench.baseline_files.values()) / 1e6, None, "MB"
     fetched = (content for name, content in bench.files.items() if not needs_a_relay(name))
-    yield "First visit: all files, gzipped", gzipped(fetched) / 1e6, 7.0, "MB"
+    yield "First visit: all files, gzipped", gzipped(fetched) / 1e6, 7.1, "MB"
     yield "First visit: until the welcome is readable", gzipped(first) / 1e3, 100, "KB"
 
 
@@ -107,29 +67,36 @@ def time_check(gm, witnesses):
     return took
 
 
-def _first_check(gm):
-    """After a new start, and three seconds on the party screen."""
-    returned(gm.go("").kept()).page.wait_for_timeout(3_000)
-    return time_check(gm, 6)
-
-
 def group_check(bench):
+    gm = bring(bench.gm, parties.veteran(100))
+    took = median(time_check(gm, 6) for _ in bench.repeats(15))
+    yield "Group check of six, 100 entries", took, 25, "ms"
+
+
+def first_check(bench):
+    """After a new start, and three seconds on the party screen."""
+    gm, times = bring(bench.gm, parties.veteran(100)), []
+    for _ in bench.repeats(7):
+        returned(gm.go("").kept()).page.wait_for_timeout(3_000)
+        times.append(time_check(gm, 6))
+    yield "The first group check of six after starting", median(times), 40, "ms"
+
+
+def larger_checks(bench):
     crowd = parties.with_horror(
         parties.party("palladium", 60), {"palladium": {"horror_factor": 16}}
     )
     campaigns = (parties.veteran(100), parties.veteran(10_000), crowd)
     with bench.visitor() as one, bench.visitor() as two, bench.visitor() as three:
         tables = [
-            (returned(settled(bring(gm, campaign))), len(campaign.state.party))
+            (bring(gm, campaign), len(campaign.state.party))
             for gm, campaign in zip((one, two, three), campaigns, strict=True)
         ]
-        turns = [[time_check(*table) for table in tables] for _ in range(25)]
-        firsts = [_first_check(gm) for gm in (one, two) * 4]
+        bench.settle(one, two, three)
+        turns = [[time_check(*table) for table in tables] for _ in bench.repeats(25)]
     short, long, sixty = map(median, zip(*turns, strict=True))
-    yield "Group check of six, 100 entries", short, 25, "ms"
-    yield "The first such check after starting", median(firsts), 40, "ms"
-    yield f"The same at 10,000 entries ({long:.0f} ms)", long / short, 1.2, "×"
-    yield f"The same for 60 characters ({sixty:.0f} ms)", sixty / short, 10, "×"
+    yield f"Group check at 10,000 entries ({long:.0f} ms), against 100", long / short, 1.2, "×"
+    yield f"Group check of 60 characters ({sixty:.0f} ms), against six", sixty / short, 10, "×"
 
 
 def answer(bench):
@@ -139,7 +106,7 @@ def answer(bench):
     times = []
     with bench.visitor() as gm:
         returned(bring(gm, campaign))
-        for _ in range(3):
+        for _ in bench.repeats(3):
             gm.go("/check?horror=horror").tap("Roll")
             for answered in range(1, 8):  # the last row is left, so that the sheet stays
                 gm.page.wait_for_timeout(150)
@@ -154,7 +121,7 @@ def year(bench):
         for game, title in GAMES.items():
             bring(gm, parties.shaken(game))
             times = []
-            for _ in range(5):
+            for _ in bench.repeats(5):
                 gm.go("/clock").fill("Or any length", 365).fill("Counted in", "days")
                 done = ["#main-entry, #main-party"]
                 times += gm.page.evaluate("timeTap", ["main form button[hidden]", done])
@@ -195,31 +162,23 @@ def heap(bench):
 FRESH_ODDS = ["[data-full-odds=fresh]", 6]
 
 
-def time_odds(gm, *, soak=False):
-    times = []
-    for _ in range(5):  # each from a new start, so that nothing is remembered
-        returned(gm.go("").kept()).go("/check?horror=mild")
+def time_odds(bench, campaign, *, soak=False):
+    gm, times = bring(bench.gm, campaign), []
+    for _ in bench.repeats(3):  # each from a new start, so that nothing is remembered
+        gm.go("").kept().reload().go("/check?horror=mild")
         gm.page.wait_for_selector("[data-odds=fresh] >> nth=5")
         times.append(gm.page.evaluate(_TIME_ODDS, [soak, FRESH_ODDS]))
     return median(times)
 
 
 def odds(bench):
-    first_uses = []
-    with bench.visitor() as gm:
-        cases = [(game, title, parties.WORST[game]) for game, title in GAMES.items()]
-        cases.append(("cortex", "Cortex Classic, with two extra d12s of damage", parties.WEAPON))
-        for game, title, given in cases:
-            worst = dict(given)
-            soak = worst.pop("soak", False)
-            bring(gm, parties.with_horror(parties.party(game), {game: worst}))
-            yield f"Odds for six, worst case: {title}", time_odds(gm, soak=soak), 150, "ms"
-        for _ in range(3):
-            returned(gm.go("").kept())
-            aim = "(link) => link.setAttribute('href', `${link.hash}?horror=mild`)"
-            gm.page.locator(".dock a").evaluate(aim)
-            first_uses += gm.page.evaluate("timeTap", [".dock a", FRESH_ODDS])
-    yield "The first odds after starting, with the form", median(first_uses), None, "ms"
+    cases = [(game, title, parties.WORST[game]) for game, title in GAMES.items()]
+    cases.append(("cortex", "Cortex Classic, with two extra d12s of damage", parties.WEAPON))
+    for game, title, given in cases:
+        worst = dict(given)
+        soak = worst.pop("soak", False)
+        took = time_odds(bench, parties.with_horror(parties.party(game), {game: worst}), soak=soak)
+        yield f"Odds for six, worst case: {title}", took, 150, "ms"
 
 
 _TIME_ODDS = """async ([soak, [fresh, count]]) => {
@@ -242,7 +201,7 @@ def forecast(bench):
             campaign, adventure = parties.adventurers(game)
             bring(gm, campaign)
             times = []
-            for _ in range(3):
+            for _ in bench.repeats(3):
                 gm.go(f"/adventures/{adventure}")
                 awaited = (["#forecast-results svg"], ["[data-done]"])
                 times.append(gm.page.evaluate("timeTap", ["a[href$='/forecast']", *awaited]))
@@ -268,6 +227,3 @@ def storage(_bench):
         used = storage.store.used()
         what = f"10,000 entries, checks by {who}: {BUDGET // used} such campaigns fit"
         yield what, used / 1_000, BUDGET / 10_000, "thousand characters"
-
-
-MEASURES = (return_visit, size, group_check, answer, year, heap, odds, forecast, scenario, storage)

@@ -3,7 +3,8 @@
 from statistics import median
 
 from tools.benchmark import parties
-from tools.benchmark.measures import bring, returned, settled, time_check, time_odds
+from tools.benchmark.bench import bring
+from tools.benchmark.measures import time_check, time_odds
 from witsend import Campaign, starter, starters
 
 GRAVEST = "1d10/1d100"
@@ -39,30 +40,24 @@ def party(starter_id, loss):
 def starter_odds(bench):
     # A starter that takes the loss itself has a path for each total. The others convert it.
     cases = [(one, "1d4/2d10" if "a loss\n" in one.text else GRAVEST, 150) for one in starters()]
-    with bench.visitor() as gm:
-        for one, loss, limit in [*cases, (starter("percentile"), GRAVEST, 400)]:
-            took = time_odds(bring(gm, party(one.id, loss)))
-            yield f"Odds for six at {loss}: {one.title}", took, limit, "ms"
+    for one, loss, limit in [*cases, (starter("percentile"), GRAVEST, 400)]:
+        took = time_odds(bench, party(one.id, loss))
+        yield f"Odds for six at {loss}: {one.title}", took, limit, "ms"
 
 
 def starter_check(bench):
     traveller = parties.with_horror(parties.party("traveller"), {"traveller": {"loss": "1/1d6"}})
-    with bench.visitor() as one, bench.visitor() as two:
-        returned(settled(bring(one, traveller)))
-        returned(settled(bring(two, party("percentile", "1/1d6"))))
-        turns = [[time_check(gm, 6) for gm in (one, two)] for _ in range(25)]
+    gm = bench.gm
+    addresses = [bring(gm, one).address for one in (traveller, party("percentile", "1/1d6"))]
+    turns = [[time_check(gm.visit(address), 6) for address in addresses] for _ in bench.repeats(13)]
     python, text = map(median, zip(*turns, strict=True))
     what = f"Group check of six in Percentile sanity ({text:.0f} ms), against Traveller"
     yield what, text / python, 1.2, "×"
 
 
 def editor_redraw(bench):
-    with bench.visitor() as gm:
-        for one in starters():
-            campaign = party(one.id, "1/1d6")
-            bring(gm, campaign).go(f"/games/{campaign.state.systems[0]}/edit")
-            times = [gm.page.evaluate(_TIME_EDIT, number) for number in range(7)]
-            yield f"An edit redraws, with its odds: {one.title}", median(times), 200, "ms"
-
-
-OWN_GAME_MEASURES = (starter_odds, starter_check, editor_redraw)
+    for one in starters():
+        campaign = party(one.id, "1/1d6")
+        gm = bring(bench.gm, campaign).go(f"/games/{campaign.state.systems[0]}/edit")
+        times = [gm.page.evaluate(_TIME_EDIT, number) for number in bench.repeats(7)]
+        yield f"An edit redraws, with its odds: {one.title}", median(times), 200, "ms"

@@ -8,6 +8,7 @@ from witsend.adventures import planning
 from witsend.adventures.models.adventure import AdventureStep
 from witsend.campaign.journal.history import History
 from witsend.campaign.journal.pages import PAGE
+from witsend.campaign.party.witnesses import unconscious_ids
 from witsend.engine.clock import HOUR
 from witsend.engine.games import shipped
 
@@ -38,6 +39,9 @@ def party(game, size=6):
 
 
 def with_horror(campaign, checks):
+    while out := sorted(unconscious_ids(campaign.state)):  # the check form would leave them out
+        newest = campaign.state.character(out[0]).mind.conditions[-1]
+        campaign.act(out[0], "remove_condition", condition=newest.id)
     horror = {"id": "horror", "name": "The horror", "checks": checks}
     mild = {
         game: next(iter(campaign.book(game).game.rules.sample_horrors.values())) for game in checks

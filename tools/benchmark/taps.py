@@ -3,7 +3,8 @@
 from statistics import median
 
 from tools.benchmark import parties
-from tools.benchmark.measures import bring, returned, time_check
+from tools.benchmark.bench import bring, returned
+from tools.benchmark.measures import time_check
 from witsend.adventures import planning
 from witsend.adventures.models.adventure import AdventureStep
 from witsend.engine.clock import LONGEST_SPAN
@@ -37,7 +38,7 @@ def forecast_tap(bench):
             campaign, adventure = _centuries(game)
             bring(gm, campaign)
             times = []
-            for turn in range(9):
+            for turn in bench.repeats(9):
                 gm.go(f"/adventures/{adventure}/forecast").page.wait_for_selector("#forecast-bar")
                 times += gm.page.evaluate(_CANCEL, 50 + 83 * turn)
                 gm.go("")
@@ -49,8 +50,8 @@ def history_tap(bench):
     campaigns = [parties.with_horror(parties.played(n), horror) for n in (500, 5_000)]
     with bench.visitor() as one, bench.visitor() as two:
         tables = [returned(bring(gm, it)) for gm, it in zip((one, two), campaigns, strict=True)]
-        checks = [[time_check(gm, 6) for gm in tables] for _ in range(15)]
-        sheets = [[_first_sheet(gm) for gm in tables] for _ in range(5)]
+        checks = [[time_check(gm, 6) for gm in tables] for _ in bench.repeats(15)]
+        sheets = [[_first_sheet(gm) for gm in tables] for _ in bench.repeats(5)]
     for what, turns in (("Group check of six", checks), ("First sheet after starting", sheets)):
         short, long = map(median, zip(*turns, strict=True))
         yield f"{what}, 500 played entries", short, None, "ms"
@@ -61,6 +62,3 @@ def _first_sheet(gm):
     returned(gm.go("").kept())
     (took,) = gm.page.evaluate("timeTap", [".person a[href*='/character/']", [".score-history"]])
     return took
-
-
-TAP_MEASURES = (forecast_tap, history_tap)
