@@ -10,9 +10,14 @@ from pathlib import Path
 
 import pytest
 
+from witsend import Campaign, starter
+from witsend.engine.games import GAMES
 from witsend.site.npm import node_modules
 from witsend.site.paths import PROJECT, write_tree
 from witsend.site.tools import node
+from witsend.storage.campaigns import CampaignStorage
+from witsend.storage.store import Store
+from witsend.web.sample.party import add_sample_party
 
 SCRIPTS = Path(__file__).parent / "bundled"
 # Starting Python and pytest takes seconds, so several suites share each start.
@@ -68,7 +73,18 @@ def test_every_shipped_module_loads_and_the_libraries_rare_paths_work(site):
 
 
 def test_starting_and_a_check_need_nothing_that_ships_as_source(site):
-    done = in_bundle(site, "first_check.py")
+    items, checks = {}, {}
+    for game in (*GAMES, starter("percentile")):
+        campaign = Campaign("Tuesday")
+        game_id = game if game in GAMES else campaign.add_game(game.text)
+        add_sample_party(campaign, game_id)
+        horror = campaign.state.horrors[0]
+        campaign.save_horror("Vorthax", horror.checks, secret=True)
+        numbers = horror.checks[game_id].items()
+        fields = [(f"{game_id}.{name}", str(value)) for name, value in numbers if value != []]
+        party = f"/c/{CampaignStorage(Store(items)).add(campaign).id}"
+        checks[party] = [*fields, ("source", "Vorthax"), ("dice", "check")]
+    done = in_bundle(site, "first_check.py", json.dumps([items, checks]))
     assert "Compiled from source: []" in done.stdout, done.stdout
 
 

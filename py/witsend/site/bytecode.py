@@ -2,10 +2,11 @@
 
 import io
 import json
+import lzma
 import marshal
 import tarfile
 import tempfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Literal, TypedDict
 
@@ -13,11 +14,9 @@ from witsend.site.npm import run_script
 from witsend.site.paths import SITE, Files, write_tree
 
 _HEADER_SIZE = 16
-_KEPT_APART = (
-    # Python needs these before our importer is in place.
-    *("encodings/", "importlib/", "sitecustomize.", "types.", "warnings.", "_py_warnings."),
-    "witsend/web/compiled/",  # Jinja finds templates by their files
-)
+_XZ = {"id": lzma.FILTER_LZMA2, "dict_size": 2**20, "pb": 0}  # for text, in little memory
+# Python needs these before our importer is in place.
+_KEPT_APART = ("encodings/", "importlib/", "sitecustomize.", "types.", "warnings.", "_py_warnings.")
 
 
 class Module(TypedDict):
@@ -44,20 +43,30 @@ def modules_in(compiled: Path) -> dict[str, Module]:
     return modules
 
 
-def read_compiled(compiled: Path, names: Iterable[str]) -> Files:
-    return {name: (compiled / "files" / name).read_bytes() for name in names}
+def read_compiled(compiled: Path, names: Iterable[str], as_bytecode: Collection[str]) -> Files:
+    """The named files, some of them as bytecode in place of their source."""
+    chosen = (f"{name}c" if name in as_bytecode else name for name in names)
+    return {name: (compiled / "files" / name).read_bytes() for name in chosen}
 
 
 def joined(name: str, files: Mapping[str, bytes]) -> Files:
-    """Join most of the bytecode into one file with an index, for sitecustomize.py to import."""
-    apart, places, bytecode = dict(files), {}, bytearray()
+    """The files with their modules joined into two, and an index, for sitecustomize.py to import.
+
+    The source is compressed with xz, which a host would not use. A start never opens it.
+    """
+    apart, places = dict(files), {}
+    bytecode, source = bytearray(), bytearray()
     for path in sorted(files):
-        if path.endswith(".pyc") and not path.startswith(_KEPT_APART):
-            code = apart.pop(path)[_HEADER_SIZE:]
-            places[path] = len(code), len(bytecode)
-            bytecode += code
-    # Version 2 of the format is the same from every Python.
-    return apart | {f"{name}.index": marshal.dumps(places, 2), f"{name}.bytecode": bytes(bytecode)}
+        if path.endswith((".py", ".pyc")) and not path.startswith(_KEPT_APART):
+            whole, header = (bytecode, _HEADER_SIZE) if path.endswith("c") else (source, 0)
+            code = apart.pop(path)[header:]
+            places[path] = len(code), len(whole)
+            whole += code
+    return apart | {
+        f"{name}.index": marshal.dumps(places, 2),  # version 2 is the same from every Python
+        f"{name}.bytecode": bytes(bytecode),
+        f"{name}.xz": lzma.compress(source, filters=[_XZ]),
+    }
 
 
 def archive(files: Mapping[str, bytes]) -> bytes:

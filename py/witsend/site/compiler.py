@@ -4,6 +4,7 @@ import ast
 import dataclasses
 import json
 import marshal
+import re
 import runpy
 import shutil
 import sys
@@ -17,33 +18,7 @@ from types import CodeType
 SOURCE = Path("/source")
 COMPILED = Path("/compiled")
 _HEADER = MAGIC_NUMBER + bytes(12)  # no date or size: there is no source to compare them with
-# No start and no check imports these. They ship as source, which is half the size of bytecode.
-SELDOM_USED = (
-    "_ast_unparse _markupbase _py_abc _pylong _strptime "
-    "_sysconfigdata__emscripten_wasm32-emscripten "
-    "_threading_local calendar charset_normalizer compression difflib gzip heapq html "
-    "jinja2/constants jinja2/debug locale markdown_it mdurl platform pprint segno xml "
-    "snowballstemmer "
-    "pydantic/_internal/_dataclasses pydantic/_internal/_validate_call pydantic/dataclasses "
-    "pydantic/root_model pydantic/type_adapter pydantic/validate_call_decorator "
-    "logging encodings/cp1252 encodings/cp437 encodings/mac_roman "
-    "witsend/adventures/reading witsend/sharing witsend/table_files "
-    "witsend/campaign/saves/migrations witsend/storage/recovery witsend/web/screens/house "
-    "witsend/web/screens/backup witsend/web/screens/handoff witsend/web/screens/packs "
-    "witsend/web/screens/adventures witsend/web/screens/horrors witsend/web/screens/invite "
-    "witsend/web/screens/scenario witsend/web/screens/rules witsend/web/screens/damaged "
-    "witsend/players/building/handoffs witsend/players/spreadsheet witsend/web/screens/previously "
-    "witsend/campaign/story/previously witsend/web/screens/secrets witsend/web/screens/journal "
-    "witsend/web/screens/session witsend/web/screens/add witsend/web/screens/more "
-    "witsend/web/screens/player witsend/web/screens/note witsend/web/screens/group "
-    "witsend/players/recaps witsend/players/building/sessions witsend/storage/veils "
-    "witsend/adventures/scenarios witsend/adventures/planning witsend/storage/backups"
-).split()
-# Templates also ship as Python source, except these, which must be drawn quickly in play.
-OFTEN_DRAWN = tuple(
-    "adventures/next adventures/parts answers ask check dice_choice entries entry fields layout "
-    "madness/brought madness/parts odds part secrets.html".split()
-)
+_PASS = ast.Pass(lineno=1, col_offset=0)
 
 
 def compile_library() -> None:
@@ -86,11 +61,9 @@ def compile_app() -> None:
         zip=None,
         ignore_errors=False,
     )
-    loader, templates = import_module("jinja2").ModuleLoader, SOURCE / "witsend/web/templates"
-    for template in templates.rglob("*.html"):
-        name = template.relative_to(templates).as_posix()
-        if not name.startswith(OFTEN_DRAWN):
-            SELDOM_USED.append(f"witsend/web/compiled/{loader.get_template_key(name)}")
+    for module in templating["COMPILED"].iterdir():  # its table of lines goes, as bytecode's does
+        module.write_text(re.sub(r"(?m)^debug_info = .*", "debug_info = ''", module.read_text()))
+    (templating["COMPILED"] / "__init__.py").touch()
     shutil.rmtree(SOURCE / "witsend/web/templates", ignore_errors=True)
     for template in list(SOURCE.glob("witsend/systems/**/*.html")):
         template.unlink()
@@ -98,22 +71,23 @@ def compile_app() -> None:
 
 
 def _compile_tree() -> None:
-    """Writes files/, with bytecode in place of source, and modules.json, who imports whom."""
+    """Writes files/, with each module as source and as bytecode, and modules.json, its imports."""
     modules = {}
     for path in sorted(filter(Path.is_file, SOURCE.rglob("*"))):
         name, content = path.relative_to(SOURCE).as_posix(), path.read_bytes()
+        target = COMPILED / "files" / name
+        target.parent.mkdir(parents=True, exist_ok=True)
         if path.suffix == ".py":
             tree = ast.parse(content, name)
             imports = set(_imports(tree, name.rpartition("/")[0].replace("/", "."), certain=True))
             module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-            name, content = _shipped(name, tree)
             modules[module] = {
                 "file": None if _is_built_in(module) else name,
-                "needs": sorted(target for target, certain in imports if certain),
-                "may_need": sorted(target for target, certain in imports if not certain),
+                "needs": sorted(needed for needed, certain in imports if certain),
+                "may_need": sorted(needed for needed, certain in imports if not certain),
             }
-        target = COMPILED / "files" / name
-        target.parent.mkdir(parents=True, exist_ok=True)
+            content, bytecode = _source_and_bytecode(name, tree)
+            target.with_suffix(".pyc").write_bytes(bytecode)
         target.write_bytes(content)
     (COMPILED / "modules.json").write_text(json.dumps(modules))
 
@@ -124,17 +98,14 @@ def _is_built_in(module: str) -> bool:
     return renamed or bool(FrozenImporter.find_spec(module))
 
 
-def _shipped(name: str, tree: ast.Module) -> tuple[str, bytes]:
-    """A module's file in the bundle, and its contents."""
+def _source_and_bytecode(name: str, tree: ast.Module) -> tuple[bytes, bytes]:
+    """The two forms in which a module can ship."""
     # Pyodide copies the docstrings of _pyodide onto its C types, and fails without them.
     whole = name.startswith("_pyodide/")
     if not whole:
-        _drop_signatures(tree)
-    if any(name.startswith((f"{seldom}/", f"{seldom}.py")) for seldom in SELDOM_USED):
-        _drop_docstrings(tree)
-        return name, ast.unparse(tree).encode()
+        _strip(tree)
     code = compile(tree, name, "exec", dont_inherit=True, optimize=0 if whole else 2)
-    return f"{name}c", _HEADER + marshal.dumps(_one_line_each(code))
+    return ast.unparse(tree).encode(), _HEADER + marshal.dumps(_one_line_each(code))
 
 
 def _one_line_each(code: CodeType) -> CodeType:
@@ -148,24 +119,35 @@ def _one_line_each(code: CodeType) -> CodeType:
     return code.replace(co_consts=tuple(constants), co_linetable=lines)
 
 
-def _drop_docstrings(tree: ast.AST) -> None:
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(
-            node
-        ):
-            node.body = node.body[1:] or [ast.Pass()]
+def _strip(node: ast.AST) -> None:
+    """Removes what only people and type checkers read."""
+    if isinstance(body := getattr(node, "body", None), list) and body:
+        runs = not (isinstance(node, ast.If) and _is_never_true(node.test))
+        body[:] = [one for one in body if runs and _has_effect(one)] or [_PASS]
+    # `singledispatch` reads the annotations of a function that is registered with it.
+    if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and not _has(node, "register"):
+        node.returns = None
+        for argument in ast.walk(node.args):
+            if isinstance(argument, ast.arg):
+                argument.annotation = None
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.expr):
+            _strip(child)
 
 
-def _drop_signatures(tree: ast.AST) -> None:
-    """Removes functions' annotations, but for those that `singledispatch` reads."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and not any(
-            ast.unparse(decorator).endswith(".register") for decorator in node.decorator_list
-        ):
-            node.returns = None
-            for argument in ast.walk(node.args):
-                if isinstance(argument, ast.arg):
-                    argument.annotation = None
+def _has_effect(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Expr(value=ast.Constant()):  # a docstring
+            return False
+        case ast.FunctionDef():
+            return not _has(statement, "overload")
+        case ast.If(test=test, orelse=[]):
+            return not _is_never_true(test)
+    return True
+
+
+def _has(function: ast.FunctionDef | ast.AsyncFunctionDef, decorator: str) -> bool:
+    return any(ast.unparse(one).rpartition(".")[2] == decorator for one in function.decorator_list)
 
 
 def _imports(node: ast.AST, package: str, certain: bool) -> Iterator[tuple[str, bool]]:

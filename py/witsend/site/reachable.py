@@ -10,8 +10,7 @@ RUNTIME_ROOTS = (
     "_pyodide._future_helper _pyodide.docstring _pyodide.jsbind asyncio site sitecustomize "
     "pyodide._package_loader pyodide.code pyodide.ffi "
     # Compiled code imports these, where no import statement shows it.
-    "_sysconfigdata__emscripten_wasm32-emscripten "
-    "_pylong _strptime copyreg dataclasses decimal enum fractions uuid warnings zoneinfo "
+    "_pylong copyreg dataclasses decimal enum fractions uuid warnings zoneinfo "
     "encodings.ascii encodings.cp437 encodings.cp1252 encodings.latin_1 encodings.mac_roman "
     "encodings.raw_unicode_escape encodings.unicode_escape encodings.utf_8 encodings.utf_8_sig "
     "encodings.utf_16 encodings.utf_16_be encodings.utf_16_le "
@@ -27,7 +26,7 @@ RUNTIME_ROOTS = (
 ).split()
 
 # An import inside a library's function is not followed to these, nor to their submodules.
-# One at the top of a module always is, and so is any import of the app's own.
+# One at the top of a module is, and so is any import of the app's own.
 UNUSED = frozenset(
     (
         # Interactive and debugging aids, and the modules' own command lines.
@@ -41,7 +40,7 @@ UNUSED = frozenset(
         # pydantic's first version, and the methods that imitate it.
         "pydantic.deprecated pydantic.v1 "
         # What pydantic.version_info() prints.
-        "platform pydantic._internal._git "
+        "pydantic._internal._git "
         # Jinja's extensions, which need its compiler.
         "jinja2.ext jinja2.compiler jinja2.lexer jinja2.parser "
         # Jinja's logging of undefined names, and random's self-test.
@@ -49,17 +48,28 @@ UNUSED = frozenset(
     ).split()
 )
 
+# Imported at the top of a module, but only on other platforms or where a C module is missing.
+FOR_OTHER_PLATFORMS = frozenset(
+    "_py_abc _threading_local encodings._win_cp_codecs platform xml.sax.expatreader".split()
+)
 
-def reachable(roots: Iterable[str], modules: Mapping[str, Module]) -> set[str]:
-    """The files of the roots and of all that they import. Other names are built in, or values."""
+
+def reachable(
+    roots: Iterable[str], modules: Mapping[str, Module], *, deferred: bool = True
+) -> set[str]:
+    """The files of the roots and of all that they import. Other names are built in, or values.
+
+    Without `deferred`, imports inside functions are not followed.
+    """
     seen: set[str] = set()
     waiting = list(roots)
     while waiting:
         for name in _lineage(waiting.pop()):
-            if name in modules and name not in seen:
+            if name in modules and name not in seen and name not in FOR_OTHER_PLATFORMS:
                 seen.add(name)
                 waiting += modules[name]["needs"]
-                waiting += (n for n in modules[name]["may_need"] if UNUSED.isdisjoint(_lineage(n)))
+                later = modules[name]["may_need"] if deferred else ()
+                waiting += (n for n in later if UNUSED.isdisjoint(_lineage(n)))
     return {file for name in seen if (file := modules[name]["file"])}
 
 

@@ -4,6 +4,7 @@ import gc
 import marshal
 import os
 import sys
+from _lzma import LZMADecompressor
 from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 
@@ -11,21 +12,28 @@ ROOT = "/python"
 
 
 class Shipped:
-    """Imports bytecode from a file that `bytecode.joined` made, with one read for each module."""
+    """Imports modules from the files that `bytecode.joined` made, with one read for each."""
 
     def __init__(self, name: str) -> None:
-        self.file = os.open(f"{ROOT}/{name}.bytecode", os.O_RDONLY)
-        with open(f"{ROOT}/{name}.index", "rb") as index:  # noqa: PTH123 - pathlib is not loaded yet
-            self.places: dict[str, tuple[int, int]] = marshal.loads(index.read())
+        self.name = name
+        self.bytecode = os.open(f"{ROOT}/{name}.bytecode", os.O_RDONLY)
+        self.source = b""  # until a module needs it
+        self.places: dict[str, tuple[int, int]] = marshal.loads(self._read("index"))
 
-    def find_spec(self, name: str, _path: object, _target: object = None) -> ModuleSpec | None:
-        stem = name.replace(".", "/")
-        for file in (f"{stem}.pyc", f"{stem}/__init__.pyc"):
-            if place := self.places.get(file):
-                spec = ModuleSpec(name, self, origin=f"{ROOT}/{file}", loader_state=place)  # type: ignore[arg-type]
+    def _read(self, suffix: str) -> bytes:
+        with open(f"{ROOT}/{self.name}.{suffix}", "rb") as file:  # noqa: PTH123 - no pathlib yet
+            return file.read()
+
+    def find_spec(self, name: str, path: object, _: object = None) -> ModuleSpec | None:
+        # By its package's folder, because Jinja makes up the name of the templates' package.
+        folder = path[0] if isinstance(path, list) and path else ROOT
+        stem = f"{folder}/{name.rpartition('.')[2]}"
+        for ending in (".pyc", "/__init__.pyc", ".py", "/__init__.py"):
+            if (file := f"{stem}{ending}".removeprefix(f"{ROOT}/")) in self.places:
+                spec = ModuleSpec(name, self, origin=stem + ending, loader_state=file)  # type: ignore[arg-type]
                 spec.has_location = True
-                if file != f"{stem}.pyc":
-                    spec.submodule_search_locations = [f"{ROOT}/{stem}"]
+                if ending.startswith("/"):
+                    spec.submodule_search_locations = [stem]
                 return spec
         return None
 
@@ -34,8 +42,14 @@ class Shipped:
 
     def exec_module(self, module: ModuleType) -> None:
         assert module.__spec__
-        size, offset = module.__spec__.loader_state
-        exec(marshal.loads(os.pread(self.file, size, offset)), module.__dict__)
+        file = module.__spec__.loader_state
+        size, offset = self.places[file]
+        if file.endswith(".pyc"):
+            code = marshal.loads(os.pread(self.bytecode, size, offset))
+        else:
+            self.source = self.source or LZMADecompressor().decompress(self._read("xz"))
+            code = compile(self.source[offset : offset + size], file, "exec", optimize=2)
+        exec(code, module.__dict__)
 
 
 for joined in ("library", "app"):

@@ -8,7 +8,7 @@ import jinja2
 
 _WEB = Path(__file__).parent
 
-# Only the browser's bundle has this folder, in place of the templates' sources.
+# The browser's bundle has modules here, in place of the templates' sources.
 COMPILED = _WEB / "compiled"
 
 
@@ -31,7 +31,7 @@ def environment() -> jinja2.Environment:
 
 
 def _loader() -> jinja2.BaseLoader:
-    if COMPILED.is_dir():
+    if not (_WEB / "templates").is_dir():
         return jinja2.ModuleLoader(COMPILED)
     return jinja2.ChoiceLoader(
         [

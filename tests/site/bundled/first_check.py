@@ -1,11 +1,29 @@
-"""Runs in the bundle alone: starts the app, and rolls a check in each game."""
+"""Runs in the bundle alone: starts on each stored campaign, and rolls its horror's check."""
 
+import json
 import sys
 
-from witsend.engine.games import GAMES
-from witsend.web.screens.party.warm_up import warm_up
+compiled = []
+sys.addaudithook(lambda event, given: compiled.append(given[1]) if event == "compile" else None)
 
-list(warm_up(GAMES))
-files = (getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))
-compiled_here = [file for file in files if file.startswith("/python/") and file.endswith(".py")]
-print("Compiled from source:", compiled_here)
+from witsend.web.app import App, Request  # noqa: E402 - the hook comes first
+
+
+def ask(*request, **details):
+    response = app.handle(Request(*request, **details))
+    while app.handle(Request("MORE", ""))["more"]:
+        pass
+    return response["url"]
+
+
+items, checks = json.loads(sys.argv[1])
+app = App(items)
+ask("GET", "/")
+for party, fields in checks.items():
+    ask("GET", party)
+    ask("GET", f"{party}/check")
+    assert ask("POST", f"{party}/check", fields, page=party) == f"{party}/ask"
+    assert ask("POST", f"{party}/ask/rest", page=party).startswith(f"{party}/entry/")
+    ask("POST", f"{party}/clock/round", page=party)
+
+print("Compiled from source:", [name for name in compiled if str(name).endswith(".py")])

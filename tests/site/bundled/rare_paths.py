@@ -22,14 +22,11 @@ from urllib.parse import parse_qs, urlsplit
 import pydantic
 import segno
 
-# These ship because a module for every platform imports them, under a condition that is false.
-FOR_OTHER_PLATFORMS = {"encodings._win_cp_codecs"}
-
 joined = [Path("/python", name) for one in sys.meta_path for name in getattr(one, "places", ())]
-assert Path("/python/witsend/api.pyc") in joined
+assert {Path("/python/witsend/api.pyc"), Path("/python/witsend/sharing/packs.py")} <= set(joined)
 for path in sorted([*joined, *Path("/python").rglob("*.py*")]):
     module = ".".join(path.with_suffix("").parts[2:]).removesuffix(".__init__")
-    if "__pycache__" not in module and module not in FOR_OTHER_PLATFORMS:
+    if "__pycache__" not in module:
         import_module(module)
 assert "witsend.site" not in sys.modules
 assert not Path("/python/witsend/site").exists()
@@ -42,7 +39,7 @@ assert unescape("&eacute;") == unicodedata.normalize("NFC", "e\u0301")
 HTMLParser().feed("<!doctype html><p a=b>&amp;<![CDATA[x]]>")
 assert zlib.decompress(base64.b85decode(base64.b85encode(zlib.compress(b"x")))) == b"x"
 assert parse_qs(urlsplit("http://[::1]/?a=%C3%A9").query) == {"a": ["é"]}
-assert dt.datetime.strptime("2026 +0100", "%Y %z").strftime("%B %Y") == "January 2026"
+assert dt.date.fromisoformat("2026-01-31").strftime("%B %Y") == "January 2026"
 assert len(hashlib.sha256(secrets.token_bytes()).hexdigest()) == 64
 assert 10**20_000 // 10**10_000 == 10**10_000
 for text in ("https://example.org/#abc", "é", "漢字", "🕯"):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterable
-from difflib import get_close_matches
 from typing import NoReturn
 
 from witsend.base.errors import Refused
@@ -30,6 +29,8 @@ def is_word(token: str) -> bool:
 def hint(wrong: str, known: Iterable[str], closeness: float = 0.7) -> str:
     """A question that offers the nearest of the known words, if any is close."""
     by_folded = {folded(words): words for words in known}
+    from difflib import get_close_matches  # only a text with a mistake needs it
+
     close = get_close_matches(folded(wrong)[:80], by_folded, n=1, cutoff=closeness)
     close = close or [one for one in by_folded if one.startswith(f"{folded(wrong)} ")]
     return f" Did you mean {quoted(by_folded[close[0]])}?" if close else ""
