@@ -4,13 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import TYPE_CHECKING, Any, Self
 
-from witsend.adventures import conversion, horrors
 from witsend.adventures.models.adventure import Adventure
 from witsend.adventures.models.horror import SavedHorror
 from witsend.base.errors import Refused
 from witsend.campaign.core import CampaignCore
 from witsend.campaign.events.playing import Event, PreparedEvent
-from witsend.campaign.events.scripts import Rolls, read_scripts
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.journal.history import History
 from witsend.campaign.journal.note_edits import as_edited
@@ -29,6 +27,7 @@ from witsend.engine.mind import Detail
 from witsend.engine.running import read_action, read_check, read_sheet
 
 if TYPE_CHECKING:
+    from witsend.campaign.events.scripts import Rolls
     from witsend.campaign.house.games import GameChange
     from witsend.campaign.madness.models import Scar
     from witsend.campaign.madness.suggesting import Madness
@@ -133,7 +132,7 @@ class Campaign(CampaignCore):
         action: str,
         /,
         *,
-        rolls: Rolls | None = None,
+        rolls: "Rolls | None" = None,
         secret: bool = False,
         **given: object,
     ) -> Entry:
@@ -147,7 +146,7 @@ class Campaign(CampaignCore):
         )
 
     def act_together(
-        self, action: str, parts: Inputs, rolls: Rolls | None = None, *, secret: bool = False
+        self, action: str, parts: Inputs, rolls: "Rolls | None" = None, *, secret: bool = False
     ) -> Entry:
         """Run one action for several characters, given by id: one entry, and one undo.
 
@@ -197,7 +196,7 @@ class Campaign(CampaignCore):
             return result
 
     def advance(
-        self, *, rolls: Rolls | None = None, care: Inputs | None = None, **lengths: float | str
+        self, *, rolls: "Rolls | None" = None, care: Inputs | None = None, **lengths: float | str
     ) -> Entry:
         """Move the clock by `rounds`, `minutes`, `hours`, `days`, `weeks` and `months`.
 
@@ -210,7 +209,7 @@ class Campaign(CampaignCore):
         event = {"kind": "time", "seconds": seconds, "action": "care", "parts": care or {}}
         return self._play(Event.parse(event), rolls, self.state.party)
 
-    def end_scene(self, *, rolls: Rolls | None = None, care: Inputs | None = None) -> Entry:
+    def end_scene(self, *, rolls: "Rolls | None" = None, care: Inputs | None = None) -> Entry:
         """End whatever lasts a scene. `care` is as for `advance`.
 
         >>> campaign.end_scene(care={eddie: {"kind": "rest"}}).title
@@ -219,7 +218,7 @@ class Campaign(CampaignCore):
         event = {"kind": "scene", "action": "care", "parts": care or {}}
         return self._play(Event.parse(event), rolls, self.state.party)
 
-    def end_session(self, *, rolls: Rolls | None = None, choices: Inputs | None = None) -> Entry:
+    def end_session(self, *, rolls: "Rolls | None" = None, choices: Inputs | None = None) -> Entry:
         """End the game session. `choices` first settles, by character, what their game asks for.
 
         Where that is a Derangement: `choices={john: {"derangement": "voices"}}`.
@@ -230,7 +229,9 @@ class Campaign(CampaignCore):
         event = {"kind": "session", "parts": choices or {}}
         return self._play(Event.parse(event), rolls, self.state.party)
 
-    def _play(self, event: Event, rolls: Rolls | None, rolling: Sequence[Character]) -> Entry:
+    def _play(self, event: Event, rolls: "Rolls | None", rolling: Sequence[Character]) -> Entry:
+        from witsend.campaign.events.scripts import read_scripts
+
         scripts = read_scripts(rolls, rolling, self.state.house)
         with self.event_seed() as seed:
             ready = PreparedEvent(event, self.state, self.book, seed)
@@ -379,6 +380,8 @@ class Campaign(CampaignCore):
         >>> campaign.save_horror("Ghoul", {"traveller": {"loss": "1/1d6"}}, secret=True).title
         'Ghoul is saved'
         """
+        from witsend.adventures import horrors
+
         new = SavedHorror.parse({"id": "new", "name": name, "checks": checks, "secret": secret})
         old = horrors.named(self.state, new.name)
         new = (
@@ -396,6 +399,8 @@ class Campaign(CampaignCore):
         >>> campaign.convert("1/1D10", "traveller")
         {'loss': '1/1d10'}
         """
+        from witsend.adventures import conversion
+
         return conversion.convert(self, loss, system_id)
 
     def save_scenario(self, text: str, name: str = "", *, secret: bool = True) -> Adventure:

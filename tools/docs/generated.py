@@ -22,7 +22,7 @@ def save_schema():
     minds = {game: shipped(game).rules.mind for game in GAMES}
     models = (Backup, Page, Record, *minds.values())
     refs, schema = models_json_schema([(model, "validation") for model in models])
-    character = schema["$defs"]["Character"]
+    character = schema["$defs"]["State"]["properties"]["characters"]["items"]
     character["properties"]["mind"] = {"type": "object"}
     character["allOf"] = [
         {

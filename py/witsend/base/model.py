@@ -92,7 +92,7 @@ class Model(BaseModel):
 
 
 class OnDemand:
-    """Marks a nested model that is often absent, so that its schema is built only when needed.
+    """Marks a nested model that is often absent or already checked, to put off building its schema.
 
     It goes in `Annotated[Adventure, OnDemand(Adventure)]`, and changes nothing that is checked.
     """
@@ -101,7 +101,10 @@ class OnDemand:
         self.model = model
 
     def __get_pydantic_core_schema__(self, _source: Any, _handler: Any) -> CoreSchema:
-        return core_schema.no_info_plain_validator_function(self.model.model_validate)
+        return core_schema.no_info_plain_validator_function(self._checked)
+
+    def _checked(self, value: object) -> Model:
+        return value if isinstance(value, self.model) else self.model.model_validate(value)
 
     def __get_pydantic_json_schema__(self, _schema: CoreSchema, handler: Any) -> Any:
         self.model.model_rebuild()

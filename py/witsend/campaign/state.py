@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Annotated, Self
 
-from pydantic import Field, SerializeAsAny, model_validator
+from pydantic import Field, model_validator
 
 from witsend.adventures.models.adventure import MOST_ADVENTURES, Adventure
 from witsend.adventures.models.horror import MOST_HORRORS, SavedHorror
@@ -33,7 +33,7 @@ class Character(Frozen):
     player: Label = ""  # the player's name
     shown: bool = False  # to players, if an NPC
     away: bool = False  # left out of checks tonight, while time still passes
-    mind: SerializeAsAny[Mind]
+    mind: Annotated[Mind, OnDemand(Mind)]  # of its game's own class, which `read_character` checks
     # Checksums of the sheets that hand-offs have brought here, newest first.
     versions: tuple[Label, ...] = Field((), max_length=MOST_VERSIONS)
     handoff_made: Milliseconds | None = None  # when the latest of those was made
@@ -71,8 +71,10 @@ class State(Frozen):
     session: Count = 1
     first_day: date | None = Field(None, title="The story's date")  # of day 1
     round: Count = 0  # of the fight that is under way, if one is
-    characters: tuple[Character, ...] = Field((), max_length=MOST_CHARACTERS)
-    house: House = Field(default_factory=House, title="House rules")
+    characters: tuple[Annotated[Character, OnDemand(Character)], ...] = Field(
+        (), max_length=MOST_CHARACTERS
+    )
+    house: Annotated[House, OnDemand(House)] = Field(default_factory=House, title="House rules")
     horrors: tuple[SavedHorror, ...] = Field((), max_length=MOST_HORRORS)
     adventures: tuple[Annotated[Adventure, OnDemand(Adventure)], ...] = Field(
         (), max_length=MOST_ADVENTURES

@@ -7,11 +7,12 @@ from pydantic import ConfigDict, Field
 from witsend.base.errors import Refused
 from witsend.base.typed import Label, Name, Notes, Text, Whole
 from witsend.base.words import figure, listed, quoted
+from witsend.engine.action_bases import OnCondition, OnHabit
 from witsend.engine.book import Book
 from witsend.engine.clock import read_length
 from witsend.engine.conditions import afflict, find, habituate, lasts, lift
 from witsend.engine.contract import Action, system_of
-from witsend.engine.mind import Condition, Habit, Mind, Wording
+from witsend.engine.mind import Condition, Mind, Wording
 from witsend.engine.play import Play
 
 
@@ -105,16 +106,6 @@ class AddCondition(Action):
         mind.amend(added, note=self.note)
 
 
-class OnCondition(Action):
-    """The base of any action on one condition, given by its id or its kind."""
-
-    condition: int | Name
-
-    def concerns(self, mind: Mind) -> Condition:
-        """The condition itself."""
-        return find(mind, self.condition)
-
-
 class AmendCondition(OnCondition):
     """Rename, describe or annotate a condition, or set its time. What is left out stays."""
 
@@ -172,22 +163,6 @@ class RemoveCondition(OnCondition):
     def apply(self, mind: Mind, play: Play) -> None:
         """Remove it, with the same consequences as if it had run out."""
         lift(mind, play, [self.concerns(mind)])
-
-
-class OnHabit(Action):
-    """The base of any action on one source's habituation."""
-
-    source: Name = Field(title="Name of the horror")
-
-    def cause(self, book: Book) -> str:
-        """The source itself."""
-        if not system_of(book).habit_unit:
-            raise Refused("No one grows used to a horror in this game.", "source")
-        return self.source
-
-    def concerns(self, mind: Mind) -> Habit | None:
-        """The habit, if there is one yet."""
-        return mind.habit(self.source)
 
 
 class Habituate(OnHabit):

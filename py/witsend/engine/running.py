@@ -5,13 +5,10 @@ from typing import Any
 
 from witsend.base.errors import Refused
 from witsend.base.words import listed, quoted
-from witsend.engine.adjust import ADJUSTMENTS
-from witsend.engine.automatic import check_or_automatic_loss
 from witsend.engine.book import Book
 from witsend.engine.clock import HOUR
 from witsend.engine.conditions import lift
 from witsend.engine.contract import Action, HorrorCheck, System, system_of
-from witsend.engine.corrections import CORRECTIONS
 from witsend.engine.mind import Condition, Mind
 from witsend.engine.play import Play
 
@@ -21,6 +18,11 @@ MOST_STEPS_IN_TIME = 40_000  # of a game that is written as text, each time that
 
 def read_action(book: Book, name: str, given: Mapping[str, object]) -> Action:
     """Validate the input as one of this game's actions."""
+    # Start-up does not define these models.
+    from witsend.engine.adjust import ADJUSTMENTS
+    from witsend.engine.automatic import check_or_automatic_loss
+    from witsend.engine.corrections import CORRECTIONS
+
     actions = {**system_of(book).actions, **ADJUSTMENTS, **CORRECTIONS}
     if name not in actions:
         raise Refused(f"{quoted(name)} is not an action here. Choose {listed(actions, 'or')}.")

@@ -1,14 +1,18 @@
 """Where the parts of a meter are drawn, in percent of its width."""
 
+from typing import TYPE_CHECKING
+
 from witsend.engine.contract import Meter
-from witsend.players.models import MeterMark, MeterPart, MeterView
+
+if TYPE_CHECKING:
+    from witsend.players.models import MeterMark, MeterPart, MeterView
 
 _MOST_PIPS = 12
 _BELOW_ZERO = 18  # the most of the width that values below zero take
 _LETTER = 2.4  # about how wide a letter of a label is, on the narrowest phone
 
 
-def gauge(meter: Meter) -> MeterView:
+def gauge(meter: Meter) -> "MeterView":
     """Lay a meter out. Anything out of range is drawn at the nearest end."""
     length, floor = max(1, meter.top - meter.bottom), max(0, meter.bottom)
     zero = min(_BELOW_ZERO, 100 * max(0, -meter.bottom) / length)
@@ -44,7 +48,7 @@ def gauge(meter: Meter) -> MeterView:
     }
 
 
-def _marks(marks: list[tuple[float, int, str]]) -> list[MeterMark]:
+def _marks(marks: list[tuple[float, int, str]]) -> "list[MeterMark]":
     """Place labels from right to left, so that one on the second line crosses no other's tick."""
     laid: list[MeterMark] = []
     free_to = 101.0

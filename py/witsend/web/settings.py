@@ -27,7 +27,7 @@ class Settings(Frozen):
     """This browser's settings. If they cannot be read, the defaults apply."""
 
     theme: Literal["auto", "dark", "light"] = "auto"
-    player: PlayerLock | None = None
+    player: Annotated[PlayerLock, OnDemand(PlayerLock)] | None = None
     print_secrets: bool = False  # on the GM's own screens
     backup_file: Annotated[BackupFile, OnDemand(BackupFile)] | None = None
 

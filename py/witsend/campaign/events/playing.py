@@ -16,11 +16,9 @@ from witsend.campaign.journal.parts import journal_part
 from witsend.campaign.secrets.concealing import revealed
 from witsend.campaign.state import Character, State
 from witsend.dice import throw
-from witsend.engine.adjust import ADJUSTMENTS
 from witsend.engine.book import Book
 from witsend.engine.clock import LONGEST_IN_ROUNDS, LONGEST_SPAN, MINUTE, ROUND, span
 from witsend.engine.contract import Action, HorrorCheck, SituationCheck, system_of
-from witsend.engine.corrections import CORRECTIONS
 from witsend.engine.mind import Mind
 from witsend.engine.narrator import FOR_ME, Answer, Narrator, Prompt, Unanswered
 from witsend.engine.play import Play
@@ -172,6 +170,8 @@ class PreparedEvent:
         )
 
     def _what(self) -> What:
+        from witsend.engine.adjust import ADJUSTMENTS
+
         if any(isinstance(action, HorrorCheck) for action in self.actions.values()):
             return "horror"
         if self.event.kind == "time" and self.event.seconds == ROUND:
@@ -243,7 +243,7 @@ def _cast(event: Event, state: State, book: Books) -> list[Character]:
     if not cast:
         raise Refused("Tick at least one character.")
     for character in cast:
-        if character.retired and event.action not in CORRECTIONS:
+        if character.retired and _entry_kind(event) != "correction":
             raise Refused(f"{character.name} is retired. Bring them back first.")
     return cast
 
@@ -287,6 +287,8 @@ def run_rules(event: Event, action: Action | None, mind: Mind, play: Play) -> No
 
 
 def _entry_kind(event: Event) -> EntryKind:
+    from witsend.engine.corrections import CORRECTIONS
+
     if event.kind != "act":
         return "session" if event.kind == "session" else "time"
     if event.action == "check":

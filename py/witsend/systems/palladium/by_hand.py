@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from witsend.base.errors import Refused
+from witsend.engine.action_bases import OnCondition
 from witsend.engine.book import Book
 from witsend.engine.clock import span
 from witsend.engine.contract import Offer
-from witsend.engine.corrections import OnCondition
 from witsend.engine.mind import Condition
 from witsend.engine.play import Play
 from witsend.systems.palladium.backlash import AT_MOST, OUTLAST_SCENE, open_length

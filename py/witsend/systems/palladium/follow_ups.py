@@ -7,10 +7,10 @@ from witsend.base.errors import Refused
 from witsend.base.typed import Name
 from witsend.base.words import signed
 from witsend.dice import D20, Dice, or_more
+from witsend.engine.action_bases import OnCondition
 from witsend.engine.book import Book
 from witsend.engine.conditions import find, lasts, lift
 from witsend.engine.contract import Action, Offer
-from witsend.engine.corrections import OnCondition
 from witsend.engine.mind import Condition
 from witsend.engine.play import Play, Roll
 from witsend.engine.tables import Row

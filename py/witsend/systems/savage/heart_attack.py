@@ -6,9 +6,9 @@ from pydantic import Field
 
 from witsend.base.errors import Refused
 from witsend.base.typed import Name
+from witsend.engine.action_bases import OnCondition
 from witsend.engine.clock import rounds
 from witsend.engine.conditions import afflict
-from witsend.engine.corrections import OnCondition
 from witsend.engine.mind import Condition
 from witsend.engine.play import Play
 from witsend.systems.savage.mind import Survivor

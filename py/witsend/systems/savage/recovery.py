@@ -7,11 +7,11 @@ from pydantic import Field
 from witsend.base.errors import Refused
 from witsend.base.typed import Name, Whole
 from witsend.base.words import counted
+from witsend.engine.action_bases import OnCondition
 from witsend.engine.book import Book
 from witsend.engine.clock import DAY
 from witsend.engine.conditions import expire, lift
 from witsend.engine.contract import Action
-from witsend.engine.corrections import OnCondition
 from witsend.engine.play import Play
 from witsend.engine.recovery import Recovery
 from witsend.systems.savage.mind import Survivor, out_of_play

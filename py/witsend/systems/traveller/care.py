@@ -4,11 +4,11 @@ from typing import ClassVar
 
 from witsend.base.typed import folded
 from witsend.dice import Dice
+from witsend.engine.action_bases import OnHabit
 from witsend.engine.book import Book
 from witsend.engine.clock import MONTH
 from witsend.engine.conditions import habituate
 from witsend.engine.contract import Action
-from witsend.engine.corrections import OnHabit
 from witsend.engine.play import Play
 from witsend.engine.recovery import Recovery
 from witsend.systems.traveller.mind import CareKind, TechLevel, Traveller

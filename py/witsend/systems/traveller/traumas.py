@@ -5,11 +5,11 @@ from functools import lru_cache
 from typing import ClassVar
 
 from witsend.base.errors import Refused
+from witsend.engine.action_bases import OnCondition
 from witsend.engine.book import Book
 from witsend.engine.clock import DAY, MONTH, span
 from witsend.engine.conditions import lift
 from witsend.engine.contract import Offer
-from witsend.engine.corrections import OnCondition
 from witsend.engine.mind import Condition
 from witsend.engine.play import Play
 from witsend.systems.traveller.care import in_treatment

@@ -12,7 +12,6 @@ from witsend.base.errors import Refused
 from witsend.engine.games import OwnGame
 from witsend.web.app import App
 from witsend.web.memory import Job
-from witsend.web.sample.party import add_sample_party
 from witsend.web.visit import Request
 
 
@@ -26,6 +25,8 @@ def warm_up(systems: Iterable[str], own_games: Iterable[OwnGame] = ()) -> Job:
 
 @lru_cache(maxsize=16)
 def _sample_check(system_id: str, own: OwnGame | None) -> Job:
+    from witsend.web.sample.party import add_sample_party  # start-up does not need it
+
     app, campaign = App({}), Campaign("Sample")
     if own:
         campaign.set_house(campaign.state.house.but(games=(own,)), own.title)
