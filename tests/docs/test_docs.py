@@ -56,7 +56,6 @@ def test_the_schema_fits_a_save_that_uses_every_feature_and_not_a_wrong_one():
 def test_the_public_calls_examples_run_in_order():
     calls = [Campaign, *vars(Campaign).values(), witsend.read_table, witsend.read_horrors]
     public = [call for call in calls if not getattr(call, "__name__", "_").startswith("_")]
-    public = [call for call in public if call.__name__ not in ("save", "restore", "resume")]
     assert [call.__name__ for call in public if ">>>" not in call.__doc__] == []
     text = "\n\n".join(inspect.cleandoc(call.__doc__) for call in public)
     examples = doctest.DocTestParser().get_doctest(text, dict(vars(witsend)), "witsend", None, 0)

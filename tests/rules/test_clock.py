@@ -3,8 +3,9 @@
 import pytest
 
 from witsend import Refused
+from witsend.campaign.story.timestamps import moment
 from witsend.dice import Dice
-from witsend.engine.clock import Duration, moment, read_length, seconds_in, span
+from witsend.engine.clock import Duration, read_length, seconds_in, span
 
 HOUR, DAY = 3_600, 86_400
 

@@ -7,7 +7,7 @@ import pytest
 from support.campaigns import ids, party
 from support.web import NOW, Tab
 from witsend import Campaign, Refused
-from witsend.engine.clock import time_since
+from witsend.campaign.story.timestamps import time_since
 
 HOUR, DAY = 3_600, 86_400
 

@@ -31,7 +31,7 @@ def draft_of(state: State, text: str) -> ScenarioDraft:
     title, found, unread = read_scenario(text)
     distinct: dict[object, FoundHorror] = {}
     for one in found:
-        # Only a name that its own sentence or stat block gives is sure to be the same horror.
+        # Treat a repeat as the same horror only if its own sentence or stat block gives the name.
         named_there = one.creature or one.name.casefold() in one.sentence.casefold()
         where = "" if named_there and not one.needs_name else one.previous + one.sentence
         distinct.setdefault((folded(one.name), one.loss, where), one)
@@ -85,7 +85,7 @@ def _with_free_name(state: State, horror: DraftHorror, taken: set[str]) -> Draft
 
 
 def _clashes(state: State, horror: DraftHorror) -> bool:
-    """Whether a saved horror has its name but other numbers. With the same, that one is used."""
+    """Whether a saved horror has this name but other numbers. If they match, that one is reused."""
     saved = named(state, horror.name)
     unnamed = horror.first_words and horror.name.startswith(horror.first_words)
     if saved and unnamed and saved.notes != horror.sentence:

@@ -13,7 +13,7 @@ from witsend.base.typed import Id, Label, Name, Notes
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.journal.note_edits import MOST_NOTE_EDITS, NoteEdit
 from witsend.campaign.secrets.model import Secrets, name_key
-from witsend.engine.clock import Shift, day_of, moment
+from witsend.campaign.story.timestamps import Shift, day_of, moment
 from witsend.engine.house import House
 from witsend.engine.mind import Count, Mind, Seconds
 

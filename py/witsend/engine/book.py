@@ -1,4 +1,4 @@
-"""One game, as one campaign plays them."""
+"""One game, with one campaign's house rules applied."""
 
 import re
 from bisect import bisect
@@ -38,7 +38,7 @@ class Book:
         return {row.id: row.value or 0 for row in self.table("numbers").rows}
 
     def house_words_in(self, text: str) -> tuple[str, ...]:
-        """The GM's own titles and rows that a rule has put into a text."""
+        """Find the GM's own table titles and rows in a text that a rule has written."""
         return tuple(words for words in self._house_words if words in text)
 
     @cached_property
@@ -63,7 +63,7 @@ class Book:
         return {row.id: row.name for row in self.rows(table).values()}
 
     def row(self, table: str, chosen: str, field: str = "") -> Row:
-        """A row by its id or its name. A refusal is blamed on `field`."""
+        """Find a row by its id or its name. A refusal names `field`."""
         rows = self.rows(table)
         if chosen in rows:
             return rows[chosen]
@@ -73,7 +73,7 @@ class Book:
         raise Refused(f"{self.table(table).title}: {self._why_absent(table, chosen)}", field)
 
     def _why_absent(self, table: str, chosen: str) -> str:
-        """Why no such row is in play, without a switched-off row's words or any row's id."""
+        """Explain why a row is not in play, without showing switched-off words or any id."""
 
         def among(rows: Iterable[Row]) -> bool:
             return any(folded(chosen) in (row.id, folded(row.name)) for row in rows)

@@ -70,7 +70,7 @@ def menu(campaign: CampaignCore, present: Collection[str]) -> Menu:
 
 
 def check_wish(campaign: CampaignCore, wish: Wish, present: Collection[str]) -> None:
-    """Refuse a wish that cannot be granted, in words that its asker may read."""
+    """Refuse a request that cannot be granted, in words that its asker may read."""
     if wish.who:
         if wish.who in present or wish.who not in (one.id for one in _players(campaign)):
             raise Refused(TAKEN)
@@ -100,7 +100,7 @@ def describe_inputs(campaign: CampaignCore, wish: Wish) -> list[str]:
 
 
 def let_in(campaign: CampaignCore, wish: Wish) -> Seat:
-    """Grant a wish. A seat that a phone has had gets a new key, so only the asker has it."""
+    """Grant a request. A seat that a phone has used gets a new key, which only the asker has."""
     check_wish(campaign, wish, ())
     book = book_for_newcomers(campaign)
     who = wish.who or cast.add(

@@ -18,7 +18,7 @@ _INDENT = "  "
 def with_tables(text: str, tables: Iterable[Table]) -> str:
     """The text with these house tables in place of its own.
 
-    RuleSteps name conditions, so a house table that rewords those is passed over.
+    A house table that rewords the conditions is skipped, because the steps refer to their names.
     """
     rules, lines = read_rules(text), _by_number(text)
     new: Rewritten = {}

@@ -113,7 +113,7 @@ def reconcile(
 
 
 def loses_check(replaced: Campaign, standing: Campaign) -> bool:
-    """Whether a copy has a half-done check that the one which stands has not even begun."""
+    """Whether the replaced copy has a half-done check that the kept copy has not begun."""
     pending, theirs = replaced.prefs.pending, (standing.prefs.pending, standing.prefs.finished)
     return pending is not None and pending.seed not in (one.seed for one in theirs if one)
 

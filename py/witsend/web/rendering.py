@@ -17,6 +17,7 @@ from witsend.campaign.journal.parts import gist
 from witsend.campaign.party.standing import in_rounds
 from witsend.campaign.secrets.concealing import with_secrets_applied
 from witsend.campaign.state import Character, State
+from witsend.campaign.story.timestamps import time_since
 from witsend.engine import clock
 from witsend.engine.book import Book
 from witsend.engine.conditions import lasts
@@ -168,7 +169,7 @@ def _environment() -> jinja2.Environment:
         *(counted, figure, listed, signed, held_back, moment, clock.span, gauges.gauge),
     )
     jinja.globals.update({helper.__name__: helper for helper in helpers})
-    jinja.globals.update(in_rounds=in_rounds, rounds=clock.rounds, time_since=clock.time_since)
+    jinja.globals.update(in_rounds=in_rounds, rounds=clock.rounds, time_since=time_since)
     jinja.globals.update(phone_is_there=phone_is_there)
     jinja.globals.update(HOUR=clock.HOUR, DAY=clock.DAY, MONTH=clock.MONTH)
     return jinja

@@ -136,7 +136,8 @@ def make_change(campaign: CampaignCore, change: GameChange) -> Entry:
     title = f"The rules of {change.title} change"
     old, new = (state.house.book(change.game_id) for state in (campaign.state, change.state))
     entry = campaign.commit(change.state, "prep", title, text="\n".join(told))
-    # Undo leaves recent horrors alone, so one that no longer fits becomes a loss, which fits both.
+    # Undo leaves recent horrors alone, so one that no longer fits becomes a loss, which suits any
+    # rules.
     campaign.set_prefs(
         recent=[
             one if _check(new, one.checks.get(new.id, {})) else _as_a_loss(one, old)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from witsend.base.model import Frozen, OnDemand
-from witsend.engine.clock import Shift
+from witsend.campaign.story.timestamps import Shift
 from witsend.engine.mind import Condition, Count, Seconds
 from witsend.engine.narrator import Step
 

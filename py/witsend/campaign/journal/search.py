@@ -9,7 +9,8 @@ from witsend.campaign.core import CampaignCore
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.journal.note_edits import as_edited
 from witsend.campaign.state import State
-from witsend.engine.clock import DAY, MONTH_NAMES, month_number, story_date
+from witsend.campaign.story.timestamps import MONTH_NAMES, month_number, story_date
+from witsend.engine.clock import DAY
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _ON_A_KEYBOARD = {"'": "‘’ʼ", '"': "“”„", "-": "‐–—−"}

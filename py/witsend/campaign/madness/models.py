@@ -4,7 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from witsend.campaign.journal.entry import ConditionChange, with_detail
-from witsend.engine.clock import day_of
+from witsend.campaign.story.timestamps import day_of
 
 
 class When(NamedTuple):

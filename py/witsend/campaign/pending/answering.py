@@ -187,9 +187,10 @@ def cancel(campaign: CampaignCore) -> None:
 
 @contextmanager
 def veiling_at_once(campaign: CampaignCore) -> Iterator[None]:
-    """Around a change of veils that cannot wait. A half-done check goes on by the new tables.
+    """Switch a theme off at once, even though a check is half done or can be reopened.
 
-    So does the finished one, unless it came on a row that is now off. Then it stands as it is.
+    A half-done check goes on by the new tables. So does the finished one, unless it rolled a row
+    that is now off, in which case it can no longer be changed.
     """
     pending, reopened = campaign.prefs.pending, campaign.prefs.reopened
     campaign.set_prefs(pending=None)

@@ -22,7 +22,7 @@ class NameFinder:
     """Finds some names in texts. A part that one shares with a `known` name does not count."""
 
     def __init__(self, names: Sequence[str], known: Sequence[str]) -> None:
-        self._phrases: dict[str, list[str]] = {}  # by their stems, run together
+        self._phrases: dict[str, list[str]] = {}  # by their stems, joined together
         self._beginnings: dict[str, list[str]] = {}  # by the start of a word
         self._anywhere: dict[str, list[str]] = {}  # in scripts that put no space between words
         familiar = {_joined(part) for name in known for part in (_words(name), *_parts(name))}

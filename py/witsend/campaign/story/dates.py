@@ -9,7 +9,8 @@ from witsend.base.words import quoted
 from witsend.campaign.core import CampaignCore
 from witsend.campaign.journal.entry import Entry
 from witsend.campaign.state import State
-from witsend.engine.clock import DAY, HOUR, MINUTE, month_number
+from witsend.campaign.story.timestamps import month_number
+from witsend.engine.clock import DAY, HOUR, MINUTE
 
 _EXAMPLE = "such as 14 March 1926"
 _FILLERS = (

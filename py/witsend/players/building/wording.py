@@ -49,7 +49,7 @@ class PlayerWording:
 
     @property
     def basis(self) -> object:
-        """All that it judges words by."""
+        """Everything that its decisions depend on, for comparing two of them."""
         state = self._state
         public = [(one.name, one.public_name) for one in state.horrors if one.public_name]
         hidden = [one.name for one in state.characters if one.hidden]
@@ -156,7 +156,7 @@ class PlayerWording:
         return self._first_open(filter(None, names), system_id, secret=False) or NO_CONDITION_NAME
 
     def _detail_name(self, name: str, system_id: str) -> str:
-        """A player's own words are never held back, as that would confirm their guess."""
+        """A madness's name. Holding back a player's own words would confirm their guess."""
         if not self.tells(name, system_id):
             return name
         details = (one.detail for who in self._state.characters for one in who.mind.conditions)

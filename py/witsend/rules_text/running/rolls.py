@@ -124,7 +124,7 @@ def _alike(
     uses: Callable[[], list[Evaluate]],
     target: Target | None = None,
 ) -> Alike | None:
-    """Totals are alike if they pass alike, and every later use makes the same of them."""
+    """Group the totals that pass or fail together, and give the same value in every later use."""
     if run.play.narrating:
         return None
     own, before, found = run.own, run.own.get(key), uses()

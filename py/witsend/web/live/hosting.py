@@ -28,10 +28,10 @@ _views: WeakKeyDictionary[StoredCampaign, tuple[object, Json]] = WeakKeyDictiona
 
 
 def exchange(app: Memory, request: Request) -> Json:
-    """Take what the page brings, and give what it should send on."""
+    """Apply what the page has received from phones, and return what it should send to them."""
     live: Mapping[str, Any] = request.live
     stored = None
-    with suppress(Refused):  # erased or damaged: there is nothing to show
+    with suppress(Refused):  # erased or damaged, so there is nothing to show
         stored = app.open(live["campaign"])
     if stored and stored.deleted is not None:
         stored = None
@@ -65,7 +65,7 @@ def _save_answers(app: Memory, stored: StoredCampaign, before: int, now: int) ->
     app.save()
     if changed := stored.revision != before:
         app.live.note_answers(stored.id, before, stored.revision)
-        app.job = None  # it was working from the campaign as it was
+        app.job = None  # the job was working from the old state
     return changed
 
 

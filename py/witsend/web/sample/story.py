@@ -19,9 +19,9 @@ from witsend.engine.contract import system_of
 from witsend.engine.mind import Condition
 from witsend.engine.moods import MOODS
 
-MOST_TRIES = 10  # for each thing that is hoped of an event
+MOST_TRIES = 10  # for each outcome that the story wants
 COMING_APART, LOST = 3, 4  # steps of mood
-# The first session's horrors. They go on until they have left a mark, which takes some games long.
+# The first session's horrors. They are met until they leave a mark, which is slow in some games.
 FIRST_NIGHT = {
     "The face at the window": "1d6/1d20",
     "What was behind the door": "1d6/1d20",
@@ -131,7 +131,7 @@ def _plan(campaign: Campaign, ahead: tuple[str, ...]) -> Adventure:
 
 
 def _play(campaign: Campaign, event: Callable[[], object], *hopes: Hope) -> None:
-    """Play an event that the story needs, as well as it can be made to go."""
+    """Play an event that the story needs, with the best outcome that can be had."""
     if not _attempt(campaign, event, *hopes):
         event()
         _settle(campaign)

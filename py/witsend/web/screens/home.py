@@ -13,7 +13,7 @@ routes = Routes()
 
 @routes.get("/")
 def campaigns(visit: Visit) -> Screen:
-    """With no campaigns, the page shows its own welcome, which needs no Python."""
+    """List the campaigns. With none, the page shows its own welcome, which needs no Python."""
     summaries = visit.app.storage.summaries()
     return (
         Screen("home.html", "Campaigns", {"summaries": summaries}) if summaries else Screen("", "")
@@ -23,7 +23,7 @@ def campaigns(visit: Visit) -> Screen:
 @routes.get("/home/new")
 @routes.get("/home/new/*")
 def new_form(visit: Visit, choice: str = "") -> Screen:
-    """With a `choice`, the GM has come from that game's rules page."""
+    """The form for a new campaign. `choice` is the game whose rules page the GM came from."""
     values = {"themes": THEMES, "starters": starters(), "choice": choice}
     return Screen("new.html", "New campaign", values)
 
@@ -66,7 +66,7 @@ def restore(visit: Visit, campaign_id: str) -> Go:
 
 @routes.post("/home/*/erase")
 def erase(visit: Visit, campaign_id: str) -> Go:
-    """Another tab may have brought the campaign back since this screen was drawn."""
+    """Erase a deleted campaign, unless another tab has brought it back meanwhile."""
     summaries = {summary.id: summary for summary in visit.app.storage.summaries()}
     summary = summaries.get(campaign_id)
     if summary is None or (

@@ -1,7 +1,7 @@
-"""While the GM looks at the party, a sample party meets a horror out of sight.
+"""Warming up: while the party is on screen, a sample party makes a check that is never shown.
 
-That loads the screens, schemas and odds that a check needs, so the first real one is as quick
-as the rest. Start-up could not afford to.
+That loads the screens, schemas and odds that a check needs, so the first real one is as quick as
+the rest. Doing it at start-up would be too slow.
 """
 
 from collections.abc import Iterable
