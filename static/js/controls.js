@@ -24,7 +24,7 @@ let finger = false;
 function isSecondTap(target, { timeStamp, clientX, clientY, detail }) {
   if (!lastTap) return false;
   if (target.closest("[data-key]") && lastTap.target.closest("[data-key]")) return false; // as in 55
-  const near = target.closest(".sheet") ? SAME_KEY_PX : DOUBLE_TAP_PX;
+  const near = target.closest(".roll-sheet") ? SAME_KEY_PX : DOUBLE_TAP_PX;
   return (
     (detail > 1 || (finger && detail > 0)) &&
     timeStamp - lastTap.event.timeStamp < DOUBLE_TAP_MS &&

@@ -238,7 +238,7 @@ def test_buttons_that_a_players_answer_puts_under_the_gms_finger_wait_a_moment(t
           const look = () => {
             if (!document.querySelector(".last-answer")) return;
             removeEventListener("drawn", look);
-            const newAndOld = [".last-answer button", ".sheet-dock button"];
+            const newAndOld = [".last-answer button", ".roll-sheet-dock button"];
             queueMicrotask(() => (window.reached = newAndOld.map(isReached)));
           };
           window.reached = undefined;

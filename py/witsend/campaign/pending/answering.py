@@ -86,7 +86,7 @@ def begin(
 
 
 def open_roll_sheet(campaign: CampaignCore) -> RollSheet | None:
-    """The sheet of the event that waits for answers, if one does.
+    """The roll sheet of the event that waits for answers, if one does.
 
     There is none for a stored event that the rules now refuse: that can only be cancelled.
     """
@@ -98,7 +98,7 @@ def open_roll_sheet(campaign: CampaignCore) -> RollSheet | None:
 
 
 def finished_roll_sheet(campaign: CampaignCore) -> RollSheet | None:
-    """The sheet of the last event, while it can still be opened again."""
+    """The roll sheet of the last event, while it can still be opened again."""
     finished = campaign.prefs.finished
     if finished and not campaign.prefs.pending:
         with suppress(Refused):

@@ -77,7 +77,7 @@ class RollSheet:
         return self.pending.answers.get(who) or Answers()
 
     def with_answers(self, who: str, answers: Answers) -> "RollSheet":
-        """This sheet with one character's row played again."""
+        """This roll sheet with one character's row played again."""
         roll_sheet = object.__new__(RollSheet)
         roll_sheet.pending = self.pending.with_answers(who, answers)
         roll_sheet.event = self.event

@@ -63,7 +63,7 @@ def answer_text(answer: Answered) -> str:
 
 
 def roll_rows(roll_sheet: RollSheet) -> dict[str, RollRow]:
-    """Every row of a sheet, by character."""
+    """Every row of a roll sheet, by character."""
     rows = {}
     for who, row in roll_sheet.rows.items():
         decisions = [one for one in row.questions if one.prompt.kind == "decision"]

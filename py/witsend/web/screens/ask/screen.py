@@ -33,7 +33,7 @@ def roll_sheet(visit: Visit) -> Screen | Go:
 
 @routes.post("~/ask")
 def answer_or_take_back(visit: Visit) -> Screen | Go:
-    """Take an answer, or take one back. It uses the sheet's own address, to redraw in place."""
+    """Take an answer, or take one back, at the roll sheet's own address to redraw in place."""
     campaign, form = visit.campaign, visit.form
     before = answering.open_roll_sheet(campaign) or answering.finished_roll_sheet(campaign)
     if before is None:
