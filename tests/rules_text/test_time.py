@@ -17,6 +17,20 @@ def test_every_counts_from_when_the_character_joined():
     assert sam.story == ["Sanity rises by 3.", "Sanity rises by 2."]
 
 
+@pytest.mark.parametrize("waits", [[60], [20, 39, 1], [7 * 24 * 60]])
+def test_a_scene_whose_counter_has_stood_for_an_hour_ends_by_itself_once(waits):
+    more = (
+        "counter Cracks: resets each scene\nat the end of a scene:\n  take Cracks + 1 from Sanity"
+    )
+    sam = playing("add 2 to Cracks", more)
+    sam.campaign.advance(minutes=45)
+    sam.act("check")
+    for minutes in waits:
+        assert (sam["cracks"], sam["sanity"]) == (2, 50)
+        sam.campaign.advance(minutes=minutes)
+    assert (sam["cracks"], sam["sanity"]) == (0, 47)
+
+
 def test_a_timer_runs_on_while_there_is_nothing_to_recover():
     sam = playing("take 5 from Sanity", "every 1 week:\n  add 1d1 to Sanity")
     sam.act("edit", sanity=60)

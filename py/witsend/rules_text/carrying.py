@@ -50,6 +50,7 @@ class Carrier:
             held=tuple(kinds[kind] for kind in self._held(old) if kinds.get(kind) in whiles),
             serial=old.serial,
             npc=old.npc,
+            scene_age=old.scene_age,
             timers=tuple(self._timers(old.timers)),
         )
         rules.begin(mind, kept.keys(), play)

@@ -42,6 +42,7 @@ def mind_model(rules: Rules) -> type[Mind]:
         tuple[Seconds, ...],
         Field((0,) * count, min_length=count, max_length=count),
     )
+    fields["scene_age"] = (Seconds, 0)  # since a counter that resets each scene left 0
     return create_model("TextMind", __base__=Mind, **fields)
 
 

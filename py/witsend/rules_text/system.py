@@ -12,6 +12,7 @@ from witsend.engine.contract import Meter, Offer, Suggestions, System
 from witsend.engine.mind import Condition, Mind
 from witsend.engine.moods import Ladder
 from witsend.engine.play import Play
+from witsend.engine.running import LONGEST_SCENE
 from witsend.rules_text import models
 from witsend.rules_text.checker import in_order, starting_needs
 from witsend.rules_text.horrors import Horrors
@@ -254,17 +255,20 @@ class TextSystem(System[Any]):
         """Move the timers on."""
         self._timers.elapse(mind, seconds)
 
-    def fall_due(self, mind: Mind, play: Play) -> None:
-        """Run each `every` that is due."""
+    def fall_due(self, mind: Any, play: Play) -> None:
+        """Run each `every` that is due, and end a scene whose counters have stood for an hour."""
         self._timers.fall_due(mind, play)
+        if mind.scene_age >= LONGEST_SCENE:
+            self.end_scene(mind, play)
 
     def ended(self, mind: Mind, condition: Condition, play: Play) -> None:
         """An `every` of that condition starts afresh next time."""
         self._timers.ended(mind)
 
-    def end_scene(self, mind: Mind, play: Play) -> None:
+    def end_scene(self, mind: Any, play: Play) -> None:
         """`at the end of a scene`, and then the scene's counters reset."""
         self._end("scene", mind, play)
+        mind.scene_age = 0
 
     def end_session(self, mind: Mind, play: Play) -> None:
         """`at the end of a session`, and then the session's counters reset."""

@@ -23,7 +23,8 @@ _TAKEN_BY_MODELS = frozenset(
 )
 _TAKEN_ON_A_SHEET = _TAKEN_BY_MODELS | set(
     """amend away conditions count draft habit habits has held marks marks_besides name next_id npc
-    of_kind player replace_marks restore rolls secret serial shown snapshot timers""".split()
+    of_kind player replace_marks restore rolls scene_age secret serial shown snapshot
+    timers""".split()
 )
 _TAKEN_IN_A_CHECK = _TAKEN_BY_MODELS | set(
     """apply available brief but cause concerns decisions distance for_group heading moment revised

@@ -9,6 +9,7 @@ from witsend.base.errors import Refused
 from witsend.engine.clock import DAY, LONGEST_SPAN, span
 from witsend.engine.mind import Mind
 from witsend.engine.play import Play
+from witsend.engine.running import LONGEST_SCENE
 from witsend.rules_text.limits import MOST_STEPS
 from witsend.rules_text.running.run import Run
 from witsend.rules_text.running.steps import Block, Runner, run_steps
@@ -23,6 +24,7 @@ class Timers:
         self._rules, self._runner = rules, runner
         self._every = [(one, runner.block(one.steps)) for one in rules.on("every")]
         self._daily = [key for key, score in rules.scores.items() if score.resets == "day"]
+        self._by_scene = [key for key, score in rules.scores.items() if score.resets == "scene"]
 
     def coming(
         self, mind: Any, trial: Trial, within: int = LONGEST_SPAN
@@ -42,10 +44,16 @@ class Timers:
         play.work += trial.work
         if any(getattr(mind, key) for key in self._daily):
             stops.append(DAY - play.now % DAY)
+        if self._in_a_scene(mind):
+            stops.append(max(1, LONGEST_SCENE - mind.scene_age))
         return min([seconds, *stops])
+
+    def _in_a_scene(self, mind: Any) -> bool:
+        return any(getattr(mind, key) for key in self._by_scene)
 
     def elapse(self, mind: Any, seconds: int) -> None:
         """Move the timers on. One that falls due at the very end stays at its full period."""
+        mind.scene_age = mind.scene_age + seconds if self._in_a_scene(mind) else 0
         mind.timers = tuple(
             (since + seconds - 1) % trigger.period + 1 if _is_running(trigger, mind) else 0
             for (trigger, _), since in zip(self._every, mind.timers, strict=True)
