@@ -203,3 +203,20 @@ def test_a_saved_horrors_chip_plays_its_step_in_the_adventure_that_is_in_play():
     wight = next(one.id for one in campaign.state.horrors if one.name == "Wight")
     tab = Tab.holding(campaign).get(f"~/check?horror={wight}").submit("/check")
     assert [step.played for step in tab.campaign.state.adventures[0].steps] == [False, True]
+
+
+def test_a_draft_takes_a_saved_horrors_new_numbers_and_keeps_the_rest():
+    campaign = party()
+    campaign.save_horror("Ghoul", {"traveller": {"loss": "1/1"}})
+    first, *_ = ids(campaign)
+    tab = Tab.holding(campaign).get(
+        "~/check", {"source": "", "_horror": campaign.state.horrors[0].id}
+    )
+    draft = {}
+    for name, value in tab.page.forms[0]["fields"]:
+        draft.setdefault(name, []).append(value)
+    draft |= {f"{first}._in": False, "traveller.loss": "2/2"}
+    assert ["traveller.loss", "2/2"] in tab.get("~/check", draft).page.forms[0]["fields"]
+    tab.campaign.save_horror("Ghoul", {"traveller": {"loss": "3/3"}})
+    parts = tab.get("~/check", draft).submit("/check").campaign.journal[-1].parts
+    assert [part.before - part.after for part in parts] == [3, 3, 3]

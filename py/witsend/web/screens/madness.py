@@ -31,7 +31,7 @@ def form(visit: Visit, who: str, which: str) -> Screen:
         "others": [one for one in rest if madness and one not in madness.suggestions],
         "from_party": "party" in visit.query,
     }
-    return Screen("madness/one.html", "Name a madness", values)
+    return Screen("madness/one.html", "Name a madness", values, about=condition.uid)
 
 
 @routes.post("~/madness/*/*")

@@ -41,7 +41,8 @@ def end_form(visit: Visit) -> Screen:
     state = visit.campaign.state
     visit.form.fill({f"_{key}": visit.query.get(key, "") for key in ("adventure", "step")})
     closings = [_closing(visit, character) for character in state.party]
-    return Screen("session.html", f"End session {state.session}", {"closings": closings})
+    title = f"End session {state.session}"
+    return Screen("session.html", title, {"closings": closings}, about=state.session)
 
 
 @routes.post("~/session")

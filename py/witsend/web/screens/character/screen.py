@@ -122,7 +122,8 @@ def new_condition_form(visit: Visit, who: str) -> Screen:
 @routes.get("~/character/*/condition/*")
 def condition_form(visit: Visit, who: str, which: str) -> Screen:
     condition = find(visit.campaign.state.character(who).mind, which)
-    return _screen(visit, who, "condition", "Change a condition", condition=condition)
+    screen = _screen(visit, who, "condition", "Change a condition", condition=condition)
+    return screen._replace(about=condition.uid)  # after an undo, another can have its number
 
 
 @routes.post("~/character/*/condition/*")

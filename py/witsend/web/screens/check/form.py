@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 from zlib import crc32
 
 from witsend.adventures.conversion import checks_for, creature_matters, name_of
-from witsend.adventures.models.horror import Horror
+from witsend.adventures.models.horror import Horror, SavedHorror
 from witsend.base.errors import Refused
 from witsend.base.typed import Given, folded
 from witsend.campaign.events.playing import Event
@@ -33,6 +33,12 @@ def back_to_form(visit: Visit, cancelled: Pending, message: str) -> Go:
     step = "?" + urlencode({"adventure": event.adventure, "step": event.step}) if event.step else ""
     draft = tuple((name, value) for name, values in fields.items() for value in values)
     return visit.go(f"/check{step}", message)._replace(draft=draft)
+
+
+def _version(horror: Horror) -> str:
+    """A checksum of what a horror's chip fills in."""
+    filled = horror.model_dump_json(include=Horror.model_fields.keys() - {"secret"})
+    return f"{crc32(filled.encode()):x}"
 
 
 class CheckForm:
@@ -181,7 +187,7 @@ class CheckForm:
         horror = self.horrors.get(key) or (listed_situation(self.campaign, key) if key else None)
         if horror is None:
             key = ""
-        elif key != self.form.value("_applied"):
+        elif key != self.form.value("_applied") or self._was_edited(key, horror):
             keeps_name = not horror.name and not (last and last.name == typed)
             if keeps_name:
                 told = {field: self.form.value(field) for field in ("public_name", "line")}
@@ -196,6 +202,12 @@ class CheckForm:
                     self._set(field, "")
         self._set("_horror", key)
         self._set("_applied", key)
+        self._set("_version", _version(self.horrors[key]) if key in self.horrors else "")
+
+    def _was_edited(self, key: str, horror: Horror) -> bool:
+        """Whether a saved or planned horror has changed since its chip filled in a draft."""
+        prepared = key == PLANNED or isinstance(horror, SavedHorror)
+        return prepared and self.form.value("_version") not in ("", _version(horror))
 
     def _follow_loss(self) -> None:
         """Replace every game's numbers when a new loss is typed."""
