@@ -85,6 +85,11 @@ def test_while_results_are_held_no_later_roll_says_what_it_is_for(game):
         if questions[0].name not in first and questions[0].prompt.dice:
             asked += [(one["label"], one["needs"], one["adds"]) for one in view["questions"]]
             assert all(one["label"] == "Another roll" for one in view["thrown"])
+            (outcome,) = view["check"]["outcomes"]
+            (step,) = outcome["steps"]
+            dice = [(one["total"], one["passed"]) for one in step["rolls"]]
+            assert dice == [(rolls[name], False) for name in first]
+            assert (step["text"], outcome["summary"]) == ("", "")
         campaign.answer(questions[0].id, rolls.get(questions[0].name))
     assert set(asked) == {("Another roll", "", 0)}
 
@@ -112,6 +117,21 @@ def test_a_late_benny_leaves_every_entry_its_number(hold):
     assert "Vorthax" not in sent(campaign)
     assert [campaign.undo().title for _ in range(3)] == ["Vorthax is concealed", "Note", "Vorthax"]
     assert campaign.sheet(ann)["bennies"] == 3
+
+
+def test_a_late_choice_that_needs_no_dice_is_announced_with_its_check_and_not_a_note():
+    campaign = party("breaking_point")
+    who = ids(campaign)[0]
+    campaign.open_table()
+    event = Event(kind="act", action="check", parts={who: {"loss": "20/20"}})
+    answering.begin(campaign, event, waits=False)
+    number = len(campaign.history)
+    campaign.note("The door is open.")
+    (question,) = campaign.view(who)["changeable"]
+    receive(
+        campaign, campaign.prefs.live.seat(who), question["id"], question["choices"][1]["value"]
+    )
+    assert [one.entry for one in campaign.prefs.announcements] == [number]
 
 
 def test_a_horror_that_was_revealed_after_its_check_stays_so_through_a_late_benny():

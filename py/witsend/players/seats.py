@@ -11,6 +11,7 @@ from witsend.campaign.announcements.announcing import announce
 from witsend.campaign.core import CampaignCore
 from witsend.campaign.live.model import LONGEST_WHISPER, Relay, Seat, Whisper
 from witsend.campaign.pending import answering
+from witsend.campaign.pending.asides import since_play
 from witsend.dice import read_throw
 from witsend.dice.throws import is_ace
 from witsend.players.building.own import OwnViews, message_key
@@ -143,7 +144,7 @@ def _announce(campaign: CampaignCore, kind: str, news: str, **details: object) -
     """Announce the event that a player has just begun or changed, be it finished or not."""
     pending, finished = campaign.prefs.pending, campaign.prefs.finished
     seed = event.seed if (event := pending or finished) else ""
-    entry = 0 if pending else len(campaign.history)
+    entry = 0 if pending else len(campaign.history) - since_play(campaign.history)
     announce(campaign, kind, news, seed=seed, entry=entry, **details)
 
 

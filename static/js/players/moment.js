@@ -96,7 +96,7 @@ export function underWay(view, you, page) {
       trials(title, one),
       done && (one.summary || one.held !== null) ? consequences(title, one, you) : sinceThen(one),
     ]),
-    !done && check?.untold && h("p.hint", null, "The GM will tell you how your rolls went."),
+    !done && check?.untold && h("p.hint", null, "The GM will tell you what comes of it."),
     questions.length > 0 && allAsked(view, page),
     secondThoughts(view, page),
     check && done && h("p.waiting", null, waitingFor(check)),

@@ -7,7 +7,7 @@ from witsend.campaign.pending.roll_sheet import Question, RollSheet, RollSheetRo
 from witsend.campaign.state import Character
 from witsend.engine.book import Book
 from witsend.engine.contract import system_of
-from witsend.engine.narrator import FOR_ME, Prompt
+from witsend.engine.narrator import FOR_ME, Prompt, Step
 from witsend.players.building.events import PlayerJournal
 from witsend.players.building.wording import PlayerWording, without_target
 from witsend.players.models import CheckView, DiceView, QuestionView, ThrownView
@@ -16,7 +16,8 @@ from witsend.players.models import CheckView, DiceView, QuestionView, ThrownView
 def check_view(roll_sheet: RollSheet, journal: PlayerJournal, *, untold: bool) -> CheckView | None:
     """The event so far, unless it is secret or no player has a part in it.
 
-    While it is `untold`, it says only who takes part, and who is waited for.
+    While it is `untold`, it says only who takes part and who is waited for, and to someone who is
+    asked again, how their first dice went.
     """
     event = roll_sheet.event
     asked = {one.who for one in roll_sheet.questions if one.audience == "player"}
@@ -26,7 +27,8 @@ def check_view(roll_sheet: RollSheet, journal: PlayerJournal, *, untold: bool) -
     for who, row in roll_sheet.rows.items():
         turn = row.turn
         if untold:
-            parts.append(Part(who=who, name=row.character.name))
+            steps = _first_dice(row, event.book(row.character.system)) if who in asked else ()
+            parts.append(Part(who=who, name=row.character.name, steps=steps))
             continue
         part = journal_part(event.state, turn.character, turn.mind, turn.play)
         unfinished = {"headline": "", "held": None, "after": part.before, "also": ()}
@@ -44,13 +46,26 @@ def check_view(roll_sheet: RollSheet, journal: PlayerJournal, *, untold: bool) -
     }
 
 
+def _first_rolls(row: RollSheetRow, book: Book) -> frozenset[str]:
+    """The names of the dice that a check begins with."""
+    first = next((one.prompt for one in row.answered or row.questions), None)
+    return system_of(book).check_rolls.intersection((first.name, *first.together) if first else ())
+
+
+def _first_dice(row: RollSheetRow, book: Book) -> tuple[Step, ...]:
+    """Each throw of those dice against its target, with no words."""
+    names = _first_rolls(row, book)
+    labels = {one.prompt.label for one in row.answered if one.prompt.name in names}
+    throws = ([one for one in step.rolls if one.label in labels] for step in row.turn.play.steps)
+    return tuple(Step("", "", tuple(rolls)) for rolls in throws if rolls)
+
+
 def without_consequences(row: RollSheetRow, book: Book) -> RollSheetRow:
     """A row whose prompts do not say what a held check has done.
 
     Only the dice that the check begins with keep their words. A decision loses its figures.
     """
-    first = next((one.prompt for one in row.answered or row.questions), None)
-    own = system_of(book).check_rolls.intersection((first.name, *first.together) if first else ())
+    own = _first_rolls(row, book)
 
     def bare(prompt: Prompt) -> Prompt:
         if prompt.kind == "decision":
