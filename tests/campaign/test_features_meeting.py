@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from support.campaigns import DREADFUL, ids, party
+from support.campaigns import DREADFUL, dread, ids, party
 from support.games import SOME_GAMES
 from support.web import Tab
 from witsend import Campaign
@@ -92,6 +92,20 @@ def test_while_results_are_held_no_later_roll_says_what_it_is_for(game):
             assert (step["text"], outcome["summary"]) == ("", "")
         campaign.answer(questions[0].id, rolls.get(questions[0].name))
     assert set(asked) == {("Another roll", "", 0)}
+
+
+@pytest.mark.parametrize("game", SOME_GAMES)
+def test_a_horror_that_was_met_before_is_concealed_and_revealed_while_results_are_held(game):
+    campaign = dread(party(game), "Vorthax")
+    campaign.open_table()
+    campaign.set_prefs(hold_results=True)
+    campaign.begin("check", {ids(campaign)[-1]: {**DREADFUL[game][0], "source": "Vorthax"}})
+    for change in (campaign.conceal, campaign.reveal, campaign.conceal):
+        change("Vorthax")
+        assert ("Vorthax" in sent(campaign)) == (change == campaign.reveal)
+    campaign.roll_the_rest()
+    campaign.tell()
+    assert "Vorthax" not in sent(campaign)
 
 
 def test_a_secret_check_is_not_held_since_there_is_no_one_to_tell():

@@ -184,5 +184,7 @@ def _what_rules_read(state: State) -> object:
 
 def _without_words(mind: Mind) -> Mind:
     bare = mind.draft()
-    bare.conditions = tuple(one.but(note="", detail=None, secret=False) for one in mind.conditions)
+    bare.conditions = tuple(one.but(note="", detail=None) for one in mind.conditions)
+    bare.habits = tuple(one.but(secret=False) for one in mind.habits)
+    bare.replace_marks(lambda mark: mark.but(secret=False))
     return bare
