@@ -172,6 +172,14 @@ def test_one_players_theme_does_not_cost_another_their_benny(benny_first):
     assert (campaign.state.house.themes_off, campaign.sheet(ann)["bennies"]) == ((), 2)
 
 
+def test_the_first_of_two_themes_is_taken_back_by_itself():
+    campaign, ann = frightened()
+    send(campaign, ann, "own-self_harm")
+    send(campaign, ann, "own-torture")
+    take_back(campaign, campaign.prefs.announcements[0].id)
+    assert campaign.state.house.themes_off == ("torture",)
+
+
 def test_a_reopened_check_that_came_on_a_row_now_off_stands_and_the_gm_is_told():
     campaign = Campaign("Night", seed=1)
     june, bo = (campaign.add("palladium", name=name, me=11) for name in ("June", "Bo"))

@@ -106,7 +106,16 @@ def reconcile(
     """Store both sides as one campaign in place of our copy. With `ours`, our play stands."""
     assert arrival.here is not None
     here, there = arrival.here.campaign, arrival.campaign
-    campaign = _reconciled(here, there, keys) if ours else _reconciled(there, here, keys)
+    standing, other = (here, there) if ours else (there, here)
+    try:
+        campaign = _reconciled(standing, other, keys)
+    except Refused:
+        if ours or not there.prefs.pending:
+            raise
+        raise Refused(
+            "The copy that arrived has a half-done check, so nothing was done."
+            " Finish or cancel it on that device, and send the campaign again."
+        ) from None
     offered = (*(item.key for item in preparation_of(here, there).items), *newcomers(here, there))
     all_prepared = ours or all(key in keys for key in offered)
     return _replace(storage, arrival.here, campaign, now, all_prepared=all_prepared)

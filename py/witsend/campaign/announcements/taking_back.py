@@ -12,6 +12,7 @@ from witsend.campaign.madness.naming import name_madness
 from witsend.campaign.pending import answering
 from witsend.campaign.pending.model import Answers
 from witsend.campaign.state import State
+from witsend.engine.house import House
 from witsend.engine.narrator import Narrator
 
 _CHANGED_SINCE = "That has changed again since, so it cannot be taken back by itself."
@@ -86,12 +87,22 @@ def _reversed(state: State, before: State, after: State) -> State:
             if now.mind != one.mind or one.id not in minds:
                 raise Refused(_CHANGED_SINCE)
             state = state.replacing(now.but(mind=minds[one.id]))
+    state = state.but(house=_without_veils(state.house, before.house, after.house))
     for field, value in after:
-        if field != "characters" and value != getattr(before, field):
+        if field not in ("characters", "house") and value != getattr(before, field):
             if value != getattr(state, field):
                 raise Refused(_CHANGED_SINCE)
             state = state.but(**{field: getattr(before, field)})
     return state
+
+
+def _without_veils(house: House, before: House, after: House) -> House:
+    """House rules without the veils that one change added, which is all that a phone can add."""
+    for field in ("themes_off", "rows_off"):
+        if added := set(getattr(after, field)) - set(getattr(before, field)):
+            kept = [one for one in getattr(house, field) if one not in added]
+            house = house.revised(**{field: kept})
+    return house
 
 
 def _unname(campaign: CampaignCore, announcement: Announcement) -> None:
