@@ -22,9 +22,9 @@ def test_odds_follow_the_form_without_moving_it_and_can_be_hidden(gm):
     gm.tap("Hide odds")
     assert "Holds" not in gm.text
     expect(gm.field("Loss")).to_have_value("0/2")
-    gm.reload().tap("Odds").tap("Show odds").fill("Sanity loss", "0/100d1000")
+    gm.reload().tap("Odds").tap("Show odds").fill("Loss", "0/100d1000")
     expect(captain).to_contain_text("Estimated from 2,000 plays")
-    gm.field("Sanity loss").press("Enter")
+    gm.field("Loss").press("Enter")
     expect(gm.page.locator(".story")).to_have_count(4)
 
 

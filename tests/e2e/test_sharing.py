@@ -53,7 +53,7 @@ def test_a_pack_goes_to_another_gm_and_back(gm, other):
 
     assert_accessible(bring(other.open().load(party()), pack).page)
     other.tap("Import").go("/check").tap("Choir")
-    assert other.field("Sanity loss").input_value() == "2/2d6"
+    assert other.field("Loss").input_value() == "2/2d6"
     returned = other.go("/packs").tick("Include my GM’s notes").download("Download")
     assert returned == pack
     assert "nothing in this pack that you do not have" in bring(gm, returned).text

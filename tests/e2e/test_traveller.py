@@ -30,7 +30,7 @@ def test_a_gm_makes_a_party_runs_a_check_reads_why_and_finds_it_all_after_a_relo
 
 def test_phobias_fresh_horrors_and_unmoved_characters_are_on_the_page(gm):
     def meet():
-        gm.go("/check").fill("Sanity loss", "1/1d6").fill("Name of the horror", "Ghoul")
+        gm.go("/check").fill("Loss", "1/1d6").fill("Name of the horror", "Ghoul")
         return gm.real_dice().tap("Modifiers")
 
     sam = Solo("traveller", end=10)

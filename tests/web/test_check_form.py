@@ -82,6 +82,42 @@ def test_a_typed_loss_gives_way_to_a_situation_that_is_picked_later(tab):
     assert "loss" not in rolled(change(tab, {}))["traveller"]
 
 
+@pytest.mark.parametrize("game", ["traveller", "percentile", "breaking_point"])
+def test_a_game_that_takes_losses_has_one_box_for_them_which_shows_a_chips(game):
+    campaign = party(game)
+    campaign.save_horror("Ghoul", {game: {"loss": "1/1d6"}})
+    tab = Tab.holding(campaign).get("~/check")
+    boxes = [one["name"] for tag, one in tab.page.tags if one.get("type") == "text"]
+    assert [name for name in boxes if name.endswith("loss")] == ["_loss"]
+    assert fields(change(tab, chip(tab, "Ghoul")))["_loss"] == "1/1d6"
+    assert rolled(change(tab, {"_loss": "0/1d4"}))[game]["loss"] == "0/1d4"
+
+
+@pytest.mark.parametrize("kind_first", [True, False])
+def test_a_loss_and_a_games_other_fields_can_be_given_in_either_order(kind_first):
+    tab = Tab.holding(party("breaking_point")).get("~/check")
+    keys = [{"_loss": "1/1d8"[:length]} for length in range(1, 6)]  # 1/1 is automatic, on the way
+    kind = [{"breaking_point.kind": "Violence"}]
+    for changes in kind + keys if kind_first else keys + kind:
+        change(tab, changes)
+    assert fields(tab)["_loss"] == "1/1d8"
+    assert rolled(tab)["breaking_point"] == {"source": "", "loss": "1/1d8", "kind": "Violence"}
+
+
+def test_equal_halves_need_no_check_until_a_situation_is_picked_instead():
+    tab = Tab.holding(party("breaking_point")).get("~/check")
+    change(tab, {"_loss": "2/2"})
+    assert (fields(tab)["_loss"], "2, automatic" in tab.text) == ("2/2", True)
+    row = next(iter(tab.campaign.book("breaking_point").rows("situations")))
+    change(tab, {"breaking_point.situation": row})
+    assert rolled(tab)["breaking_point"] == {"source": "", "situation": row}
+
+
+def test_modifiers_are_offered_only_in_a_game_that_has_some(tab):
+    assert "Modifiers" in tab.text
+    assert "Modifiers" not in Tab.holding(party("percentile")).get("~/check").text
+
+
 def test_witnesses_are_remembered_and_those_away_are_unticked(tab):
     first, second, third, fourth = ids(tab.campaign)
     tab.submit("/check", chip(tab, "Ghoul") | {f"{first}._in": False, f"{third}._in": False})

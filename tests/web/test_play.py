@@ -41,10 +41,10 @@ def test_a_check_needs_someone(tab):
 
 @pytest.mark.parametrize("typed", ["1/1d6/2", "0/2d", "", "0/999999d999999"])
 def test_a_bad_loss_is_answered_beside_its_field_and_kept(tab, typed):
-    check(tab, source="Ghoul", dice="all", **{"traveller.loss": typed})
+    check(tab, source="Ghoul", dice="all", _loss=typed, **{"traveller.loss": ""})
     fields = {attributes.get("name"): attributes for _, attributes in tab.page.tags}
-    assert fields["traveller.loss"]["aria-invalid"] == "true"
-    assert (fields["traveller.loss"]["value"], fields["source"]["value"]) == (typed, "Ghoul")
+    assert fields["_loss"]["aria-invalid"] == "true"
+    assert (fields["_loss"]["value"], fields["source"]["value"]) == (typed, "Ghoul")
     assert tab.writes == []
 
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
+from witsend.base.errors import Refused
 from witsend.base.words import figure
+from witsend.dice import Loss
 from witsend.engine.book import Book
 from witsend.engine.contract import system_of
 from witsend.engine.fields import FormField, describe_fields
@@ -10,12 +12,22 @@ from witsend.engine.mind import Mind
 from witsend.web.forms import Form
 
 _NARROW = ("number", "code", "select")
+_ANY_LOSS = Loss.parse("1/1d6")
 
 
 def tracked_fields(mind: Mind, book: Book) -> list[FormField]:
     """The numbers that change in play, without any that this character lacks."""
     names = [name for name in system_of(book).tracked if getattr(mind, name) is not None]
     return describe_fields(type(mind), book, names)
+
+
+def loss_field(book: Book) -> str:
+    """The field of a game's check that takes a loss just as it is written, if one does."""
+    try:
+        given = system_of(book).from_loss(_ANY_LOSS, book)
+    except Refused:  # a game's own `from a loss` can fail
+        return ""
+    return next((name for name, value in given.items() if value == str(_ANY_LOSS)), "")
 
 
 def plain_facts(mind: Mind, book: Book) -> list[tuple[str, str]]:

@@ -1,7 +1,8 @@
 """The check form's fields: where they start, how they follow the horror, and the check they make.
 
 Picking a horror changes only the horror's own fields. A game whose numbers the GM has not set
-gets a conversion of the horror's, which follows the horror until the GM changes it.
+gets a conversion of the horror's, which follows the horror until the GM changes it. If the
+party's only game takes a loss as it is written, the horror's loss and the game's share one box.
 """
 
 from contextlib import suppress
@@ -10,7 +11,7 @@ from typing import Any
 from urllib.parse import urlencode
 from zlib import crc32
 
-from witsend.adventures.conversion import checks_for, creature_matters, name_of
+from witsend.adventures.conversion import checks_for, convert, creature_matters, name_of
 from witsend.adventures.models.horror import Horror, SavedHorror
 from witsend.base.errors import Refused
 from witsend.base.typed import Given, folded
@@ -18,8 +19,10 @@ from witsend.campaign.events.playing import Event
 from witsend.campaign.party.witnesses import unconscious_ids
 from witsend.campaign.pending.model import Pending
 from witsend.campaign.state import Character
+from witsend.engine import automatic
 from witsend.engine.contract import HorrorCheck
 from witsend.engine.running import read_action, read_check
+from witsend.web.game_forms import loss_field
 from witsend.web.screens.check.horror_chips import listed_situation, offered_horrors
 from witsend.web.visit import Go, Visit
 
@@ -47,6 +50,8 @@ class CheckForm:
     def __init__(self, visit: Visit, cancelled: Pending | None = None) -> None:
         self.visit, self.campaign, self.form = visit, visit.campaign, visit.form
         self.games = self.campaign.state.systems
+        alone = len(self.games) == 1
+        self.loss_field = loss_field(self.campaign.book(self.games[0])) if alone else ""
         self.horrors = offered_horrors(self.campaign)
         self.unconscious = unconscious_ids(self.campaign.state)
         self.is_new = not self.form.has("source")
@@ -57,7 +62,9 @@ class CheckForm:
         self._start_from_address()
         self._follow_chip()
         self._follow_loss()
+        self._follow_situation()
         self._follow_numbers()
+        self._show_games_loss()
         self._suggest()
 
     @property
@@ -214,23 +221,54 @@ class CheckForm:
         loss = self.form.value("_loss").strip()
         if loss != self.form.value("_loss_applied"):
             for game in self.games:
-                self._set_numbers(game, {}, own=False)
+                kept = self._with_loss(game, loss) if self.loss_field else {}
+                self._set_numbers(game, kept, own=bool(kept))
             if self.picked not in self.horrors or not self.horrors[self.picked].name:
                 self._set("_horror", "")
                 self._set("_applied", "")
                 self._set("_tag", "")
         self._set("_loss_applied", loss)
 
+    def _with_loss(self, game: str, loss: str) -> Given:
+        """The fields that the GM has set besides the loss, with this loss. If none, nothing."""
+        replaced = (self.loss_field, automatic.FIELD, "situation")
+        given = self.form.at(game).data() if self._is_changed(game) else {}
+        if kept := {name: value for name, value in given.items() if name not in replaced}:
+            with suppress(Refused):
+                kept = convert(self.campaign, loss, game) | kept
+            return kept | {self.loss_field: loss}
+        return {}
+
+    def _follow_situation(self) -> None:
+        """A listed situation takes the place of the loss in the shared box."""
+        if self.loss_field and (fields := self.form.at(self.games[0])).value("situation"):
+            for name in (self.loss_field, automatic.FIELD):
+                fields.values.pop(fields.name(name), None)
+
+    def _is_changed(self, game: str) -> bool:
+        """Whether a game's numbers are other than those that were suggested."""
+        fields = self.form.at(game)
+        was = fields.value("_suggested") or self._signature(game, {})
+        return was != self._signature(game, fields.data())
+
     def _follow_numbers(self) -> None:
         """Mark numbers that the GM has changed as their own, and clear a loss that is unused."""
         for game in self.games:
-            fields = self.form.at(game)
-            was = fields.value("_suggested") or self._signature(game, {})
-            if was != _OWN and was != self._signature(game, fields.data()):
+            if game not in self._own_games() and self._is_changed(game):
                 self._set(f"{game}._suggested", _OWN)
                 if self._own_games() == self.games:
                     self._set("_loss", "")
                     self._set("_loss_applied", "")
+
+    def _show_games_loss(self) -> None:
+        """Put the game's own loss in the shared box."""
+        if not (self.loss_field and self._own_games()):
+            return
+        fields = self.form.at(self.games[0])
+        amount = fields.value(automatic.FIELD)
+        loss = fields.value(self.loss_field) or (amount and f"{amount}/{amount}")
+        self._set("_loss", loss)
+        self._set("_loss_applied", loss)
 
     def _suggest(self) -> None:
         own, self._converted, self._cause = self._own_games(), dict[str, Given](), ""
