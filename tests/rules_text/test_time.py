@@ -38,7 +38,7 @@ def test_a_timer_runs_on_while_there_is_nothing_to_recover():
     assert system_of(book).next_due(sam.mind, book) == []
     sam.campaign.advance(days=7 * 5_000 + 5)
     sam.act("check")
-    assert system_of(book).next_due(sam.mind, book) == [(2 * DAY, "Every week")]
+    assert system_of(book).next_due(sam.mind, book) == [(2 * DAY, "Sanity may change")]
     sam.campaign.advance(days=2)
     assert sam["sanity"] == 56
 

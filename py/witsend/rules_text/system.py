@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, cast
 
 from witsend.base.errors import Refused
-from witsend.base.words import figure
+from witsend.base.words import figure, listed
 from witsend.dice import Loss
 from witsend.engine.book import Book
 from witsend.engine.contract import Meter, Offer, Suggestions, System
@@ -24,6 +24,7 @@ from witsend.rules_text.running.values import Evaluate, evaluator
 from witsend.rules_text.tree import (
     ON_THE_SHEET,
     Ask,
+    Change,
     ConditionKind,
     If,
     Name,
@@ -31,6 +32,7 @@ from witsend.rules_text.tree import (
     Rules,
     Score,
     Start,
+    Trigger,
     Value,
     every_step,
     names_in,
@@ -76,6 +78,7 @@ class TextSystem(System[Any]):
             for key, rule in rules.rules.items()
             if rule.button
         }
+        self.offered_only = tuple(key for key, one in rules.rules.items() if one.button == "player")
         steps = [step for block in rules.blocks() for step in every_step(block.steps)]
         self._players_asked = {
             one.question for one in steps if isinstance(one, Ask) and one.of_player
@@ -245,7 +248,9 @@ class TextSystem(System[Any]):
 
     def next_due(self, mind: Mind, book: Book) -> Iterable[tuple[int, str]]:
         """Each `every` that would do something."""
-        return [(left, heading(one)) for left, one in self._timers.coming(mind, Trial(book))]
+        return [
+            (left, _what_falls_due(one)) for left, one in self._timers.coming(mind, Trial(book))
+        ]
 
     def next_stop(self, mind: Mind, seconds: int, play: Play) -> int:
         """When an `every` next falls due, or midnight if a counter resets then."""
@@ -294,6 +299,15 @@ class TextSystem(System[Any]):
             )
             for number, (kind, left, scene, age) in enumerate(sorted(times))
         )
+
+
+def _what_falls_due(trigger: Trigger) -> str:
+    """Such as `In therapy: Sanity may change`, which is followed by "in 3 days"."""
+    changed = [step.name for step in every_step(trigger.steps) if isinstance(step, Change)]
+    names = dict.fromkeys(name.words for name in changed if name.kind in ON_THE_SHEET)
+    if not names:
+        return f"“{heading(trigger)}” comes round"
+    return f"{f'{trigger.subject.words}: ' if trigger.subject else ''}{listed(names)} may change"
 
 
 def _gravity(kind: ConditionKind) -> tuple[bool, ...]:
