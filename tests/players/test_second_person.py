@@ -37,3 +37,9 @@ def test_an_effect_with_no_subject_is_given_one():
     assert [opening for opening in OPENINGS if opening not in printed] == []
     told = to_you("Finds plots and watchers wherever they look.", "palladium")
     assert told == "You find plots and watchers wherever you look."
+
+
+def test_a_starters_sentences_are_said_to_the_player_and_a_gms_are_left_alone():
+    step = "Rooted. They stare, and hear nothing that is said. They come out of the walls."
+    told = "Rooted. You stare, and hear nothing that is said. They come out of the walls."
+    assert to_you(step, "g0123456789") == told

@@ -12,7 +12,7 @@ from witsend.players.joining import menu
 from witsend.players.seats import seat_views
 
 FAILS = {"check": 90, "understanding": 1, "bouts": 1}
-ROOTED = "Rooted: Stares, and hears nothing that is said."
+ROOTED = "Rooted: They stare, and hear nothing that is said."
 
 
 def playing(text=TEXTS["percentile"], name="Night"):

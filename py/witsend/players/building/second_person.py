@@ -1,6 +1,6 @@
 """The rules' sentences about a character, as said to that character's player.
 
-The shipped games always call a character "they", which takes the same verbs as "you".
+Our games and starters always call a character "they", which takes the same verbs as "you".
 """
 
 import re
@@ -32,8 +32,15 @@ _THEY = rf"\b(?:{'|'.join(_CHANGES)})\b"
 
 def to_you(text: str, game: str, typed: Collection[str] = ()) -> str:
     """`They lose their turn` is `You lose your turn`. A GM's own words stay as they are."""
-    if game not in GAMES:
-        return text
+    if game in GAMES:
+        return _changed(text, typed)
+    from witsend.rules_text.starters import in_a_starter
+
+    sentences = re.split(r"(?<=\.) ", text)
+    return " ".join(_changed(one, typed) if in_a_starter(one) else one for one in sentences)
+
+
+def _changed(text: str, typed: Collection[str]) -> str:
     kept = [f"({re.escape(words)})" for words in sorted(typed, key=len, reverse=True) if words]
     pattern = "|".join([*kept, _THEY])
     return re.sub(pattern, lambda found: found[0] if found.lastindex else _CHANGES[found[0]], text)
