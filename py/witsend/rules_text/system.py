@@ -1,4 +1,4 @@
-"""A game that is written as text, tied to the engine's contract."""
+"""A game that is written as text, as a `System`."""
 
 from collections.abc import Iterable, Iterator, Set
 from contextlib import suppress
@@ -127,7 +127,7 @@ class TextSystem(System[Any]):
                 play.say(f"{score.name.words} starts at {figure(run.scores[key])}.")
 
     def sheet(self, mind: Mind, book: Book) -> dict[str, object]:
-        """Nothing is derived: every score is on the sheet already."""
+        """No derived values, as every score is on the sheet already."""
         return {}
 
     def meters(self, mind: Mind, book: Book) -> tuple[Meter, ...]:
@@ -154,7 +154,7 @@ class TextSystem(System[Any]):
         return max(0, -fell if self._main.rising else fell)
 
     def moods(self, mind: Mind, book: Book) -> Ladder:
-        """By how far the first meter has gone from its start to its worst, and by what lasts."""
+        """The moods, by how far the first meter has worsened, and by lasting conditions."""
         run, main = Run(mind, Trial(book)), self._main
         low, high = self._sheet.range_of(run, main.name.key)
         best, worst = (low, high) if main.rising else (high, low)
@@ -187,16 +187,16 @@ class TextSystem(System[Any]):
                 yield Offer(rule.name.words, key, players=True)
 
     def player_decides(self, name: str, question: str) -> bool:
-        """Every question has the same name, so its words say whose it is."""
+        """Whether the player decides, by the question's words, since all have the same name."""
         return question in self._players_asked
 
     def stops_acting(self, condition: Condition, book: Book) -> bool:
-        """As it is declared."""
+        """Whether the text declares that the condition stops them acting."""
         kind = self.tree.conditions.get(condition.kind)
         return bool(kind and kind.cannot_act)
 
     def suggestions(self, condition: Condition, book: Book) -> Suggestions | None:
-        """The group names a lasting condition that is started, unless a row has worded it."""
+        """The suggestions for a lasting condition, unless a row has worded it."""
         if not (kind := self.tree.conditions.get(condition.kind)):
             return None
         worded = (condition.printed or condition).name != book.names("conditions")[condition.kind]
@@ -217,13 +217,13 @@ class TextSystem(System[Any]):
                 raise Refused(f"{mind.label(key)}: the {limit}.", key)
 
     def settle(self, mind: Mind, play: Play) -> None:
-        """Ranges, and `while` conditions."""
+        """Clamp the scores to their ranges, and update the `while` conditions."""
         self._sheet.settle(Run(mind, play))
 
     # Horrors and harm
 
     def from_loss(self, loss: Loss, book: Book) -> dict[str, object]:
-        """By `from a loss`, or a field that is a loss."""
+        """Convert a loss by the block `from a loss`, or put it in the field that is a loss."""
         return self._horrors.from_loss(loss, book)
 
     def to_loss(self, check: Any, book: Book) -> Loss:
@@ -231,7 +231,7 @@ class TextSystem(System[Any]):
         return self._horrors.to_loss(self._horrors.filled(check.__dict__, book), book)
 
     def give(self, mind: Mind, points: int, play: Play) -> None:
-        """Better the first meter."""
+        """Improve the first meter."""
         self._adjust(mind, points, play, rises=not self._main.rising)
 
     def take(self, mind: Mind, points: int, play: Play) -> None:
@@ -267,16 +267,16 @@ class TextSystem(System[Any]):
             self.end_scene(mind, play)
 
     def ended(self, mind: Mind, condition: Condition, play: Play) -> None:
-        """An `every` of that condition starts afresh next time."""
+        """Reset the timers of the ended condition's `every` blocks."""
         self._timers.ended(mind)
 
     def end_scene(self, mind: Any, play: Play) -> None:
-        """`at the end of a scene`, and then the scene's counters reset."""
+        """Run `at the end of a scene`, then reset the scene's counters."""
         self._end("scene", mind, play)
         mind.scene_age = 0
 
     def end_session(self, mind: Mind, play: Play) -> None:
-        """`at the end of a session`, and then the session's counters reset."""
+        """Run `at the end of a session`, then reset the session's counters."""
         self._end("session", mind, play)
 
     def _end(self, event: str, mind: Mind, play: Play) -> None:
