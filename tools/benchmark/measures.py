@@ -135,8 +135,8 @@ def heap(bench):
         for name, content in bench.files.items()
         if name != "sw.js"
     }
-    play = """async () => {
-        for (let n = 0; n < 125; n++) {
+    play = """async (turns) => {
+        for (let n = 0; n < turns; n++) {
             await timeTap(['.dock a', ['#main-check']])
             await timeTap(['.horror-chips input', ['.horror-chips [checked]']])
             await timeTap(['#check .dock button', ['#main-entry']])
@@ -153,7 +153,7 @@ def heap(bench):
         returned(bring(gm, parties.veteran(10_000)))
         sizes = []
         for _ in range(3):  # 500 actions each
-            gm.page.evaluate(play)
+            gm.page.evaluate(play, len(bench.repeats(125)))
             sizes.append(gm.page.workers[-1].evaluate("heap.buffer.byteLength") / 1e6)
     yield "WebAssembly heap after 1,000 actions", sizes[1], 64, "MB"
     yield "Its growth from 500 to 1,500 actions", sizes[2] - sizes[0], 0, "MB"
