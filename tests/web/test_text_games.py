@@ -70,3 +70,22 @@ def test_a_percentile_check_from_the_form_with_real_dice():
         f"{sanity} or less" for sanity in (70, 50, 65, 40)
     ]
     assert "70 or less" in tab.text
+
+
+def test_an_actions_page_says_what_it_will_do():
+    campaign = party("percentile")
+    address = f"~/character/{campaign.state.party[0].id}/do/read_something_forbidden"
+    assert "Forbidden lore rises by 1." in Tab.holding(campaign).get(address).text
+
+
+def test_a_players_action_has_one_button_on_the_sheet():
+    campaign = party("stress_dice")
+    campaign.act(who := campaign.state.party[0].id, "take", amount=1)
+    assert Tab.holding(campaign).get(f"~/character/{who}").text.count("Catch your breath") == 1
+
+
+@pytest.mark.parametrize(("willpower", "shown"), [(14, False), (5, True), (0, True)])
+def test_a_second_meter_is_on_a_characters_row_once_it_is_harmed(willpower, shown):
+    campaign = party("breaking_point")
+    campaign.act(campaign.state.party[0].id, "edit", willpower=willpower)
+    assert (f"Willpower {willpower}/14" in Tab.holding(campaign).text) == shown

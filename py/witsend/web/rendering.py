@@ -29,7 +29,7 @@ from witsend.engine.running import read_check, read_sheet
 from witsend.engine.tables import Row
 from witsend.players import gauges
 from witsend.web.forms import Form
-from witsend.web.game_forms import any_set, in_lines, plain_facts, tracked_fields
+from witsend.web.game_forms import any_set, in_lines, loss_field, plain_facts, tracked_fields
 from witsend.web.privacy import printing
 from witsend.web.templating import environment
 from witsend.web.visit import Screen, Visit
@@ -154,7 +154,7 @@ def can_take_back(campaign: CampaignCore, announcement: Announcement) -> bool:
 def _environment() -> jinja2.Environment:
     jinja = environment()
     helpers = (
-        *(action_form, any_set, describe_fields, in_lines, plain_facts, tracked_fields),
+        *(action_form, any_set, describe_fields, in_lines, loss_field, plain_facts, tracked_fields),
         *(
             can_take_back,
             describe,

@@ -43,7 +43,7 @@ def hand_over(visit: Visit, who: str) -> Screen:
     character = state.character(who)
     if state.secrets_in(*(rules := typed_rules(state, character))):
         values: dict[str, object] = {"character": character, "rules": rules}
-        return Screen("handoff/held_back.html", f"Hand over {character.name}", values)
+        return Screen("handoff/held_back.html", f"A copy of {character.name}", values)
     handoff = _send(visit, who)
     link = write_link(visit.request.site, handoff)
     values = {
@@ -52,7 +52,7 @@ def hand_over(visit: Visit, who: str) -> Screen:
         "with_rules": bool(handoff.games),
         "code": link and qr_code(*link),
     }
-    return Screen("handoff/send.html", f"Hand over {handoff.character.name}", values)
+    return Screen("handoff/send.html", f"A copy of {handoff.character.name}", values)
 
 
 @routes.post("~/handoff/*/link")

@@ -59,12 +59,18 @@ def page(visit: Visit, who: str) -> Screen:
 
 @routes.get("~/character/*/do/*")
 def action_form(visit: Visit, who: str, action: str) -> Screen:
-    actions = _actions(visit, visit.campaign.state.character(who))
+    from witsend.engine.reference import reference
+
+    character = visit.campaign.state.character(who)
+    actions, book = _actions(visit, character), visit.campaign.book(character.system)
     if action not in actions:
         raise Refused("That cannot be done now.")
     horrors = (*visit.campaign.prefs.recent, *visit.campaign.state.horrors)
     visit.form.at(who).at(action).fill({"_known": [horror.name for horror in horrors]})
-    return _screen(visit, who, "action", actions[action], action=action)
+    # An action with no fields has nothing else to show what it will do.
+    topics = () if system_of(book).actions[action].model_fields else reference(book).rules
+    explained = [topic for topic in topics if topic.title == actions[action]]
+    return _screen(visit, who, "action", actions[action], action=action, explained=explained)
 
 
 @routes.post("~/character/*/do/*")
@@ -142,7 +148,7 @@ def amend_condition(visit: Visit, who: str, which: str) -> Go:
 @routes.get("~/character/*/habit")
 def habit_form(visit: Visit, who: str) -> Screen:
     habit = visit.campaign.state.character(who).mind.habit(visit.query.get("source", ""))
-    return _screen(visit, who, "habit", "Habituation", habit=habit)
+    return _screen(visit, who, "habit", "Grown used to", habit=habit)
 
 
 @routes.get("~/character/*/details")
