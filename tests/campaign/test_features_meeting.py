@@ -13,6 +13,7 @@ from witsend.campaign.events.playing import Event
 from witsend.campaign.pending import answering
 from witsend.players.messages import receive_message
 from witsend.players.seats import receive, seat_views
+from witsend.web.visit import Request
 
 FAILS = {"fear": 2, "fear_wild": 2, "fright": 13}  # a minor phobia
 
@@ -106,6 +107,18 @@ def test_a_horror_that_was_met_before_is_concealed_and_revealed_while_results_ar
     campaign.roll_the_rest()
     campaign.tell()
     assert "Vorthax" not in sent(campaign)
+
+
+def test_the_gm_sees_held_results_in_the_party_beside_the_roll_sheet():
+    campaign, ann = frightened()
+    campaign.undo()
+    campaign.set_prefs(hold_results=True)
+    campaign.begin("check", {ann: {}}, ask="all")
+    answer_all(campaign, FAILS)
+    tab = Tab.holding(campaign)
+    tab.response = tab.app.handle(Request("GET", f"{tab.base}/ask", wide=True))
+    assert "phobia" in tab.finish_job()["side"]
+    assert "phobia" not in json.dumps(campaign.view(ann))
 
 
 def test_a_secret_check_is_not_held_since_there_is_no_one_to_tell():

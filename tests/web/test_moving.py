@@ -171,7 +171,7 @@ def test_held_results_that_an_update_leaves_out_are_warned_of_and_can_be_brought
 
 def test_a_half_done_check_in_the_way_of_a_reconciling_is_said_to_be_on_the_other_device(devices):
     laptop, phone = devices
-    dread(phone.campaign).begin("check", {ids(phone.campaign)[0]: {"loss": "1/1"}}, ask="all")
+    dread(phone.campaign).begin("check", {ids(phone.campaign)[0]: {"loss": "0/1d6"}}, ask="all")
     play(laptop, lambda campaign: campaign.add("traveller", name="Nell", end=7))
     before = dict(laptop.storage)
     assert "on that device" in arrive(laptop, phone).submit("/preview").refusal

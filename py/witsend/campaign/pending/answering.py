@@ -211,14 +211,10 @@ def _finished_stories(campaign: CampaignCore) -> object:
     return finished and [(row.turn.play.steps, row.questions) for row in finished.rows.values()]
 
 
-def state_so_far(campaign: CampaignCore, roll_sheet: RollSheet) -> State:
-    """The campaign with what the open event conceals, and the effects of its finished rows.
-
-    Held results have no effects yet.
-    """
+def state_so_far(campaign: CampaignCore, roll_sheet: RollSheet, *, effects: bool = True) -> State:
+    """The campaign with what the open event conceals, and the `effects` of its finished rows."""
     pending = roll_sheet.pending
-    rows = () if campaign.prefs.holds(pending) else roll_sheet.rows.values()
-    done = [row.turn for row in rows if not row.questions]
+    done = [row.turn for row in roll_sheet.rows.values() if effects and not row.questions]
     if not (done or pending.event.conceals):
         return campaign.state
     played = with_names(roll_sheet.event.finish(done), pending.named).state

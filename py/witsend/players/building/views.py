@@ -114,7 +114,9 @@ class Views:
         pending = self._campaign.prefs.pending
         told = pending and pending.event.kind == "act" and not pending.event.secret
         if told and self._roll_sheet:
-            return answering.state_so_far(self._campaign, self._roll_sheet)
+            return answering.state_so_far(
+                self._campaign, self._roll_sheet, effects=not self._untold
+            )
         return self._campaign.state
 
     def _own(self, character: Character) -> CharacterView:
