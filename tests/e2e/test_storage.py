@@ -254,6 +254,7 @@ def test_an_installed_ios_app_shares_every_file_and_a_refused_file_is_cleared(br
     with at_the_table(browser, site_url, user_agent=IPHONE) as gm:
         gm.page.add_init_script("""
             navigator.standalone = true
+            delete window.showSaveFilePicker
             navigator.canShare = () => true
             navigator.share = async ({ files }) => { window.shared = await files[0].text() }""")
         file = {"name": "notes.txt", "mimeType": "text/plain", "buffer": b"Not a backup"}

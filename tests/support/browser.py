@@ -5,12 +5,17 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+from support.web import Tab
 from witsend.web.sample.party import sample_party
 
 PHONE = {"width": 390, "height": 844}
 NARROW = {"width": 320, "height": 640}
 LAPTOP = {"width": 1280, "height": 800}
 PATIENCE = 60_000
+STORE = """(items) => {
+    Object.assign(localStorage, items)
+    dispatchEvent(new StorageEvent('storage'))
+}"""
 
 expect.set_options(timeout=20_000)
 
@@ -137,8 +142,10 @@ class GM:
         return self.page.locator(".card").filter(has_text=name).first
 
     def sample(self, game):
-        """A game's sample party and horrors, with no story played."""
-        return self.load(sample_party(game))
+        """A game's sample party and horrors, with no story played, put straight into storage."""
+        tab = Tab.holding(sample_party(game))
+        self.page.evaluate(STORE, tab.storage)
+        return self.ready().visit(tab.url)
 
     def new_campaign(self, name, game):
         """Ends on the form that adds a character."""

@@ -60,9 +60,9 @@ def test_the_sources_own_words_take_each_rows_effect_and_duration_once_confirmed
 
 
 def test_a_lost_original_takes_effects_by_name_and_not_by_one_word():
-    text = "1-2 Frozen\n3-8 Gains a phobia\n9-12 Bolts\n13-24 Heart races\n25+ Heart attack"
+    text = "1-2 Frozen\n3-8 Gains a phobia\n9-12 Shaken\n13-24 Heart races\n25+ Heart attack"
     table = replaced("savage", "fright", text)
-    assert [row.effect for row in table.rows] == ["shaken", "", "", "", "incapacitated"]
+    assert [row.effect for row in table.rows] == ["shaken", "", "shaken", "", "incapacitated"]
     assert table.dice == "1d20"
 
 

@@ -190,9 +190,11 @@ def _with_effect(house: House, draft: Draft, typed: TypedRow, pair: Pair) -> Typ
     if typed.effect in {*effects, *(row.effect for row in draft.base.rows)} - {""}:
         return typed
     if named := effect_in(typed, effects):
-        # One word proves little: "heart races" is no heart attack.
-        cells = {"effect": named}
-        draft.guesses.append(Guess(typed.id, effects[named], "from its words", cells, likely=False))
+        # One word among others proves little: "heart races" is no heart attack.
+        cells, likely = {"effect": named}, folded(typed.name) == named
+        draft.guesses.append(
+            Guess(typed.id, effects[named], "from its words", cells, likely=likely)
+        )
     elif was and was.effect in effects and was.id not in draft.hidden:
         why = f"as {quoted(was.name)} did in this {how}"
         denied = was.effect in re.findall(r"\w+", folded(f"{typed.name} {typed.text}"))
