@@ -32,7 +32,7 @@ def site_url(site):
 def browser():
     with sync_playwright() as playwright:
         # A test is over before optimizing its WebAssembly would pay.
-        flags = [*QUIET_FLAGS, "--js-flags=--liftoff-only", ONLY_LOOPBACK]
+        flags = [*QUIET_FLAGS, "--js-flags=--liftoff-only", "--disable-gpu", ONLY_LOOPBACK]
         chromium = playwright.chromium.launch(executable_path=find_chromium(), args=flags)
         yield chromium
         chromium.close()

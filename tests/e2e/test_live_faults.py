@@ -41,7 +41,10 @@ def shared(browser, site):
         yield table
 
 
-@pytest.fixture(scope="module", params=[own_relay, pytest.param(mosquitto, marks=needs_mosquitto)])
+@pytest.fixture(
+    scope="module",
+    params=[own_relay, pytest.param(mosquitto, marks=[needs_mosquitto, pytest.mark.second_relay])],
+)
 def brokered(shared, request):
     if shared.broker.kind is not request.param:
         shared.broker.start(request.param)

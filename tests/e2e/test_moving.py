@@ -61,7 +61,10 @@ def play_session(gm):
     return gm.go("/session").tap("End the session")
 
 
-@pytest.mark.parametrize("broker", [own_relay, pytest.param(mosquitto, marks=needs_mosquitto)])
+@pytest.mark.parametrize(
+    "broker",
+    [own_relay, pytest.param(mosquitto, marks=[needs_mosquitto, pytest.mark.second_relay])],
+)
 def test_three_weeks_of_laptop_phone_and_laptop(browser, site, broker):
     with live_table(browser, read_tree(site), broker=broker) as table:
         phone, laptop = table.gm.open(), table.device(LAPTOP).gm.open()

@@ -123,9 +123,9 @@ class Table(ExitStack):
         server = self.enter_context(serving(self.files, prefix="/wits-end/"))
         server.relay_port = line.port
         url = server.url.replace("127.0.0.1", self.hostname)
-        gm = self.enter_context(
-            at_the_table(self.browser, url, viewport, **self.options, **options)
-        )
+        # Drawn without a graphics card, each phone's flame takes a tenth of a processor.
+        options = {"reduced_motion": "reduce", **self.options, **options}
+        gm = self.enter_context(at_the_table(self.browser, url, viewport, **options))
         self.devices.append(Device(gm, line))
         self.devices[-1].server = server
         return self.devices[-1]
