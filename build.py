@@ -14,6 +14,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -36,7 +37,8 @@ def set_up_python() -> None:
     python = os.path.realpath(sys.executable)
     if subprocess.call([python, "-m", "venv", "--clear", VENV], stdout=subprocess.DEVNULL):
         sys.exit("Wits' End needs Python's venv module: on Debian or Ubuntu, install python3-venv.")
-    if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--require-hashes", "-r", lock):
+    options = ("--quiet", "--require-hashes", "--no-compile")
+    if not succeeds(PYTHON, "-m", "pip", "install", *options, "-r", lock):
         sys.exit("The Python packages could not be installed: check the connection and try again.")
     # As an editable install would, this lets anything run in .venv import the checkout.
     for packages in VENV.glob("[Ll]ib/**/site-packages"):
@@ -72,9 +74,11 @@ def test(arguments: list[str]) -> int:
         "mypy": [PYTHON, "-m", "mypy"],
         "Biome": [node(), biome, "check", "--error-on-warnings"],
         "tsc": [node(), "node_modules/typescript/bin/tsc", "--project", "static"],
-        "pytest": [PYTHON, "-m", "pytest", "-n", "auto", "--dist", "worksteal", *arguments],
     }
-    failed = [name for name, command in checks.items() if not succeeds(*command)]
+    with ThreadPoolExecutor(1) as beside:  # while the tests are still being collected
+        failures = beside.submit(lambda: [name for name in checks if not succeeds(*checks[name])])
+        passed = succeeds(PYTHON, "-m", "pytest", "-n", "auto", "--dist", "worksteal", *arguments)
+    failed = failures.result() + ([] if passed else ["pytest"])
     if failed:
         print(f"Failed: {', '.join(failed)}.", file=sys.stderr)
     return 1 if failed else 0

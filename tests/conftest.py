@@ -2,14 +2,20 @@ def pytest_addoption(parser):
     parser.addoption(
         "--all",
         action="store_true",
-        help="add the fast suites in the shipped bundle, a second cold build and second relays",
+        help="add every fast suite in the bundle, a second cold build and browser variations",
     )
 
 
 def pytest_collection_modifyitems(config, items):
     if not config.option.all:
-        repeats = [item for item in items if item.get_closest_marker("second_relay")]
+        repeats = [item for item in items if item.get_closest_marker("variation")]
         config.hook.pytest_deselected(items=repeats)
         items[:] = [item for item in items if item not in repeats]
-    # The longest tests go first, so that no processor is left waiting for one at the end.
-    items.sort(key=lambda item: item.path.stem not in ("test_wheel", "test_shipped_python"))
+    # One worker starts on the tests that need the site, longest first, and builds it. The others
+    # start on the fast tests, and so do not wait for the build.
+    items.sort(
+        key=lambda item: (
+            item.path.parent.name not in ("site", "e2e"),
+            item.path.stem not in ("test_wheel", "test_shipped_python"),
+        )
+    )

@@ -39,7 +39,11 @@ def let_in(gm, name):
     gm.tap(f"Let in {name}")
 
 
-@pytest.mark.parametrize(("own", "players"), [(False, 5), (True, 3)], ids=["built in", "own game"])
+@pytest.mark.parametrize(
+    ("own", "players"),
+    [(False, 5), pytest.param(True, 3, marks=pytest.mark.variation)],
+    ids=["built in", "own game"],
+)
 def test_an_evening_from_one_code(browser, site, own, players):
     campaign = Campaign("Tuesday", seed=1)
     if own:

@@ -43,7 +43,7 @@ def shared(browser, site):
 
 @pytest.fixture(
     scope="module",
-    params=[own_relay, pytest.param(mosquitto, marks=[needs_mosquitto, pytest.mark.second_relay])],
+    params=[own_relay, pytest.param(mosquitto, marks=[needs_mosquitto, pytest.mark.variation])],
 )
 def brokered(shared, request):
     if shared.broker.kind is not request.param:

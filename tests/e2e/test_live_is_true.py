@@ -20,7 +20,7 @@ BEHIND, ELSEWHERE = "Players have seen play that this copy lacks", "Another devi
 
 
 @pytest.fixture(
-    params=[pytest.param("our relay", marks=pytest.mark.second_relay), "Mosquitto over wss"]
+    params=[pytest.param("our relay", marks=pytest.mark.variation), "Mosquitto over wss"]
 )
 def table(request, browser, site):
     campaign = Campaign("Tuesday", seed=1)
@@ -106,7 +106,7 @@ def test_a_phone_is_right_or_says_that_it_is_not(table):
 
     # The laptop's copy is older than both checks and the revocation.
     laptop = table.device(LAPTOP).gm
-    told(laptop.open().load(old_copy).go("/players").tap("Open the table"), BEHIND)
+    told(laptop.open().import_backup(old_copy).go("/players").tap("Open the table"), BEHIND)
     rhee.pass_time(11).says("GM’s copy is older").shows(f"{FULL - 2} of {FULL}", "#you")
     stolen.join(link).says("GM’s copy is older")
     laptop.tap("Host from this copy")
@@ -131,7 +131,7 @@ def test_a_phone_is_right_or_says_that_it_is_not(table):
     phone.page.goto("about:blank")
     table.broker.start(table.broker.kind)
     third = table.device().gm
-    third.open().load(old_copy).go("/players").tap("Open the table")
+    third.open().import_backup(old_copy).go("/players").tap("Open the table")
     rhee.reconnect()
     told(third, BEHIND)
     rhee.says("GM’s copy is older").shows(f"{FULL - 3} of {FULL}", "#you")

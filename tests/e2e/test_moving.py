@@ -63,12 +63,12 @@ def play_session(gm):
 
 @pytest.mark.parametrize(
     "broker",
-    [own_relay, pytest.param(mosquitto, marks=[needs_mosquitto, pytest.mark.second_relay])],
+    [own_relay, pytest.param(mosquitto, marks=[needs_mosquitto, pytest.mark.variation])],
 )
 def test_three_weeks_of_laptop_phone_and_laptop(browser, site, broker):
     with live_table(browser, read_tree(site), broker=broker) as table:
         phone, laptop = table.gm.open(), table.device(LAPTOP).gm.open()
-        prepare(laptop.load(bulky("The Salt Parish", 60_000)), "Marsh imp")
+        prepare(laptop.import_backup(bulky("The Salt Parish", 60_000)), "Marsh imp")
 
         # Week 1: to a phone that has never had it, and back after play.
         taps = laptop.taps + phone.taps
@@ -112,7 +112,7 @@ def test_a_code_works_once_and_a_broken_transfer_changes_nothing(browser, site):
         sender, receiver = table.host, table.device()
         for device in (sender, receiver):
             device.page.clock.install()
-        laptop, phone = sender.gm.open().load(bulky("Long", 60_000)), receiver.gm.open()
+        laptop, phone = sender.gm.open().import_backup(bulky("Long", 60_000)), receiver.gm.open()
 
         # Lost pieces are asked for again.
         code = offer(laptop)
@@ -155,7 +155,7 @@ READ = """async () => (await (await showSaveFilePicker({ suggestedName: 'wits-en
 
 def test_the_backup_file_is_picked_once_and_rewritten_after_each_session(gm):
     gm.page.add_init_script(f"{PICKER}; navigator.storage.persist = async () => false")
-    gm.reload().load(party()).go("/backup")
+    gm.reload().import_backup(party()).go("/backup")
     expect(gm.page.get_by_text("has not agreed to keep your campaigns")).to_be_visible()
     gm.tap("Choose a backup file")
     expect(gm.page.locator("#backup-file")).to_contain_text("wits-end.json was last written")

@@ -20,7 +20,7 @@ def server(site):
 
 
 def test_the_last_screen_shows_at_once_and_a_tap_on_it_is_kept(gm):
-    gm.load(party()).kept()
+    gm.import_backup(party()).kept()
     held = []
     gm.page.context.route(WASM, lambda route: route.continue_() if held else held.append(route))
     gm.page.goto(gm.url)
@@ -33,7 +33,7 @@ def test_the_last_screen_shows_at_once_and_a_tap_on_it_is_kept(gm):
 
 @pytest.mark.parametrize("missing", [WASM, "**/library.tar"])
 def test_a_failed_start_says_why_offers_the_campaigns_and_can_be_retried(gm, missing):
-    gm.load(party())
+    gm.import_backup(party())
     gm.page.context.route(missing, lambda route: route.fulfill(status=503))
     gm.page.reload()
     expect(gm.page.locator("#failed")).to_contain_text("503")
@@ -49,7 +49,7 @@ def rescued(gm):
 
 
 def test_a_start_that_is_cut_off_hangs_or_crashes_ends_in_a_message_and_a_retry(gm):
-    page, failed = gm.load(party()).page, gm.page.locator("#failed")
+    page, failed = gm.import_backup(party()).page, gm.page.locator("#failed")
     page.route("**/main.js", lambda route: route.fulfill(body=route.fetch().body()[:900]))
     page.reload()
     expect(failed).to_contain_text("could not be downloaded")
@@ -115,7 +115,7 @@ def test_an_ipad_gets_no_wasm_gc_and_a_mac_no_iphone_advice(
     with at_the_table(browser, server.url, user_agent=mac) as gm:
         gm.page.add_init_script(f"""navigator.standalone = false
             Object.defineProperty(navigator, 'maxTouchPoints', {{value: {touch_points}}})""")
-        assert "Doc Okonjo" in gm.open().load(party()).text
+        assert "Doc Okonjo" in gm.open().import_backup(party()).text
         assert gm.page.workers[0].evaluate("new Set(wasmGc).size") == wasm_gc_modules
         assert gm.page.locator("#safari").is_visible() == bool(touch_points)
 
@@ -166,7 +166,7 @@ def test_an_update_arrives_whole_or_not_at_all_and_waits_for_the_word(browser, s
     monkeypatch.setattr(bundle, "page_assets", lambda given: assets(given) | {"new.txt": b"new"})
     newer = bundle.site_files()
     with at_the_table(browser, server.url, service_workers="allow") as gm:
-        old = version(installed(gm).load(party()))
+        old = version(installed(gm).import_backup(party()))
 
         server.files = {name: body for name, body in newer.items() if not name.endswith("app.tar")}
         look_for_update(gm)

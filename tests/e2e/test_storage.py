@@ -57,7 +57,7 @@ def second_tab(gm):
 
 
 def test_a_failure_at_each_write_leaves_the_state_before_or_after(gm):
-    gm.load(party())
+    gm.import_backup(party())
     seen = []
     for allowed in range(4):  # a record, the head's copy, the head, then removals
         gm.tap("Next round").tap("Undo")
@@ -78,7 +78,7 @@ def test_a_failure_at_each_write_leaves_the_state_before_or_after(gm):
 
 
 def test_full_storage_keeps_the_last_save_and_play_goes_on_through_a_crash(gm):
-    gm.load(party()).kept()
+    gm.import_backup(party()).kept()
     before = keys(gm)
     gm.page.evaluate(FILL)
     gm.tap("Next round")
@@ -106,8 +106,8 @@ def test_blocked_storage_still_plays_and_exports(browser, site_url):
 
 
 def test_a_corrupt_key_costs_only_what_it_held(gm):
-    sound = gm.load(party(name="Sound")).address
-    gm.load(dread(party(name="Hurt"), "Ghoul"))
+    sound = gm.import_backup(party(name="Sound")).address
+    gm.import_backup(dread(party(name="Hurt"), "Ghoul"))
     head = f"witsend:c:{gm.address.split('/')[2]}"
     cut = keys(gm)[head].partition("Rhee")[0]
     gm.page.evaluate("([key, value]) => localStorage.setItem(key, value)", [head, cut])
@@ -119,7 +119,7 @@ def test_a_corrupt_key_costs_only_what_it_held(gm):
 
 
 def test_two_tabs_never_overwrite_each_other(gm):
-    other = second_tab(gm.load(party()))
+    other = second_tab(gm.import_backup(party()))
     other.tap("Next round")
     shows_time(gm, "00:00:15")  # it has caught up by itself
 
@@ -169,7 +169,7 @@ def test_of_two_tabs_tapped_at_the_same_instant_one_is_stored_and_the_other_says
 ):
     with at_the_table(browser, site_url) as gm:
         gm.page.context.add_init_script(ANSWER_AT)
-        tabs = [gm, second_tab(gm.open().load(party()).tap("Next round"))]
+        tabs = [gm, second_tab(gm.open().import_backup(party()).tap("Next round"))]
         for taps in range(2, 6):
             moment = time.time() * 1000 + 250
             for tab in tabs:
@@ -189,7 +189,7 @@ def test_a_tab_that_missed_the_news_steps_back(browser, site_url):
             "for (const deaf of ['storage', 'visibilitychange'])"
             " addEventListener(deaf, (event) => event.stopImmediatePropagation(), true)"
         )
-        second_tab(gm.open().load(party())).tap("Next round")
+        second_tab(gm.open().import_backup(party())).tap("Next round")
         gm.until("Object.values(localStorage).join().includes('\"clock\":15')")
         assert "changed in another tab" in gm.tap("Next round").text
         assert stored(gm)[0].state.clock == 15
@@ -197,7 +197,7 @@ def test_a_tab_that_missed_the_news_steps_back(browser, site_url):
 
 @pytest.mark.parametrize("answered_between", [False, True])
 def test_a_double_tap_is_one_action(gm, answered_between):
-    box = gm.load(party()).page.get_by_role("button", name="Next round").bounding_box()
+    box = gm.import_backup(party()).page.get_by_role("button", name="Next round").bounding_box()
     mouse, start = gm.page.context.new_cdp_session(gm.page), time.time()
     for count in (1, 2):
         # The clicks carry their own times, 0.15 s apart however busy the machine is.
@@ -241,7 +241,7 @@ def test_the_share_sheet_and_a_browser_without_a_clipboard(browser, site_url):
             Object.defineProperty(navigator, 'clipboard', { value: undefined })
             navigator.standalone = false""")
         expect(banner(gm.open(), "safari")).to_contain_text("Add to Home Screen")
-        gm.tap("Understood").load(party()).go("/backup").tap("Share")
+        gm.tap("Understood").import_backup(party()).go("/backup").tap("Share")
         expect(gm.page.locator("#toast")).to_contain_text("Shared.")
         assert gm.page.evaluate("persisted")
         assert Campaign.load(gm.page.evaluate("shared")).state == party().state

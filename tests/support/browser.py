@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 from support.web import Tab
+from witsend import Campaign
 from witsend.web.sample.party import sample_party
 
 PHONE = {"width": 390, "height": 844}
@@ -142,10 +143,8 @@ class GM:
         return self.page.locator(".card").filter(has_text=name).first
 
     def sample(self, game):
-        """A game's sample party and horrors, with no story played, put straight into storage."""
-        tab = Tab.holding(sample_party(game))
-        self.page.evaluate(STORE, tab.storage)
-        return self.ready().visit(tab.url)
+        """A game's sample party and horrors, with no story played."""
+        return self.load(sample_party(game))
 
     def new_campaign(self, name, game):
         """Ends on the form that adds a character."""
@@ -153,7 +152,12 @@ class GM:
         return self.tap("Start the campaign")
 
     def load(self, campaign):
-        """Bring in a campaign that was set up through the API."""
+        """Open a campaign that was set up through the API, by putting it straight into storage."""
+        tab = Tab.holding(Campaign.load(campaign.export()))
+        self.visit("/").page.evaluate(STORE, tab.storage)
+        return self.ready().visit(tab.url)
+
+    def import_backup(self, campaign):
         self.visit("/backup/import").fill("Or paste its text", campaign.export())
         return self.tap("Preview").tap("Import")
 
