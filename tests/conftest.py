@@ -2,15 +2,15 @@ def pytest_addoption(parser):
     parser.addoption(
         "--all",
         action="store_true",
-        help="add every fast suite in the bundle, a second cold build and browser variations",
+        help="add every fast suite in the bundle, and the tests marked slow",
     )
 
 
 def pytest_collection_modifyitems(config, items):
     if not config.option.all:
-        repeats = [item for item in items if item.get_closest_marker("variation")]
-        config.hook.pytest_deselected(items=repeats)
-        items[:] = [item for item in items if item not in repeats]
+        slow = [item for item in items if item.get_closest_marker("slow")]
+        config.hook.pytest_deselected(items=slow)
+        items[:] = [item for item in items if item not in slow]
     # One worker starts on the tests that need the site, longest first, and builds it. The others
     # start on the fast tests, and so do not wait for the build.
     items.sort(

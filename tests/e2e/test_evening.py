@@ -64,7 +64,7 @@ class Thumb:
             self.gm.tap(key)
 
 
-@pytest.mark.parametrize("hand", [Thumb, pytest.param(Keyboard, marks=pytest.mark.variation)])
+@pytest.mark.parametrize("hand", [Thumb, pytest.param(Keyboard, marks=pytest.mark.slow)])
 def test_a_full_evening_for_four(browser, site_url, hand):
     with at_the_table(browser, site_url, permissions=CLIPBOARD) as gm:
         gm.open().sample("traveller")

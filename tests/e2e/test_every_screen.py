@@ -144,7 +144,7 @@ def own_game_screens(table):
 
 
 @pytest.mark.parametrize(
-    "walk", [pytest.param(built_in_screens, marks=pytest.mark.variation), own_game_screens]
+    "walk", [pytest.param(built_in_screens, marks=pytest.mark.slow), own_game_screens]
 )
 def test_axe_finds_nothing_in_either_theme_and_nothing_scrolls_sideways(browser, site, walk):
     """Each screen gets every rule in one theme, and the rules about colour in the other."""

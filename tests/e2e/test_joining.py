@@ -41,7 +41,7 @@ def let_in(gm, name):
 
 @pytest.mark.parametrize(
     ("own", "players"),
-    [(False, 5), pytest.param(True, 3, marks=pytest.mark.variation)],
+    [(False, 5), pytest.param(True, 3, marks=pytest.mark.slow)],
     ids=["built in", "own game"],
 )
 def test_an_evening_from_one_code(browser, site, own, players):

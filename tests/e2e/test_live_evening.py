@@ -140,6 +140,7 @@ def test_a_second_window_follows_the_gm_with_no_network(browser, site_url, campa
 
 
 @pytest.mark.skipif(not MOSQUITTO, reason="Mosquitto is not installed.")
+@pytest.mark.slow
 def test_a_relay_of_the_gms_own_with_a_password(browser, site, campaign):
     with live_table(browser, read_tree(site)) as table, mosquitto(("gm", "a&b #c")) as port:
         table.broker.close()

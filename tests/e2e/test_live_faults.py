@@ -20,6 +20,8 @@ from witsend.site.live_assets import live_scripts
 from witsend.site.paths import PROJECT, read_tree
 from witsend.web.live.hosting import hosts_key
 
+pytestmark = pytest.mark.slow
+
 FULL = 7 * 12  # Sanity, from END
 PASS, FAIL = 1, 100
 JAVASCRIPT = "text/javascript"
@@ -43,7 +45,7 @@ def shared(browser, site):
 
 @pytest.fixture(
     scope="module",
-    params=[own_relay, pytest.param(mosquitto, marks=[needs_mosquitto, pytest.mark.variation])],
+    params=[own_relay, pytest.param(mosquitto, marks=needs_mosquitto)],
 )
 def brokered(shared, request):
     if shared.broker.kind is not request.param:

@@ -15,13 +15,13 @@ from support.relays import MOSQUITTO, mosquitto, own_relay, spare_port
 from witsend import Campaign
 from witsend.site.paths import read_tree
 
+pytestmark = pytest.mark.slow
+
 FULL = 7 * 12  # Sanity, from END
 BEHIND, ELSEWHERE = "Players have seen play that this copy lacks", "Another device has this table"
 
 
-@pytest.fixture(
-    params=[pytest.param("our relay", marks=pytest.mark.variation), "Mosquitto over wss"]
-)
+@pytest.fixture(params=["our relay", "Mosquitto over wss"])
 def table(request, browser, site):
     campaign = Campaign("Tuesday", seed=1)
     ids = [campaign.add("traveller", name=name, end=12) for name in ("Eddie", "Rhee")]

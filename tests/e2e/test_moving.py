@@ -63,7 +63,7 @@ def play_session(gm):
 
 @pytest.mark.parametrize(
     "broker",
-    [own_relay, pytest.param(mosquitto, marks=[needs_mosquitto, pytest.mark.variation])],
+    [own_relay, pytest.param(mosquitto, marks=[needs_mosquitto, pytest.mark.slow])],
 )
 def test_three_weeks_of_laptop_phone_and_laptop(browser, site, broker):
     with live_table(browser, read_tree(site), broker=broker) as table:
@@ -107,6 +107,7 @@ def test_three_weeks_of_laptop_phone_and_laptop(browser, site, broker):
         assert not any(b"Salt Parish" in one for one in frames)
 
 
+@pytest.mark.slow
 def test_a_code_works_once_and_a_broken_transfer_changes_nothing(browser, site):
     with live_table(browser, read_tree(site)) as table:
         sender, receiver = table.host, table.device()

@@ -23,6 +23,7 @@ SPOIL_SUBSCRIPTIONS = """() => {
 }"""
 
 
+@pytest.mark.slow
 def test_the_gm_and_the_players_are_told_what_is_wrong_with_the_relay(browser, site):
     campaign = Campaign("Tuesday", seed=1)
     eddie = campaign.add("traveller", name="Eddie", end=10)

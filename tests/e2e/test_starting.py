@@ -32,6 +32,7 @@ def test_the_last_screen_shows_at_once_and_a_tap_on_it_is_kept(gm):
 
 
 @pytest.mark.parametrize("missing", [WASM, "**/library.tar"])
+@pytest.mark.slow
 def test_a_failed_start_says_why_offers_the_campaigns_and_can_be_retried(gm, missing):
     gm.import_backup(party())
     gm.page.context.route(missing, lambda route: route.fulfill(status=503))
@@ -48,6 +49,7 @@ def rescued(gm):
     return read_backup(download.value.path().read_bytes()).campaigns[0].state
 
 
+@pytest.mark.slow
 def test_a_start_that_is_cut_off_hangs_or_crashes_ends_in_a_message_and_a_retry(gm):
     page, failed = gm.import_backup(party()).page, gm.page.locator("#failed")
     page.route("**/main.js", lambda route: route.fulfill(body=route.fetch().body()[:900]))
@@ -193,6 +195,7 @@ def test_an_update_arrives_whole_or_not_at_all_and_waits_for_the_word(browser, s
         assert not [name for name in server.files.asked if name.startswith("python-")]
 
 
+@pytest.mark.slow
 def test_with_its_cache_wiped_an_old_worker_loads_the_new_version(browser, server):
     with at_the_table(browser, server.url, service_workers="allow") as gm:
         installed(gm).page.evaluate(
@@ -202,6 +205,7 @@ def test_with_its_cache_wiped_an_old_worker_loads_the_new_version(browser, serve
         assert gm.reload().page.locator("#new").count() == 1
 
 
+@pytest.mark.slow
 def test_over_plain_http_all_but_offline_use_works(browser, site):
     files = read_tree(site)
     url = "http://witsend.test/wits-end/"  # never looked up: every request is answered below

@@ -56,6 +56,7 @@ def second_tab(gm):
     return other.open(gm.address)
 
 
+@pytest.mark.slow
 def test_a_failure_at_each_write_leaves_the_state_before_or_after(gm):
     gm.import_backup(party())
     seen = []
@@ -94,6 +95,7 @@ def test_full_storage_keeps_the_last_save_and_play_goes_on_through_a_crash(gm):
     assert stored(gm)[0].state.clock == 45
 
 
+@pytest.mark.slow
 def test_blocked_storage_still_plays_and_exports(browser, site_url):
     with at_the_table(browser, site_url) as gm:
         gm.page.add_init_script(
@@ -105,6 +107,7 @@ def test_blocked_storage_still_plays_and_exports(browser, site_url):
         assert (last.title, last.clock - before.clock) == ("1 round passes", 15)
 
 
+@pytest.mark.slow
 def test_a_corrupt_key_costs_only_what_it_held(gm):
     sound = gm.import_backup(party(name="Sound")).address
     gm.import_backup(dread(party(name="Hurt"), "Ghoul"))
@@ -164,6 +167,7 @@ ANSWER_AT = """
     } })"""
 
 
+@pytest.mark.slow
 def test_of_two_tabs_tapped_at_the_same_instant_one_is_stored_and_the_other_says_so(
     browser, site_url
 ):
@@ -183,6 +187,7 @@ def test_of_two_tabs_tapped_at_the_same_instant_one_is_stored_and_the_other_says
         assert (found.state.clock, len(found.history)) == (5 * 15, len(party().history) + 5)
 
 
+@pytest.mark.slow
 def test_a_tab_that_missed_the_news_steps_back(browser, site_url):
     with at_the_table(browser, site_url) as gm:
         gm.page.add_init_script(
@@ -210,6 +215,7 @@ def test_a_double_tap_is_one_action(gm, answered_between):
     shows_time(gm.ready(), "00:00:15")
 
 
+@pytest.mark.slow
 def test_export_wipe_import_gives_equal_state_at_full_storage(gm):
     campaigns = [rounds(dread(mixed(name="A")), 200), bulky("B", 2_300_000)]
     for campaign in campaigns:

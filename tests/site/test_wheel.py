@@ -2,7 +2,10 @@ import os
 import re
 import subprocess
 import sys
+import tomllib
 from urllib.request import ProxyHandler, build_opener
+
+import pytest
 
 from support.relays import answers_mqtt
 from witsend.site.paths import PROJECT, read_tree
@@ -42,14 +45,16 @@ def download(url):
         return response.read()
 
 
-def test_an_installed_wheel_plays_and_serves_the_same_bytes(
-    site, tmp_path, monkeypatch, pytestconfig
-):
-    """One test, since the install is slow. With --all, the libraries are compiled again too."""
-    usual = os.environ.get("WITSEND_CACHE") or PROJECT / ".cache"
-    monkeypatch.setenv(
-        "WITSEND_CACHE", str(tmp_path / "cache" if pytestconfig.option.all else usual)
-    )
+def test_the_wheel_has_every_page():
+    listed = tomllib.loads((PROJECT / "pyproject.toml").read_text(encoding="utf-8"))
+    included = listed["tool"]["hatch"]["build"]["targets"]["wheel"]["force-include"]
+    assert {page.name for page in PROJECT.glob("*.html")} <= included.keys()
+
+
+@pytest.mark.slow
+def test_an_installed_wheel_plays_and_serves_the_same_bytes(site, tmp_path, monkeypatch):
+    """One test, since the install is slow. An empty cache makes this a wholly second build."""
+    monkeypatch.setenv("WITSEND_CACHE", str(tmp_path / "cache"))
     programs = install_wheel(tmp_path)
 
     assert run(programs / "python", "-c", PLAY, cwd=tmp_path) == "73\n"

@@ -5,6 +5,7 @@ redo, and what players were shown. It never changes.
 """
 
 import json
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -32,6 +33,9 @@ SECRETS = (
 
 def from_storage(name="parish"):
     return CampaignStorage(Store(dict(RELEASED["storage"]))).open(IDS[name]).campaign
+
+
+unchanged = cache(from_storage)  # for tests that only read it, since a migration is slow
 
 
 def from_rescue_file():
@@ -194,8 +198,8 @@ def test_a_handoff_opens_whole_from_a_file_and_from_a_link(who):
     handoff = read_link(released["link"])
     assert read_handoff(released["file"]) == handoff
     phone = Campaign("Phone")
-    phone.set_house(from_storage().state.house, "The same rules")
+    phone.set_house(unchanged().state.house, "The same rules")
     receive(phone, handoff, update=False)
     assert figures(phone, who, sheet) == sheet
-    preview = consider(from_storage(), handoff, update=True)
+    preview = consider(unchanged(), handoff, update=True)
     assert (preview.same, preview.changed, preview.older) == (True, False, False)

@@ -18,7 +18,7 @@ HOSTILE = [
 ]
 # A check that marks everyone, and the rolls that make sure of it.
 DREADFUL = {
-    "palladium": ({"loss": "0/12"}, {"check": 20, "backlash": 90}),
+    "palladium": ({"loss": "12/1d1+11"}, {"check": 20, "backlash": 90}),
     "fuzion": ({"difficulty": 30}, {"check": 5}),
     "traveller": ({"loss": "0/12"}, {"check": 100}),
     "savage": ({"modifier": -4}, {"fear": 2, "fear_wild": 2, "fright": 10}),
