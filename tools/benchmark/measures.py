@@ -165,7 +165,9 @@ FRESH_ODDS = ["[data-full-odds=fresh]", 6]
 def time_odds(bench, campaign, *, soak=False):
     gm, times = bring(bench.gm, campaign), []
     for _ in bench.repeats(3):  # each from a new start, so that nothing is remembered
-        gm.go("").kept().reload().go("/check?horror=mild")
+        # The last try's draft would open the form on the worst horror.
+        gm.go("").kept().page.evaluate("localStorage.removeItem('witsend-page:drafts')")
+        gm.reload().go("/check?horror=mild")
         gm.page.wait_for_selector("[data-odds=fresh] >> nth=5")
         times.append(gm.page.evaluate(_TIME_ODDS, [soak, FRESH_ODDS]))
     return median(times)
