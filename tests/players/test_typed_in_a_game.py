@@ -62,6 +62,44 @@ def test_a_row_of_a_games_text_is_held_back_as_a_house_tables_is(old, new):
     assert "Vorthax" in json.dumps(campaign.view(who))
 
 
+OMEN = """game Omens
+meter Calm: starts at 10, falls from 10 to 0
+check:
+  test {test}: 1d6 needs 4 or more
+  roll {roll}: 1d6
+  take {roll} from Calm
+  say "{say}"
+  ask the player "{question}":
+    "{answer}":
+      take 1 from Calm
+    "Look away":
+      say "Wise."
+player action {button}:
+  add 1 to Calm
+"""
+PLAIN = {"test": "Nerve", "roll": "Chill", "say": "It is cold.", "question": "Look closer?"}
+PLAIN |= {"answer": "Look", "button": "Pray"}
+
+
+@pytest.mark.parametrize("place", PLAIN)
+def test_what_a_games_steps_say_ask_and_roll_is_held_back_while_it_names_a_secret(place):
+    campaign = Campaign("Night", seed=1)
+    who = campaign.add(
+        campaign.add_game(OMEN.format(**PLAIN | {place: "Hear Vorthax"})), name="Ann"
+    )
+    campaign.conceal("Vorthax the Unseen")
+    campaign.open_table()
+    campaign.begin("check", {who: {"source": "Rats"}}, ask="all")
+    while questions := campaign.questions():
+        assert "Vorthax" not in all_that_players_get(campaign)
+        campaign.answer(questions[0].id, questions[0].prompt.default or 2)
+    told = all_that_players_get(campaign)
+    assert "Vorthax" not in told
+    assert ("It is cold." in told) == (place != "say")
+    campaign.reveal("Vorthax the Unseen")
+    assert "Hear Vorthax" in all_that_players_get(campaign)
+
+
 def test_a_player_is_not_asked_to_roll_on_a_table_by_a_title_that_names_a_secret():
     campaign, _, who = playing(TEXTS["percentile"].replace("Bouts", "Gifts of Vorthax"))
     campaign.begin("check", {who: {"loss": "0/6"}}, ask="all")

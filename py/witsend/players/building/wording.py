@@ -62,7 +62,7 @@ class PlayerWording:
         return not self.is_printed(text, system_id)
 
     def is_printed(self, text: str, system_id: str) -> bool:
-        """Whether a text is from one of a game's tables, and no GM wrote it."""
+        """Whether a text is a game's own wording, and no GM wrote it."""
         game = self._state.house.printed(system_id)
         return text in game.wording and text not in game.typed
 
