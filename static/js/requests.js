@@ -99,7 +99,9 @@ export function refresh() {
   if (!queue.some(({ kind }) => kind === "refresh")) enqueue({ kind: "refresh" });
 }
 
-wide.addEventListener("change", () => wide.matches && first("[data-party-beside]") && refresh());
+wide.addEventListener("change", () => {
+  if (wide.matches && first("[data-party-beside], #main-party")) refresh();
+});
 
 export async function saveAgain() {
   await store.claim();

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from witsend import Refused
 from witsend.base.model import Frozen
-from witsend.base.typed import Name, Whole, folded
+from witsend.base.typed import Id, Name, Whole, folded
 from witsend.base.words import counted, listed, quoted, signed
 
 
@@ -21,6 +21,17 @@ class Wound(Frozen):
 )
 def test_a_modifier_is_read_with_any_sign(typed, number):
     assert Wound.parse({"name": "Bite", "depth": typed}).depth == number
+
+
+class Kind(Frozen):
+    id: Id
+
+
+@pytest.mark.parametrize("given", ["", "Shaken", "1st", "a b", "shaken\n", "\nshaken", "a" * 41])
+def test_an_id_matches_its_pattern_from_end_to_end(given):
+    assert Kind.parse({"id": "échec_2"}).id == "échec_2"
+    with pytest.raises(Refused, match="Id: "):
+        Kind.parse({"id": given})
 
 
 @pytest.mark.parametrize("typed", ["", "two", "1.5", 1.5, True, "1_0", "²", float("inf")])

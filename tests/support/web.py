@@ -58,6 +58,7 @@ class Tab:
         self.storage = {} if storage is None else storage
         self.app = App(dict(self.storage))
         self.url, self.html = "/", ""
+        self.asks_for = {}  # such as `wide`
 
     @cached_property
     def page(self):
@@ -127,7 +128,7 @@ class Tab:
         revision = ["", *re.findall(r' data-revision="([^"]*)"', self.html)][-1]
         revision = self.page.revision if "page" in vars(self) else revision
         request = Request(method, url, fields, self.url, revision, NOW, upload)
-        request = request._replace(others=_pairs(others or {}))
+        request = request._replace(others=_pairs(others or {}), **self.asks_for)
         self.response = self.app.handle(request)
         self.writes = [write for group in self.response["writes"].values() for write in group]
         store(self.storage, self.writes)

@@ -131,3 +131,22 @@ def test_every_character_has_a_row_with_their_score(game):
         meter = system(game).meters(one.mind, campaign.book(game))[0]
         assert row(tab, one.id).startswith(f"{one.name} {meter.value}".replace("-", "−"))
         assert meter.label in row(tab, one.id)
+
+
+def test_the_journal_is_drawn_beside_the_party_only_in_a_wide_window():
+    tab = Tab.holding(dread(party("traveller"), "Ghoul"))
+    assert "The whole journal" not in tab.text
+    tab.asks_for = {"wide": True}
+    assert "Ghoul" in tab.get("~").text.partition("Write a note")[2]
+
+
+def test_a_groups_result_comes_as_its_summaries_and_then_whole():
+    campaign = party("traveller")
+    tab = Tab.holding(campaign).get("~/check")
+    tab.asks_for = {"accepts_part": True}
+    tab.submit("/check", {"_loss": "1/1d6"})
+    assert tab.response["partial"]
+    assert all(f'id="result-{who}"' in tab.html for who in ids(campaign))
+    assert "Next round" not in tab.text
+    tab.asks_for = {}
+    assert "Next round" in tab.get(tab.url).text

@@ -9,6 +9,8 @@ from witsend.adventures.models.adventure import AdventureStep
 from witsend.campaign.journal.history import History
 from witsend.campaign.journal.pages import PAGE
 from witsend.campaign.party.witnesses import unconscious_ids
+from witsend.campaign.saves.line import Line
+from witsend.campaign.saves.opening import from_parts
 from witsend.engine.clock import HOUR
 from witsend.engine.games import shipped
 
@@ -83,7 +85,9 @@ def veteran(entries, witnesses=6):
     campaign = Campaign.load(_played(witnesses))
     played = campaign.history
     pages = (played.pages * entries)[: entries // PAGE - 1]
-    campaign.history = History(pages, played.recent)
+    history = History(pages, played.recent)
+    # With a line of its own, it is not imported as a copy of an earlier one.
+    campaign = from_parts(Campaign, campaign.state, campaign.prefs, history, Line.new())
     return with_horror(campaign, {"palladium": {"horror_factor": 16}})
 
 

@@ -47,12 +47,20 @@ def _lowered(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
 
 
+def matching(pattern: str, longest: int | None = None) -> StringConstraints:
+    """A constraint that a whole text matches a pattern.
+
+    It is compiled here, as loading pydantic's own engine for patterns would slow the start.
+    """
+    return StringConstraints(pattern=re.compile(rf"^{pattern}$(?!\n)"), max_length=longest)
+
+
 Whole = Annotated[int, BeforeValidator(whole)]
 AnyCase = BeforeValidator(_lowered)
 # Of ASCII, an id has only small letters, and after the first, digits and underscores. Any other
 # script is allowed, since a GM's own game takes its ids from its names.
-_ID = r"^[^\x00-\x60\x7b-\x7f][^\x00-\x2f\x3a-\x5e\x60\x7b-\x7f]*$"
-Id = Annotated[str, StringConstraints(pattern=_ID, max_length=40)]
+_ID = r"[^\x00-\x60\x7b-\x7f][^\x00-\x2f\x3a-\x5e\x60\x7b-\x7f]*"
+Id = Annotated[str, matching(_ID, 40)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120)]
 Label = Annotated[str, StringConstraints(strip_whitespace=True, max_length=120)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2_000)]

@@ -31,13 +31,13 @@ def _routes(section: str) -> Routes:
 class App(Memory):
     """Answers the page's requests."""
 
-    def serve(self, request: str, upload: Any = None) -> str:
+    def serve(self, request: str, upload: Any = None) -> bytes:
         """Call `handle` with JSON in and out, for the worker. `upload` is a JavaScript buffer."""
         fields = json.loads(request)
         response = self.handle(
             Request(**fields, upload=None if upload is None else upload.to_bytes())
         )
-        return json.dumps(response, ensure_ascii=False)
+        return json.dumps(response).encode()
 
     def handle(self, request: Request) -> Response:
         """Answer one request. The method `MORE` asks for the next slice of the last one's job."""

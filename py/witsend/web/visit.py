@@ -28,7 +28,7 @@ class Request(NamedTuple):
     others: Fields = ()  # what the GM has changed on the screen's other forms
     relay: str = ""  # the site's own, for the live table
     live: Mapping[str, object] = {}  # what the method `LIVE` brings
-    wide: bool = False  # the window has room for the party beside a screen
+    wide: bool = False  # the window has room for a second column
     accepts_part: bool = False  # a long screen may come in part; the page then asks for all of it
 
     def leading_to(self, url: str, fields: Fields = ()) -> "Request":

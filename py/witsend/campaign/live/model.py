@@ -6,13 +6,13 @@ from typing import Annotated, Self
 from pydantic import Field, StringConstraints, field_validator, model_validator
 
 from witsend.base.model import Frozen, OnDemand
-from witsend.base.typed import Id, Label
+from witsend.base.typed import Id, Label, matching
 from witsend.campaign.state import MOST_CHARACTERS
 
 MOST_REVOKED = 20
 MOST_WHISPERS = 10
 LONGEST_WHISPER = 500
-Key = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{64}$")]
+Key = Annotated[str, matching("[0-9a-f]{64}")]
 _Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_WHISPER)]
 _Setting = Annotated[str, StringConstraints(max_length=200)]
 

@@ -7,13 +7,14 @@ add to the same run, so a run's name and count say exactly how far a copy has co
 import os
 from typing import Annotated, Self
 
-from pydantic import Field, StringConstraints
+from pydantic import Field
 
 from witsend.base.model import Frozen
+from witsend.base.typed import matching
 from witsend.engine.mind import Count
 
 MOST_RUNS = 50  # copies that are further apart than this are compared by their journals
-RunName = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{10}$")]
+RunName = Annotated[str, matching("[0-9a-f]{10}")]
 
 
 def new_run() -> str:
@@ -24,7 +25,7 @@ def new_run() -> str:
 class Line(Frozen):
     """Which campaign a copy is of, and which changes it has had."""
 
-    identity: Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{32}$")]
+    identity: Annotated[str, matching("[0-9a-f]{32}")]
     runs: tuple[tuple[RunName, Count], ...] = Field(min_length=1, max_length=MOST_RUNS)  # in order
 
     @classmethod

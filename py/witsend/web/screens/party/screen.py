@@ -33,7 +33,7 @@ def party(visit: Visit) -> Screen:
         "unbacked": since_backup(campaign),
         "backup_file": visit.app.settings.backup_file,
         "after_break": after_break(visit),
-        "latest": list(islice(campaign.history.newest(), 6)),
+        "latest": list(islice(campaign.history.newest(), 6)) if visit.request.wide else None,
     }
     say = _spoken(fight) if fight else ""
     job = warm_up(state.systems, state.house.games)
