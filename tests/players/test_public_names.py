@@ -45,7 +45,7 @@ def test_the_public_name_and_line_stand_from_the_question_until_the_reveal(
     campaign.answer(campaign.questions()[0].id, 1)
     latest = campaign.view(eddie)["latest"]
     assert (latest["title"], latest["line"], latest["text"]) == (WELL, LINE, "")
-    assert f"Held against: {WELL}." in campaign.recap(1)
+    assert f"Held against “{WELL}”." in campaign.recap(1)
     assert campaign.chat_text(3).splitlines()[:2] == [WELL, LINE]
     campaign.reveal("Shoggoth")
     assert campaign.view()["latest"]["title"] == "shoggoth"
@@ -54,7 +54,7 @@ def test_the_public_name_and_line_stand_from_the_question_until_the_reveal(
 def test_a_public_name_that_is_given_later_or_outlives_a_rename_reaches_back(campaign, eddie):
     campaign.save_horror("Pale Man", {"traveller": {"loss": "0/1"}}, secret=True)
     campaign.act(eddie, "check", source="Pale Man", loss="0/1", rolls={"check": 1})
-    assert "Held against: a nameless horror." in campaign.recap(1)
+    assert "Held against a nameless horror." in campaign.recap(1)
     assert campaign.view()["latest"]["title"] == "Horror check"
     horrors.save_horror(campaign, campaign.state.horrors[0].but(name="King", public_name=WELL))
     assert campaign.view()["latest"]["title"] == WELL

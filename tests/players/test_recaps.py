@@ -33,17 +33,17 @@ STORY = """\
 
 **Eddie**: Sanity 77
 
-- Held against: Ghoul.
+- Held against “Ghoul”.
 - No lasting conditions.
 
 **Mara**: Sanity 73 (from 77)
 
-- Marked by Ghoul: Trauma.
+- Marked by “Ghoul”: Trauma.
 - Living with: Trauma.
 
 **Jo**: Sanity 77
 
-- Held against: Ghoul.
+- Held against “Ghoul”.
 - No lasting conditions.
 
 ## What happened
@@ -118,7 +118,7 @@ def test_the_clockwork_is_in_neither_the_recap_nor_the_tables_view(campaign):
 
 def test_hidden_numbers_hold_in_a_recap_but_not_in_the_gms_own(campaign, evening):
     campaign.set_prefs(hide_numbers=True)
-    assert "**Mara**\n\n- Marked by Ghoul: Trauma.\n- Living with: Trauma." in campaign.recap(1)
+    assert "**Mara**\n\n- Marked by “Ghoul”: Trauma.\n- Living with: Trauma." in campaign.recap(1)
     assert "77" not in campaign.recap(1) + campaign.journal_csv()
     assert campaign.recap(1, secrets=True) == STORY
 

@@ -74,15 +74,16 @@ def what_happened(own: Sequence[tuple[EventView, Outcome]]) -> list[str]:
     ended = [name for _, one in own for name in one["ended"]]
     told = [f"Marked by {_horrors([name])}: {tallied(new)}." for name, new in marked]
     rest = {"Failed against": _horrors(failed), "Held against": _horrors(held)}
-    rest |= {"Left with": tallied(later), "Recovered from": tallied(ended)}
-    return told + [f"{verb}: {names}." for verb, names in rest.items() if names]
+    rest |= {"Left with:": tallied(later), "Recovered from:": tallied(ended)}
+    return told + [f"{verb} {names}." for verb, names in rest.items() if names]
 
 
 def _horrors(names: Sequence[str]) -> str:
-    """`Ghoul, Rats and 2 nameless horrors`."""
+    """`“Ghoul”, “Rats” and 2 nameless horrors`. A name may have a comma or an “and” in it."""
     nameless = names.count(NAMELESS)
     others = [NAMELESS.lower() if nameless == 1 else f"{nameless} nameless horrors"]
-    return listed([*dict.fromkeys(one for one in names if one != NAMELESS), *others[:nameless]])
+    named = dict.fromkeys(f"“{one}”" for one in names if one != NAMELESS)
+    return listed([*named, *others[:nameless]])
 
 
 def recap_markdown(recap: Recap) -> str:

@@ -99,7 +99,7 @@ def check_model(rules: Rules, runner: Runner, horrors: Horrors) -> type[Action]:
 def _verdict(run: Run) -> str:
     if run.held is None:
         return "Endures it" if run.harmed else "Unmoved"
-    return "Keeps their nerve" if run.held else "Loses their nerve"
+    return "Holds steady" if run.held else "Unnerved"
 
 
 def button_model(rule: Rule, runner: Runner) -> type[Action]:
