@@ -28,14 +28,15 @@ function foldNumbers(radio, tapped) {
 }
 
 /**
- * Closes the other folds, and scrolls to the one that has opened if it is low on the screen.
+ * Closes the other folds, and scrolls to one that the GM has opened if it is low on the screen.
  * @param {HTMLDetailsElement} fold
  */
 function showFold(fold) {
   /** @type {HTMLDetailsElement[]} */
   const folds = all("#check .folds > details");
   for (const other of folds) other.open = other === fold;
-  if (fold.getBoundingClientRect().top > innerHeight / 2) fold.parentElement?.scrollIntoView();
+  const isLow = fold.getBoundingClientRect().top > innerHeight / 2;
+  if (isLow && fold.matches(":hover, :focus-within")) fold.parentElement?.scrollIntoView();
 }
 
 export function connectCheckForm() {

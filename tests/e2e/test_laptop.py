@@ -26,6 +26,7 @@ def test_a_held_check_is_played_by_keys_and_a_late_benny_is_taken_back(browser, 
         expect(gm.field("Name of the horror")).to_have_value("Crow")  # R, in a box, is a letter
         expect(side).to_contain_text("Ann")
         expect(side).to_contain_text("Wight")
+        expect(page.locator("#odds .odds h2").first).to_be_visible()
         gm.real_dice("all").tick("Hold results")
         press("r").roll("fear", 5, "Bo").roll("fear_wild", 5, "Bo")
         gm.roll("fear", 2, "Ann").roll("fear_wild", 2, "Ann")

@@ -80,7 +80,7 @@ def take(folder):
             shoot(gm, folder / "sample.png")
         with at_the_table(browser, server.url, LAPTOP, color_scheme="light") as gm:
             gm.open().load(evening()).tap("End scene")  # so that everyone is conscious
-            gm.go("/check").tap("The drowned choir").tap("Odds")
+            gm.go("/check").tap("The drowned choir")
             gm.page.wait_for_selector(f"[data-full-odds=fresh] >> nth={len(CAST) - 1}")
             shoot(gm, folder / "odds.png")
 

@@ -37,6 +37,7 @@ def check_form(visit: Visit) -> Screen | Go:
         "public_name": visit.form.value("public_name").strip() or campaign.state.public_name(typed),
         "address": visit.request.url,
         "odds": odds,
+        "wide": visit.request.wide,
         "tables": any(system_of(visit.campaign.book(game)).rolls_tables for game in form.games),
     }
     return Screen("check.html", "Horror check", values, with_party_beside(visit, job))
