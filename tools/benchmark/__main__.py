@@ -4,7 +4,7 @@ import argparse
 
 from playwright.sync_api import sync_playwright
 
-from tools.benchmark import live_table, measures, own_games, taps
+from tools.benchmark import floors, live_table, measures, own_games, taps
 from tools.benchmark.bench import Bench
 from tools.benchmark.patches import patches
 from witsend.site.bundle import site_files
@@ -14,7 +14,8 @@ USUAL = (
     *(own_games.starter_odds, own_games.starter_check, own_games.editor_redraw),
 )
 BY_NAME = (
-    *(measures.empty_start, measures.first_check, measures.larger_checks, measures.answer),
+    *(floors.start_floor, floors.check_floor),
+    *(measures.first_check, measures.larger_checks, measures.answer),
     *(measures.year, measures.heap, measures.forecast, measures.scenario, measures.storage),
     *(taps.forecast_tap, taps.history_tap),
     *(live_table.players_page, live_table.six_phones, live_table.twelve_seats, patches),

@@ -38,14 +38,6 @@ def return_visit(bench):
     yield f"Return visit: ready, 10,000 entries ({ready:,.0f} ms)", ready / start, 0.28, "×"
 
 
-def empty_start(bench):
-    """With nothing stored, the app can start no sooner than this."""
-    with bench.visitor() as gm:
-        bench.settle(gm)
-        ready = median(returned(gm).page.evaluate("ready") for _ in bench.repeats(5))
-    yield f"Return visit: ready, no campaign ({ready:,.0f} ms)", ready / bench.baseline, None, "×"
-
-
 def size(bench):
     def gzipped(files):
         return sum(len(gzip.compress(content, 6)) for content in files)
