@@ -40,6 +40,7 @@ interface AppResponse {
   message?: string;
   refused?: boolean;
   partial?: boolean;
+  previewing?: boolean;
   /** The form that was posted is done with, so its fields leave the draft. */
   applied?: boolean;
   /** The fields that this screen opens with, and that are still to be sent. */

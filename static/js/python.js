@@ -14,6 +14,7 @@ export class Python {
   /** @type {{ resolve: (result: string) => void, reject: (error: Error) => void } | undefined} */
   #waiting;
   #timer = 0;
+  #previewing = false; // a restart would lose the import that the GM is about to confirm
 
   /**
    * `stored()` gives what Python should find in storage, unsaved changes included.
@@ -41,12 +42,15 @@ export class Python {
    */
   async serve(request) {
     await this.start();
-    try {
-      return JSON.parse(await this.#call("serve", request, PATIENCE));
-    } catch {
+    const patience = this.#previewing ? LAST_PATIENCE : PATIENCE;
+    const answer = await this.#call("serve", request, patience).catch(async () => {
       await this.start();
-      return JSON.parse(await this.#call("serve", request, LAST_PATIENCE));
-    }
+      return this.#call("serve", request, LAST_PATIENCE);
+    });
+    /** @type {AppResponse} */
+    const response = JSON.parse(answer);
+    this.#previewing = response.previewing ?? this.#previewing;
+    return response;
   }
 
   /** Hands Python the storage afresh. If that fails, so does its next start. */

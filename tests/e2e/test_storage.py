@@ -30,6 +30,14 @@ FILL = """() => {
         try { localStorage.setItem(`neighbour${n++}`, 'x'.repeat(size)) } catch { size >>= 1 }
     }
 }"""
+HOLD_NEXT_REQUEST = """() => {
+    const serve = onmessage
+    self.held = new Promise((resolve) => onmessage = (request) => {
+        onmessage = serve
+        self.release = () => serve(request)
+        resolve()
+    })
+}"""
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) Version/18.3 Safari/604.1"
 
 
@@ -93,6 +101,19 @@ def test_full_storage_keeps_the_last_save_and_play_goes_on_through_a_crash(gm):
     gm.ready().tap("Next round")
     expect(banner(gm, "unsaved")).to_be_hidden()
     assert stored(gm)[0].state.clock == 45
+
+
+def test_an_import_that_takes_minutes_is_not_cut_short(gm):
+    gm.visit("/backup/import").fill("Or paste its text", party().export()).tap("Preview")
+    worker = gm.page.workers[0]
+    worker.evaluate(HOLD_NEXT_REQUEST)
+    gm.page.clock.install()
+    gm.page.get_by_role("button", name="Import", exact=True).click()
+    worker.evaluate("held")
+    gm.page.clock.fast_forward("02:00")
+    worker.evaluate("release()")
+    assert gm.ready().address.startswith("/c/")
+    assert [one.state.name for one in stored(gm)] == ["Tuesday"]
 
 
 @pytest.mark.slow

@@ -131,7 +131,7 @@ def heap(bench):
         for (let n = 0; n < turns; n++) {
             await timeTap(['.dock a', ['#main-check']])
             await timeTap(['.horror-chips input', ['.horror-chips [checked]']])
-            await timeTap(['#check .dock button', ['#main-entry']])
+            await timeTap(['#check .dock button', ['#main-entry .controls']])
             for (const action of ['round', 'scene']) await post(`[action$="/${action}"] button`)
             await timeTap(['.tabs a:nth-child(3)', ['#main-clock']])
             await post('[name=_span][value="A week"]')

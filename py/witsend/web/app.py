@@ -51,7 +51,8 @@ class App(Memory):
             return {**response, "more": self.job is not None, "writes": self.store.take_writes()}
         self.job, self.live.site_relay = None, request.relay
         response = self._answer(request)
-        return {**response, "table": self.open_table(), "writes": self.store.take_writes()}
+        held = {"table": self.open_table(), "previewing": self.previews.waiting}
+        return {**response, **held, "writes": self.store.take_writes()}
 
     def _answer(self, request: Request, message: str = "") -> Response:
         visit = Visit(self, request)

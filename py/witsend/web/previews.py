@@ -32,6 +32,11 @@ class Previews:
         self.link_refusal = ""  # why the hand-off link that was just opened could not be read
         self._held_link = ""
 
+    @property
+    def waiting(self) -> bool:
+        """Whether an import waits to be confirmed. A new worker would not have it."""
+        return any((self.backup, self.pack, self.handoff))
+
     def hold_link(self, url: str) -> str:
         """Keep a hand-off link that was opened under the player screen. Returns what to say."""
         if not (url.startswith("/handoff/") and url.removeprefix("/handoff/")[:1].isdigit()):
