@@ -94,7 +94,8 @@ def six_phones(bench):
         )
         phones = []
         for who in ids:
-            context = browser.new_context(viewport=PHONE)
+            # Without a graphics card, six flames would take most of a processor from the GM.
+            context = browser.new_context(viewport=PHONE, reduced_motion="reduce")
             context.add_init_script(path=STOPWATCH)
             phones.append(_join(gm, who, context.new_page()))
         times = []
