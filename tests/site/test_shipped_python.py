@@ -72,7 +72,7 @@ def test_every_shipped_module_loads_and_the_libraries_rare_paths_work(site):
     assert "All rare paths work." in done.stdout, done.stdout
 
 
-def test_starting_and_a_check_need_nothing_that_ships_as_source(site):
+def test_starting_a_check_and_a_sheet_need_nothing_that_ships_as_source(site):
     items, checks = {}, {}
     for game in (*GAMES, starter("percentile")):
         campaign = Campaign("Tuesday")

@@ -1,4 +1,4 @@
-"""What a start and a check need. This ships as bytecode, and all else as source, which is smaller.
+"""What a start, a check and a sheet need. It ships as bytecode, and the rest as smaller source.
 
 Whatever a listed module imports as it loads, or a listed template refers to, is included.
 tests/site/test_shipped_python.py fails if something is missing.
@@ -20,11 +20,12 @@ NEVER_NEEDED = {"logging/__init__.py"}
 _APP = (
     "web.app web.screens.ask web.screens.check web.screens.clock web.screens.entry "
     "web.screens.home web.screens.party web.charts.chances odds.exact rules_text.game "
+    "web.screens.character campaign.madness.scars "
     "adventures.horrors campaign.events.scripts "
     "adventures.playing adventures.whispers campaign.madness.suggesting campaign.secrets.mentions "
     "engine.adjust engine.automatic engine.corrections players.building.held_back"
 ).split()
-_TEMPLATES = "ask check entry game_forms home party side".split()
+_TEMPLATES = "ask character/page check entry game_forms home party side".split()
 
 
 def app_modules() -> list[str]:

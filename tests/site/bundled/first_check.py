@@ -1,4 +1,4 @@
-"""Runs in the bundle alone: starts on each stored campaign, and rolls its horror's check."""
+"""Runs in the bundle alone: starts on each stored campaign, rolls a check and opens a sheet."""
 
 import json
 import sys
@@ -25,5 +25,6 @@ for party, fields in checks.items():
     assert ask("POST", f"{party}/check", fields, page=party) == f"{party}/ask"
     assert ask("POST", f"{party}/ask/rest", page=party).startswith(f"{party}/entry/")
     ask("POST", f"{party}/clock/round", page=party)
+    ask("GET", f"{party}/character/{app.open(party[3:]).campaign.state.party[0].id}")
 
 print("Compiled from source:", [name for name in compiled if str(name).endswith(".py")])
