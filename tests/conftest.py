@@ -1,3 +1,9 @@
+import gc
+
+# With thousands of collected tests in memory, frequent collections take a seventh of the run.
+gc.set_threshold(100_000, 50, 100)
+
+
 def pytest_addoption(parser):
     parser.addoption(
         "--all",

@@ -3,14 +3,15 @@
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
+from support.examples import examples
 from witsend import Refused
 from witsend.dice import D100, Dice, Loss, read_throw
 from witsend.engine.clock import Duration
 
-quick = settings(derandomize=True, database=None, deadline=None, max_examples=300)
+quick = examples(300)
 PIECES = [*"01269dD%+-−/ ,.x²３٣\u00a0\ud800", "00", "100", "1d6", "2d4", " hours", "9" * 30]
 texts = st.text() | st.lists(st.sampled_from(PIECES), max_size=8).map("".join)
 

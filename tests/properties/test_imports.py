@@ -5,10 +5,11 @@ from contextlib import suppress
 from copy import deepcopy
 from pathlib import Path
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from support.campaigns import without_identity
+from support.examples import examples
 from support.web import Tab
 from witsend import Refused
 from witsend.campaign.journal.compressed import Compressed
@@ -40,10 +41,6 @@ odd = st.sampled_from(
         {},
     ]
 )
-
-
-def seeded(examples):
-    return settings(derandomize=True, database=None, deadline=None, max_examples=examples)
 
 
 def paths(value, path=()):
@@ -88,14 +85,14 @@ def assert_renders_if_it_imports(document):
         RENDERED.add(exported)
 
 
-@seeded(200)
+@examples(200)
 @given(st.text() | st.binary())
 def test_any_text_is_refused_or_imports(data):
     with suppress(Refused):
         assert read_backup(data).campaigns
 
 
-@seeded(200)
+@examples(200)
 @given(st.sampled_from(list(paths(SAVE))), odd)
 def test_a_mutated_save_is_refused_or_renders(path, value):
     assert_renders_if_it_imports(mutated(SAVE, path, value))
@@ -106,7 +103,7 @@ class Raw(dict):
         return json.dumps(self)
 
 
-@seeded(60)
+@examples(60)
 @given(st.sampled_from(list(paths(LAST))), odd)
 def test_a_mutated_journal_record_is_refused_or_renders(path, value):
     record = Compressed.wrap(Raw(mutated(LAST, path, value))).packed()

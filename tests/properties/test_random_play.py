@@ -5,9 +5,10 @@ from random import Random
 from unittest.mock import patch
 
 import pytest
-from hypothesis import given, note, settings
+from hypothesis import given, note
 from hypothesis import strategies as st
 
+from support.examples import examples
 from support.games import SOME_GAMES, system
 from support.random_play import RandomGM
 from support.web import Tab
@@ -21,7 +22,7 @@ from witsend.engine.narrator import Narrator
 from witsend.engine.running import pass_time
 
 pytestmark = pytest.mark.parametrize("game", SOME_GAMES)
-quick = settings(derandomize=True, database=None, deadline=None, max_examples=30)
+quick = examples(30)
 seeds = st.integers(0, 2**32)
 
 
@@ -77,7 +78,7 @@ def test_a_move_is_refused_whole_or_leaves_numbers_in_range_and_undoes_exactly(g
     assert Campaign.load(campaign.export()).export() == campaign.export()
 
 
-@settings(quick, max_examples=8)
+@examples(8)
 @given(seed=seeds)
 def test_whatever_comes_of_it_can_be_drawn(game, seed):
     gm = RandomGM(game, Random(seed))

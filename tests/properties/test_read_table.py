@@ -3,9 +3,10 @@
 import json
 from contextlib import suppress
 
-from hypothesis import example, given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 
+from support.examples import examples
 from support.games import printed_table
 from witsend import Refused, read_table
 from witsend.engine.house import House
@@ -15,7 +16,7 @@ from witsend.table_files.editing.fitting import fit
 from witsend.table_files.foundry import write_roll_table
 from witsend.table_files.reading import find_table
 
-quick = settings(derandomize=True, database=None, deadline=None, max_examples=300)
+quick = examples(300)
 PIECES = [
     *"\n\n\n\t,;|\"' -–+0123{[\r²\ud800",
     *["1-3 ", "4-6,", "00", "21+", "d6", "Roll", "Name", "Price", "Themes", "From", "3-Jan", "**"],

@@ -5,10 +5,11 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from support.campaigns import ids, mixed
+from support.examples import examples
 from support.games import system
 from support.random_play import RandomGM
 from support.sharing import prepared, scarred
@@ -27,7 +28,7 @@ CHECKS = {game: next(iter(system(game).sample_horrors.values())) for game in GAM
 STATE = prepared().state.but(horrors=(SavedHorror(id="all", name="All", checks=CHECKS),))
 PACK = write_pack(make_pack(STATE, ("options", "tables", "horrors"), notes=True))
 ODD = [None, True, 0, 1, -1, 9, 99, 9_999, 10**9, 0.5, "", "x", "own", "1d6", "<b>", [], ["x"], {}]
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
+seeded = examples(150)
 
 
 @st.composite
