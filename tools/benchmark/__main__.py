@@ -11,10 +11,11 @@ from witsend.site.bundle import site_files
 
 USUAL = (
     *(measures.return_visit, measures.size, measures.group_check, measures.odds),
-    *(own_games.starter_odds, own_games.starter_check, own_games.editor_redraw),
+    own_games.starter_odds,
 )
 BY_NAME = (
     *(floors.start_floor, floors.check_floor),
+    *(own_games.starter_check, own_games.editor_redraw),
     *(measures.first_check, measures.larger_checks, measures.answer),
     *(measures.year, measures.heap, measures.forecast, measures.scenario, measures.storage),
     *(taps.forecast_tap, taps.history_tap),
