@@ -26,6 +26,7 @@ def play_a_check_and_reload(session, site_url):
     not (shutil.which("WebKitWebDriver") and shutil.which("xvfb-run")),
     reason="WebKit is not tested: install webkit2gtk-driver and xvfb.",
 )
+@pytest.mark.slow
 def test_a_check_and_a_reload_in_webkit(site_url):
     with driven(["xvfb-run", "--auto-servernum", "WebKitWebDriver"], {}) as session:
         play_a_check_and_reload(session, site_url)

@@ -103,6 +103,7 @@ def test_full_storage_keeps_the_last_save_and_play_goes_on_through_a_crash(gm):
     assert stored(gm)[0].state.clock == 45
 
 
+@pytest.mark.slow
 def test_an_import_that_takes_minutes_is_not_cut_short(gm):
     gm.visit("/backup/import").fill("Or paste its text", party().export()).tap("Preview")
     worker = gm.page.workers[0]
