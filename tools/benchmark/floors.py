@@ -3,8 +3,8 @@
 from statistics import median
 
 from tools.benchmark import parties
-from tools.benchmark.bench import bring, returned
-from tools.benchmark.measures import time_check
+from tools.benchmark.bench import bring
+from tools.benchmark.measures import time_check, time_returns
 
 # Notes how long the worker takes over each check, from the page's side.
 _TIME_PYTHON = """() => {
@@ -22,14 +22,7 @@ _TIME_PYTHON = """() => {
 
 
 def start_floor(bench):
-    times = []
-    for _ in bench.repeats(2):
-        with bench.visitor(bench.baseline_files) as empty, bench.visitor() as gm:
-            bench.settle(empty, gm)
-            for _ in bench.repeats(3):
-                bench.time_baseline(empty)
-                times.append(returned(gm).page.evaluate("ready"))
-    ready, start = median(times), median(bench.baseline_starts[-len(times) :])
+    start, ready, _ = time_returns(bench)
     yield f"Return visit: ready, no campaign ({ready:,.0f} ms)", ready / start, None, "×"
 
 

@@ -23,16 +23,21 @@ WebAssembly.instantiateStreaming = async (response, imports) => {
 }; }"""
 
 
-def return_visit(bench):
+def time_returns(bench, campaign=None):
+    """The medians, in ms, of the baseline's start, and of the app's until ready and visible."""
     ready, visible = [], []
     for _ in bench.repeats(2):  # it is chance which of the machine code a profile keeps
         with bench.visitor(bench.baseline_files) as empty, bench.visitor() as gm:
-            bench.settle(empty, bring(gm, parties.veteran(10_000)))
+            bench.settle(empty, bring(gm, campaign) if campaign else gm)
             for _ in bench.repeats(3):  # by turns, so that both meet the same machine
                 bench.time_baseline(empty)
                 ready.append(returned(gm).page.evaluate("ready"))
                 visible.append(gm.page.evaluate("visible"))
-    start, ready, visible = bench.baseline, median(ready), median(visible)
+    return median(bench.baseline_starts[-len(ready) :]), median(ready), median(visible)
+
+
+def return_visit(bench):
+    start, ready, visible = time_returns(bench, parties.veteran(10_000))
     yield "Baseline: start", start, None, "ms"
     yield f"Return visit: last screen visible ({visible:.0f} ms)", visible / start, 0.05, "×"
     yield f"Return visit: ready, 10,000 entries ({ready:,.0f} ms)", ready / start, 0.28, "×"
